@@ -39,9 +39,9 @@ public final class Masking {
 
     private Masking() {}
 
-    /** Replaces tokens, emails, phone numbers, VINs, MAC addresses and coordinates with their kind in brackets. */
+    /** Replaces passwords, tokens, emails, phone numbers, VINs, MAC addresses and coordinates with their kind in brackets. */
     public static String mask(String text) {
-        String masked = text;
+        String masked = Secrets.hide(text);
         for (Rule rule : RULES) {
             masked = rule.pattern().matcher(masked).replaceAll(rule.replacement());
         }
