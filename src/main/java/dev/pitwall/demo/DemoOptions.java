@@ -4,20 +4,31 @@ import dev.pitwall.demo.apps.HeadUnitScreens;
 import dev.pitwall.demo.os.Build;
 import dev.pitwall.demo.os.Fault;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.Set;
 
 /**
  * How a demo unit is set up. Start from {@link #defaults()}.
  *
  * @param faults those that are on from the first boot
+ * @param waitScale empty until one is chosen, so that a test fixture can put in its own
  */
-public record DemoOptions(Build build, Set<Fault> faults, int extraLogLinesPerSecond, HeadUnitScreens.Options screens) {
+public record DemoOptions(
+        Build build,
+        Set<Fault> faults,
+        int extraLogLinesPerSecond,
+        HeadUnitScreens.Options screens,
+        OptionalDouble waitScale) {
     public static final String DEFAULT_SERIAL = "pitwall-demo";
 
     /** A userdebug build of Android 14 with nothing wrong but its apps. */
     public static DemoOptions defaults() {
         return new DemoOptions(
-                new Build(DEFAULT_SERIAL, 14, false), Set.of(), 0, new HeadUnitScreens.Options(false, List.of(), 180));
+                new Build(DEFAULT_SERIAL, 14, false),
+                Set.of(),
+                0,
+                new HeadUnitScreens.Options(false, List.of(), 180),
+                OptionalDouble.empty());
     }
 
     public DemoOptions withSerial(String serial) {
@@ -34,11 +45,11 @@ public record DemoOptions(Build build, Set<Fault> faults, int extraLogLinesPerSe
     }
 
     public DemoOptions withFaults(Fault... enabled) {
-        return new DemoOptions(build, Set.copyOf(List.of(enabled)), extraLogLinesPerSecond, screens);
+        return new DemoOptions(build, Set.copyOf(List.of(enabled)), extraLogLinesPerSecond, screens, waitScale);
     }
 
     public DemoOptions withExtraLogLinesPerSecond(int rate) {
-        return new DemoOptions(build, faults, rate, screens);
+        return new DemoOptions(build, faults, rate, screens, waitScale);
     }
 
     /** Whether the apps come without their planted bugs. */
@@ -57,11 +68,19 @@ public record DemoOptions(Build build, Set<Fault> faults, int extraLogLinesPerSe
         return with(new HeadUnitScreens.Options(screens.fixedApps(), screens.generatedApps(), limit));
     }
 
+    /** Multiplies Android's waits, such as the five seconds before an ANR. It is 1 by default. */
+    public DemoOptions withWaitScale(double scale) {
+        if (!(scale > 0)) {
+            throw new IllegalArgumentException("The wait scale must be above 0, not " + scale + ".");
+        }
+        return new DemoOptions(build, faults, extraLogLinesPerSecond, screens, OptionalDouble.of(scale));
+    }
+
     private DemoOptions with(Build other) {
-        return new DemoOptions(other, faults, extraLogLinesPerSecond, screens);
+        return new DemoOptions(other, faults, extraLogLinesPerSecond, screens, waitScale);
     }
 
     private DemoOptions with(HeadUnitScreens.Options other) {
-        return new DemoOptions(build, faults, extraLogLinesPerSecond, other);
+        return new DemoOptions(build, faults, extraLogLinesPerSecond, other, waitScale);
     }
 }

@@ -49,7 +49,7 @@ public final class DemoUnit implements AutoCloseable {
     private final List<LoopbackServer> servers = new CopyOnWriteArrayList<>();
 
     private DemoUnit(DemoOptions options) {
-        android = Android.assemble(options.build(), SEED);
+        android = Android.assemble(options.build(), SEED, options.waitScale().orElse(1));
         options.faults().forEach(android.faults()::enable);
         vehicle = new Vehicle(android.clock());
         shell = new Shell(android, registry);

@@ -3,6 +3,7 @@ package dev.pitwall.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pitwall.demo.os.process.DeviceProcess;
+import dev.pitwall.testing.QuickUnit;
 
 /** A demo unit for one test, driven from its own console. */
 public final class Console implements AutoCloseable {
@@ -13,7 +14,7 @@ public final class Console implements AutoCloseable {
     }
 
     public Console(DemoOptions options) {
-        unit = DemoUnit.start(options);
+        unit = QuickUnit.start(options);
     }
 
     public DemoUnit unit() {

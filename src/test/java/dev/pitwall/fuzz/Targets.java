@@ -38,6 +38,7 @@ import dev.pitwall.perf.baseline.BaselineFile;
 import dev.pitwall.repro.LoggedCrashes;
 import dev.pitwall.repro.evidence.Bundle;
 import dev.pitwall.repro.script.ScriptFormat;
+import dev.pitwall.testing.QuickUnit;
 import dev.pitwall.vehicle.scenario.Scenario;
 import dev.pitwall.vehicle.scenario.ScenarioCsv;
 import java.io.IOException;
@@ -62,7 +63,7 @@ public final class Targets {
 
     /** The targets can be used until {@code life} ends. */
     public static List<Target> all(Path scratch, Scope life) throws Exception {
-        try (DemoUnit unit = DemoUnit.start(DemoOptions.defaults())) {
+        try (DemoUnit unit = QuickUnit.start(DemoOptions.defaults())) {
             Targets targets = new Targets(unit, scratch);
             return Stream.of(
                             targets.dumps(),

@@ -32,7 +32,7 @@ public final class Bench implements AutoCloseable {
     private Bench(Path folder, DemoOptions options, boolean throughRealAdb) {
         this.folder = folder;
         adb = throughRealAdb ? new AdbServerProcess(folder) : null;
-        unit = DemoUnit.start(options);
+        unit = QuickUnit.start(options);
         try {
             if (throughRealAdb) {
                 adb.connect(unit.serveAsDevice(0));

@@ -59,7 +59,7 @@ public final class HeadUnitScreens implements AutoCloseable {
 
         var system = new SystemApps(CarSystemUi.INFO, Keyboard.INFO, Cluster.INFO, Placeholder::of);
         windows = new WindowManager(android, vehicle, system, apps, !options.fixedApps());
-        var touchscreen = new Touchscreen(windows);
+        var touchscreen = new Touchscreen(android, windows);
         var keypad = new Keypad(android, windows);
         vehicle.onInput(keypad::onCarInput);
         glass = ScreenCommands.register(registry, android, windows, touchscreen, keypad);

@@ -22,6 +22,7 @@ public enum PlantedBug {
             "com.example.navigation",
             "Navigation crashes on alternative routes while driving",
             "Work > Alternative routes"),
+    /** The last tap blocks the main thread. The ANR comes five seconds after a further touch or key. */
     FILTER_ANR("com.example.climate", "Climate freezes when checking the cabin filter", "Air quality > Check filter"),
     /** A {@code ConcurrentModificationException}, one time in three by the unit's seed. */
     FLAKY_SCAN_CRASH("com.example.radio", "Radio sometimes crashes when scanning for stations", "Stations > Scan");

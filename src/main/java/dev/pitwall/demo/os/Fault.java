@@ -38,6 +38,8 @@ public enum Fault {
     CUT_TRANSFERS,
     /** A following {@code logcat} ends with an unexpected EOF, at once and then every two seconds. */
     LOGCAT_EOF,
+    /** The log takes every line and keeps none, while {@code logcat} stays connected. */
+    LOG_SILENT,
     /** The log has bytes that are not UTF-8, escape sequences and lines in no format. */
     LOG_GARBAGE,
     /** 20,000 more log lines a second. */

@@ -96,8 +96,10 @@ public final class ActivityManager implements Host {
         tasks.push(app);
         panel = SystemUi.Panel.NONE;
         toast = null;
-        app.app().onIntent(intent);
-        app.process().drawFrames(18);
+        if (!app.process().isFrozen()) {
+            app.app().onIntent(intent);
+            app.process().drawFrames(18);
+        }
         long millis = launchMillis(state, manifest.name());
         if (state == LaunchState.COLD || state == LaunchState.WARM) {
             report("Displayed " + component + " for user " + android.users().current() + ": +" + millis + "ms");
@@ -157,7 +159,9 @@ public final class ActivityManager implements Host {
     @Override
     public void sendMediaKey(Key key) {
         resolve(Intent.action(Intent.MEDIA_BUTTON))
-                .ifPresent(player -> bind(infoOf(player.app())).app().onKey(key));
+                .map(player -> bind(infoOf(player.app())))
+                .filter(player -> !player.process().isFrozen())
+                .ifPresent(player -> player.app().onKey(key));
     }
 
     @Override

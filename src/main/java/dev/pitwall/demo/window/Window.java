@@ -25,6 +25,11 @@ public record Window(String title, Kind kind, RunningApp owner, Node root, boole
         }
     }
 
+    /** The hash by which dumps and ANRs name it. */
+    public String id() {
+        return Integer.toHexString((kind + title + owner.process().pid()).hashCode() & 0xFFFFFFF);
+    }
+
     /** Such as {@code MediaActivity}, for log tags. */
     public String shortTitle() {
         return title.substring(title.lastIndexOf('.') + 1);

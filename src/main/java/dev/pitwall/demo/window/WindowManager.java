@@ -165,13 +165,15 @@ public final class WindowManager implements AutoCloseable {
                             "resumeTopActivity");
             Runnable work = top.everySecond();
             if (work != null) {
-                backgroundWork = android.scheduler().every(1_000, () -> runInBackground(work));
+                backgroundWork = android.scheduler().every(1_000, () -> runInBackground(front, work));
             }
         }
     }
 
-    private synchronized void runInBackground(Runnable work) {
-        work.run();
+    private synchronized void runInBackground(RunningApp app, Runnable work) {
+        if (!app.process().isFrozen()) {
+            work.run();
+        }
     }
 
     private synchronized void onPower() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pitwall.demo.DemoOptions;
 import dev.pitwall.demo.DemoUnit;
 import dev.pitwall.demo.car.VehicleProperty;
+import dev.pitwall.testing.QuickUnit;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -21,7 +22,7 @@ public final class Driver implements AutoCloseable {
     private final DemoUnit unit;
 
     public Driver(DemoOptions options) {
-        unit = DemoUnit.start(options);
+        unit = QuickUnit.start(options);
     }
 
     public Driver() {

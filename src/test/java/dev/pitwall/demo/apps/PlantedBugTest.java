@@ -91,6 +91,7 @@ class PlantedBugTest {
         }
         driver.coldStart(bug.packageName());
         driver.tap(bug.taps());
+        driver.run("input keyevent 0");
         return driver.isRunning(bug.packageName());
     }
 }

@@ -149,8 +149,7 @@ public final class ClimateApp implements App {
         context.process().info("CabinFilter", "Waiting for the airflow sensor");
         if (context.hasBugs()) {
             context.process()
-                    .stopResponding(
-                            context.task().component(),
+                    .freeze(
                             "java.util.concurrent.CountDownLatch.await(CountDownLatch.java:230)",
                             "com.example.climate.air.CabinFilter.measureAirflow(CabinFilter.java:72)",
                             "com.example.climate.AirQualityActivity.onCheckFilterClicked(AirQualityActivity.java:49)");

@@ -3,6 +3,8 @@ package dev.pitwall.demo.os.log;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pitwall.demo.os.DeviceClock;
+import dev.pitwall.demo.os.Fault;
+import dev.pitwall.demo.os.Faults;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,12 +33,14 @@ public final class LogDaemon {
     }
 
     private final DeviceClock clock;
+    private final Faults faults;
     private final Map<LogBuffer, Ring> rings = new EnumMap<>(LogBuffer.class);
     private final List<LogReader> readers = new ArrayList<>();
     private long sequence;
 
-    public LogDaemon(DeviceClock clock) {
+    public LogDaemon(DeviceClock clock, Faults faults) {
         this.clock = clock;
+        this.faults = faults;
     }
 
     public void write(LogBuffer buffer, LogSource source, Priority priority, String tag, String message) {
@@ -96,6 +100,9 @@ public final class LogDaemon {
     }
 
     private void append(LogEntry entry) {
+        if (faults.has(Fault.LOG_SILENT)) {
+            return;
+        }
         ring(entry.buffer()).add(entry);
         for (LogReader reader : readers) {
             reader.offer(entry);

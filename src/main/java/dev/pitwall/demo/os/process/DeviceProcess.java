@@ -4,6 +4,9 @@ import dev.pitwall.demo.os.log.LogBuffer;
 import dev.pitwall.demo.os.log.LogDaemon;
 import dev.pitwall.demo.os.log.LogSource;
 import dev.pitwall.demo.os.log.Priority;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** One run of a process: an app, which is named after its package, or a native daemon. */
@@ -15,6 +18,8 @@ public final class DeviceProcess {
     private final Usage usage;
     private final LogDaemon log;
     private final AtomicBoolean alive = new AtomicBoolean(true);
+    private final CountDownLatch gone = new CountDownLatch(1);
+    private volatile List<String> blockedAt = List.of();
 
     DeviceProcess(LogSource source, int parentPid, String name, long startedNanos, Usage usage, LogDaemon log) {
         this.source = source;
@@ -91,6 +96,25 @@ public final class DeviceProcess {
         return alive.get();
     }
 
+    /** Blocks its main thread for good, in those frames, the innermost first. */
+    public void freeze(List<String> frames) {
+        blockedAt = List.copyOf(frames);
+    }
+
+    public boolean isFrozen() {
+        return isAlive() && !blockedAt.isEmpty();
+    }
+
+    /** The frames of a frozen main thread. */
+    public List<String> blockedAt() {
+        return blockedAt;
+    }
+
+    /** Waits until the system has dealt with its death, and says whether that came in time. */
+    public boolean awaitEnd(long millis) throws InterruptedException {
+        return gone.await(millis, TimeUnit.MILLISECONDS);
+    }
+
     /** Writes to the main buffer from the main thread. */
     public void log(Priority priority, String tag, String message) {
         log.write(LogBuffer.MAIN, source, priority, tag, message);
@@ -99,5 +123,9 @@ public final class DeviceProcess {
     /** True for the one caller that ends it. */
     boolean markDead() {
         return alive.getAndSet(false);
+    }
+
+    void markGone() {
+        gone.countDown();
     }
 }

@@ -170,9 +170,19 @@ public final class Processes {
         end(process, reason, status, description);
     }
 
+    /** A process is killed and no line tells of it. False if it had already ended. */
+    public boolean vanish(DeviceProcess process, boolean exitRecord) {
+        if (!process.markDead()) {
+            return false;
+        }
+        remove(exitOf(process, ExitReason.SIGNALED, 9, "null"), exitRecord);
+        return true;
+    }
+
     /** Everything stops at once, and nothing is recorded. */
     public synchronized void losePower() {
         running.values().forEach(DeviceProcess::markDead);
+        running.values().forEach(DeviceProcess::markGone);
         running.clear();
         lastPid = 0;
     }
@@ -202,23 +212,33 @@ public final class Processes {
         if (!process.markDead()) {
             return;
         }
-        running.remove(process.pid());
-        Exit exit = new Exit(
+        if (process.isManaged()) {
+            log.event(activityManager(), EventTag.AM_PROC_DIED, process.user(), process.pid(), process.name(), 0, 2);
+        }
+        remove(exitOf(process, reason, status, description), process.isManaged());
+    }
+
+    private Exit exitOf(DeviceProcess process, ExitReason reason, int status, String description) {
+        return new Exit(
                 process,
                 clock.now(),
                 reason,
                 status,
                 description,
                 process.usage().memory());
-        if (process.isManaged()) {
-            log.event(activityManager(), EventTag.AM_PROC_DIED, process.user(), process.pid(), process.name(), 0, 2);
-            synchronized (this) {
+    }
+
+    private void remove(Exit exit, boolean recorded) {
+        synchronized (this) {
+            running.remove(exit.process().pid());
+            if (recorded) {
                 exits.addFirst(exit);
-                if (exits.size() > EXITS_KEPT) {
-                    exits.removeLast();
-                }
+            }
+            if (exits.size() > EXITS_KEPT) {
+                exits.removeLast();
             }
         }
         deaths.tell(exit);
+        exit.process().markGone();
     }
 }

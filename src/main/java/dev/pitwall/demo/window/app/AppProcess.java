@@ -90,11 +90,25 @@ public final class AppProcess {
         android.crashes().nativeCrash(process, NativeFault.nullPointer(NativeFault.MAIN_THREAD, frames));
     }
 
-    /** An ANR, reported at once rather than after the five seconds that its reason speaks of. */
-    public void stopResponding(String component, String... frames) {
-        String reason = "Input dispatching timed out (" + component
-                + " (server) is not responding. Waited 5001ms for MotionEvent)";
-        android.crashes().anr(process, component, reason, underClick(frames));
+    /** A click blocks the main thread for good; the frames are the app's own, the innermost first. */
+    public void freeze(String... frames) {
+        process.freeze(underClick(frames));
+    }
+
+    public boolean isFrozen() {
+        return process.isFrozen();
+    }
+
+    /** An event has timed out, which comes to nothing if the process has ended meanwhile. */
+    public void reportAnr(String component, String reason) {
+        if (isAlive()) {
+            android.crashes().anr(process, component, reason, process.blockedAt());
+        }
+    }
+
+    /** Says whether it ended in time. */
+    public boolean awaitEnd(long millis) throws InterruptedException {
+        return process.awaitEnd(millis);
     }
 
     private static List<String> underClick(String... frames) {

@@ -178,8 +178,11 @@ final class ActivityCommands {
         return 0;
     }
 
+    /** The app throws on its main thread, so a frozen one never gets to it. */
     private int crash(int user, String packageOrPid) {
-        processes(user, packageOrPid).forEach(process -> android.crashes().javaCrash(process, """
+        processes(user, packageOrPid)
+                .filter(process -> !process.isFrozen())
+                .forEach(process -> android.crashes().javaCrash(process, """
                 android.app.RemoteServiceException$CrashedByAdbException: shell-induced crash
                 \tat android.app.ActivityThread.throwRemoteServiceException(ActivityThread.java:2108)
                 \tat android.app.ActivityThread$H.handleMessage(ActivityThread.java:2369)

@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
-/** {@code input}. Like the real one, it says nothing when an event lands nowhere. */
+/** {@code input}. Like the real one, it waits until each event is handled, and says nothing when one lands nowhere or times out. */
 final class InputCommand implements Command {
     private static final Set<String> SOURCES = Set.of("touchscreen", "keyboard", "mouse", "dpad", "touchpad", "stylus");
     private static final int MOVE_EVERY_MILLIS = 16;
@@ -41,7 +41,10 @@ final class InputCommand implements Command {
         }
         try {
             switch (verb) {
-                case "tap" -> touchscreen.tap(display.get(), arguments.nextFloat(), arguments.nextFloat());
+                case "tap" ->
+                    touchscreen
+                            .tap(display.get(), arguments.nextFloat(), arguments.nextFloat())
+                            .awaitFinish();
                 case "swipe", "draganddrop" -> swipe(display.get(), arguments);
                 case "motionevent" -> motion(display.get(), arguments);
                 case "keyevent" -> keys(display.get(), arguments);
@@ -72,7 +75,7 @@ final class InputCommand implements Command {
         float toX = arguments.nextFloat();
         float toY = arguments.nextFloat();
         double nanos = 1e6 * (arguments.hasNext() ? arguments.nextInt() : 300);
-        touchscreen.touch(display, Touchscreen.Action.DOWN, fromX, fromY);
+        touchscreen.touch(display, Touchscreen.Action.DOWN, fromX, fromY).awaitFinish();
         long start = System.nanoTime();
         boolean moves = fromX != toX || fromY != toY;
         try {
@@ -91,24 +94,26 @@ final class InputCommand implements Command {
         }
     }
 
-    private void motion(Display display, Arguments arguments) {
+    private void motion(Display display, Arguments arguments) throws InterruptedException {
         var action = Touchscreen.Action.valueOf(arguments.next().toUpperCase(Locale.ROOT));
         if (action == Touchscreen.Action.CANCEL && !arguments.hasNext()) {
-            touchscreen.touch(display, action, 0, 0);
+            touchscreen.touch(display, action, 0, 0).awaitFinish();
         } else {
-            touchscreen.touch(display, action, arguments.nextFloat(), arguments.nextFloat());
+            touchscreen
+                    .touch(display, action, arguments.nextFloat(), arguments.nextFloat())
+                    .awaitFinish();
         }
     }
 
-    private void keys(Display display, Arguments arguments) {
+    private void keys(Display display, Arguments arguments) throws InterruptedException {
         boolean held = arguments.take("--longpress");
         do {
-            keypad.press(display, KeyCodes.parse(arguments.next()), false, held);
+            keypad.press(display, KeyCodes.parse(arguments.next()), false, held).awaitFinish();
         } while (arguments.hasNext());
     }
 
     /** Only the first argument is typed, {@code %s} is a space, and one strange character stops all of it. */
-    private int type(Invocation call, Display display, String text) throws IOException {
+    private int type(Invocation call, Display display, String text) throws IOException, InterruptedException {
         if (!text.codePoints().allMatch(KeyCodes::isTypable)) {
             return call.fail(255, """
 
@@ -118,7 +123,7 @@ final class InputCommand implements Command {
                     \tat com.android.server.input.InputShellCommand.runText(InputShellCommand.java:310)
                     \tat com.android.server.input.InputShellCommand.onCommand(InputShellCommand.java:226)""");
         }
-        keypad.type(display, text.replace("%s", " "));
+        keypad.type(display, text.replace("%s", " ")).awaitFinish();
         return 0;
     }
 }

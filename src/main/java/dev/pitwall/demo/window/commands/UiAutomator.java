@@ -21,6 +21,7 @@ import java.util.Optional;
 
 /** {@code uiautomator dump}. It has no display option, ignores unknown flags, and exits 0 when it fails. */
 final class UiAutomator implements Command {
+    private static final long APP_ANSWER_TIMEOUT_MILLIS = 5_000;
     private static final String PROLOGUE = "<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>";
 
     private final Android android;
@@ -32,19 +33,21 @@ final class UiAutomator implements Command {
     }
 
     @Override
-    public int run(Invocation call) throws IOException {
+    public int run(Invocation call) throws IOException, InterruptedException {
         if (!call.arg(0).equals("dump")) {
             return call.fail(0, "Usage: uiautomator <subcommand> [options]");
         }
         if (android.faults().has(Fault.UI_NEVER_IDLE)) {
             return call.fail(0, "ERROR: could not get idle state.");
         }
-        Scene scene = windows.scene(windows.main());
-        Optional<Window> active = scene.focusedWindow();
-        if (active.isEmpty() || !windows.isScreenOn() || android.faults().has(Fault.UI_NULL_ROOT)) {
+        Optional<String> tree = Optional.empty();
+        if (windows.isScreenOn() && !android.faults().has(Fault.UI_NULL_ROOT)) {
+            tree = call.args().contains("--windows") ? Optional.of(allWindows()) : activeWindow();
+        }
+        if (tree.isEmpty()) {
             return call.fail(0, "ERROR: null root node returned by UiTestAutomationBridge.");
         }
-        String xml = PROLOGUE + (call.args().contains("--windows") ? allWindows() : scene.xmlOf(active.get()));
+        String xml = PROLOGUE + tree.get();
         String path = call.shift().args().stream()
                 .filter(word -> !word.startsWith("-"))
                 .reduce("/sdcard/window_dump.xml", (earlier, later) -> later);
@@ -54,6 +57,21 @@ final class UiAutomator implements Command {
             save(call.path(path), xml);
         }
         return call.succeed("UI hierchary dumped to: " + path);
+    }
+
+    private Optional<String> activeWindow() throws InterruptedException {
+        Scene scene = windows.scene(windows.main());
+        Optional<Window> active = scene.focusedWindow();
+        return active.isPresent() ? treeOf(scene, active.get()) : Optional.empty();
+    }
+
+    /** An app builds its own tree, on its main thread. */
+    private Optional<String> treeOf(Scene scene, Window window) throws InterruptedException {
+        if (window.owner().process().isFrozen()) {
+            android.waits().sleep(APP_ANSWER_TIMEOUT_MILLIS);
+            return Optional.empty();
+        }
+        return Optional.of(scene.xmlOf(window));
     }
 
     /** The real one only logs a failure to write, and then reports success. */
@@ -69,7 +87,8 @@ final class UiAutomator implements Command {
         }
     }
 
-    private String allWindows() {
+    /** A window whose app does not answer is listed with no tree, and that is no error. */
+    private String allWindows() throws InterruptedException {
         var xml = new StringBuilder("<displays>");
         for (Display display : windows.displays()) {
             Scene scene = windows.scene(display);
@@ -89,7 +108,7 @@ final class UiAutomator implements Command {
                         focused,
                         reported.size() - 1 - index,
                         typeOf(window),
-                        scene.xmlOf(window)));
+                        treeOf(scene, window).orElse("")));
             }
             xml.append("</display>");
         }

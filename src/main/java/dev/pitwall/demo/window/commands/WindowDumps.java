@@ -140,7 +140,7 @@ final class WindowDumps {
     }
 
     private String name(Window window) {
-        return "Window{" + hash(window.kind() + window.title()) + " u" + users.current() + " " + window.title() + "}";
+        return "Window{" + window.id() + " u" + users.current() + " " + window.title() + "}";
     }
 
     private String topRecord(RunningApp app) {

@@ -7,6 +7,8 @@ import java.util.stream.Stream;
 
 /** Android's key codes by name, and the characters of its virtual keyboard. */
 public final class KeyCodes {
+    static final int UNKNOWN = 0;
+
     private static final int DIGIT_0 = 7;
     private static final int LETTER_A = 29;
     private static final int SPACE = 62;
@@ -41,7 +43,7 @@ public final class KeyCodes {
                                 .filter(symbol -> symbol.name().equals(name))
                                 .map(Symbol::code))
                 .findFirst()
-                .orElse(0);
+                .orElse(UNKNOWN);
     }
 
     /** Whether key events can produce that character. */

@@ -7,22 +7,25 @@ import dev.pitwall.demo.view.Editable;
 import dev.pitwall.demo.window.ActivityManager;
 import dev.pitwall.demo.window.Display;
 import dev.pitwall.demo.window.RunningApp;
+import dev.pitwall.demo.window.Window;
 import dev.pitwall.demo.window.WindowManager;
 import dev.pitwall.demo.window.app.Intent;
 import dev.pitwall.demo.window.app.Key;
 import dev.pitwall.demo.window.app.SystemUi;
-import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Sends keys and text to the system, the focused field or the app in front. */
 public final class Keypad {
     private final Android android;
     private final WindowManager windows;
+    private final InputDispatcher dispatcher;
     private final Rotary rotary;
     private volatile String clipboard = "";
 
     public Keypad(Android android, WindowManager windows) {
         this.android = android;
         this.windows = windows;
+        this.dispatcher = new InputDispatcher(android, windows);
         this.rotary = new Rotary(windows);
     }
 
@@ -43,38 +46,58 @@ public final class Keypad {
     }
 
     /** As key events do, this reaches the focused field even while driving hides the keyboard. */
-    public void type(Display display, String text) {
-        if (display.equals(windows.main()) && windows.isScreenOn()) {
-            windows.change(activities -> text.codePoints()
-                    .forEach(character -> activities.focusedField().ifPresent(field -> {
-                        if (character == '\n') {
-                            field.enter();
-                        } else if (character != '\t') {
-                            field.type(Character.toString(character));
-                        }
-                    })));
-        }
+    public Delivery type(Display display, String text) {
+        return send(display, KeyCodes.UNKNOWN, window -> {
+            if (display.equals(windows.main())) {
+                windows.change(activities -> text.codePoints()
+                        .forEach(character -> activities.focusedField().ifPresent(field -> type(field, character))));
+            }
+        });
     }
 
-    public void press(Display display, int code, boolean shift, boolean held) {
-        Optional<Key> key = Key.withCode(code);
-        if (key.isEmpty()) {
-            KeyCodes.character(code, shift).ifPresent(character -> type(display, character));
-        } else if (!pressSystemKey(key.get()) && windows.isScreenOn()) {
-            windows.change(activities -> {
-                windows.scene(display)
-                        .focusedWindow()
-                        .ifPresent(window -> window.owner()
-                                .process()
-                                .debug(
-                                        "ViewRootImpl[" + window.shortTitle() + "]",
-                                        "KeyEvent { keyCode=KEYCODE_" + key.get() + ", displayId=" + display.id()
-                                                + (held ? ", flags=FLAG_LONG_PRESS }" : " }")));
-                activities.dismissToast();
-                if (!pressKnobKey(display, key.get(), held, activities) && display.equals(windows.main())) {
-                    pressWindowKey(key.get(), activities);
+    public Delivery press(Display display, int code, boolean shift, boolean held) {
+        Key key = Key.withCode(code).orElse(null);
+        if (key == null) {
+            return KeyCodes.character(code, shift)
+                    .map(character -> type(display, character))
+                    .orElseGet(() -> send(display, code, window -> {}));
+        }
+        if (pressSystemKey(key) || !windows.isScreenOn()) {
+            return Delivery.FINISHED;
+        }
+        return windows.changeAndGet(activities -> {
+            activities.dismissToast();
+            if (display.equals(windows.main()) && pressPolicyKey(key, activities)) {
+                return Delivery.FINISHED;
+            }
+            return send(display, code, window -> {
+                window.owner()
+                        .process()
+                        .debug(
+                                "ViewRootImpl[" + window.shortTitle() + "]",
+                                "KeyEvent { keyCode=KEYCODE_" + key + ", displayId=" + display.id()
+                                        + (held ? ", flags=FLAG_LONG_PRESS }" : " }"));
+                if (!pressKnobKey(display, key, held, activities) && display.equals(windows.main())) {
+                    pressWindowKey(key, activities);
                 }
             });
+        });
+    }
+
+    /** To the window that has the focus. With the screen off, a key is dropped. */
+    private Delivery send(Display display, int code, Consumer<Window> handler) {
+        return windows.read(activities -> windows.scene(display)
+                .focusedWindow()
+                .filter(window -> windows.isScreenOn())
+                .map(window -> dispatcher.key(window, code, () -> handler.accept(window)))
+                .orElse(Delivery.FINISHED));
+    }
+
+    private static void type(Editable field, int character) {
+        if (character == '\n') {
+            field.enter();
+        } else if (character != '\t') {
+            field.type(Character.toString(character));
         }
     }
 
@@ -120,11 +143,21 @@ public final class Keypad {
         return true;
     }
 
-    private void pressWindowKey(Key key, ActivityManager activities) {
+    /** The window manager takes these before any window sees them, so they work over a frozen app. */
+    private static boolean pressPolicyKey(Key key, ActivityManager activities) {
         switch (key) {
             case HOME -> activities.start(Intent.home());
             case ALL_APPS, APP_SWITCH -> activities.start(Intent.action(Intent.ALL_APPS));
             case NOTIFICATION -> activities.togglePanel(SystemUi.Panel.NOTIFICATIONS);
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void pressWindowKey(Key key, ActivityManager activities) {
+        switch (key) {
             case BACK, ESCAPE -> goBack(activities);
             case DEL -> activities.focusedField().ifPresent(Editable::deleteLast);
             case CLEAR -> activities.focusedField().ifPresent(Editable::clear);

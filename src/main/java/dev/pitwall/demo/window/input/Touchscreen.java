@@ -1,6 +1,7 @@
 package dev.pitwall.demo.window.input;
 
 import dev.pitwall.demo.os.Text;
+import dev.pitwall.demo.os.system.Android;
 import dev.pitwall.demo.view.Node;
 import dev.pitwall.demo.view.Scroll;
 import dev.pitwall.demo.window.ActivityManager;
@@ -50,47 +51,35 @@ public final class Touchscreen {
     }
 
     private final WindowManager windows;
+    private final InputDispatcher dispatcher;
     private final Map<Display, Gesture> gestures = new HashMap<>();
 
-    public Touchscreen(WindowManager windows) {
+    public Touchscreen(Android android, WindowManager windows) {
         this.windows = windows;
+        this.dispatcher = new InputDispatcher(android, windows);
     }
 
     /** Down and up at once, so that no picture shows the press and no delay makes it a long one. */
-    public void tap(Display display, double x, double y) {
-        windows.change(activities -> {
-            touch(display, Action.DOWN, x, y);
+    public Delivery tap(Display display, double x, double y) {
+        return windows.changeAndGet(activities -> {
+            Delivery down = touch(display, Action.DOWN, x, y);
             touch(display, Action.UP, x, y);
+            return down;
         });
     }
 
-    public void touch(Display display, Action action, double x, double y) {
+    public Delivery touch(Display display, Action action, double x, double y) {
         if (!windows.isScreenOn()) {
-            return;
+            return Delivery.FINISHED;
         }
-        windows.change(activities -> {
+        return windows.changeAndGet(activities -> {
             Scene scene = windows.scene(display);
-            double unitX = x / scene.scale();
-            double unitY = y / scene.scale();
+            display.invalidate();
             if (action == Action.DOWN) {
                 activities.dismissToast();
-                begin(activities, display, scene, unitX, unitY);
+                return begin(activities, display, scene, x, y);
             }
-            Gesture gesture = gestures.get(display);
-            if (gesture != null) {
-                if (action != Action.MOVE) {
-                    gesture.window
-                            .owner()
-                            .process()
-                            .debug(
-                                    "ViewRootImpl[" + gesture.window.shortTitle() + "]",
-                                    Text.format(
-                                            "MotionEvent { action=ACTION_%s, x=%.1f, y=%.1f, displayId=%d }",
-                                            action, x, y, display.id()));
-                }
-                follow(display, gesture, action, unitX, unitY);
-            }
-            display.invalidate();
+            return send(display, scene, action, x, y);
         });
     }
 
@@ -99,9 +88,13 @@ public final class Touchscreen {
         windows.change(activities -> {
             Scene scene = windows.scene(display);
             scene.focusedWindow()
-                    .flatMap(window -> window.root().at(x / scene.scale(), y / scene.scale(), Node::isScrollable))
-                    .flatMap(Node::scroll)
-                    .ifPresent(list -> list.by((int) Math.round(-clicks * WHEEL_STEP)));
+                    .ifPresent(window -> dispatcher.motion(
+                            window,
+                            "SCROLL",
+                            () -> window.root()
+                                    .at(x / scene.scale(), y / scene.scale(), Node::isScrollable)
+                                    .flatMap(Node::scroll)
+                                    .ifPresent(list -> list.by((int) Math.round(-clicks * WHEEL_STEP)))));
             display.invalidate();
         });
     }
@@ -115,21 +108,43 @@ public final class Touchscreen {
         node.click(held);
     }
 
-    private void begin(ActivityManager activities, Display display, Scene scene, double x, double y) {
+    private Delivery begin(ActivityManager activities, Display display, Scene scene, double x, double y) {
+        double unitX = x / scene.scale();
+        double unitY = y / scene.scale();
         gestures.remove(display);
         for (int index = scene.windows().size() - 1; index >= 0; index--) {
             Window window = scene.windows().get(index);
-            if (window.kind() != Window.Kind.TOAST && window.root().bounds().contains(x, y)) {
-                gestures.put(display, new Gesture(window, x, y));
-                return;
+            if (window.kind() != Window.Kind.TOAST && window.root().bounds().contains(unitX, unitY)) {
+                gestures.put(display, new Gesture(window, unitX, unitY));
+                return send(display, scene, Action.DOWN, x, y);
             } else if (window.kind() == Window.Kind.PANEL) {
-                activities.showPanel(SystemUi.Panel.NONE);
-                return;
+                return dispatcher.motion(window, "DOWN", () -> activities.showPanel(SystemUi.Panel.NONE));
             } else if (window.kind() == Window.Kind.DIALOG) {
-                window.owner().task().back();
-                return;
+                return dispatcher.motion(window, "DOWN", window.owner().task()::back);
             }
         }
+        return Delivery.FINISHED;
+    }
+
+    /** Every event of a gesture goes to the window in which it began. */
+    private Delivery send(Display display, Scene scene, Action action, double x, double y) {
+        Gesture gesture = gestures.get(display);
+        if (gesture == null) {
+            return Delivery.FINISHED;
+        }
+        return dispatcher.motion(gesture.window, action.name(), () -> {
+            if (action != Action.MOVE) {
+                gesture.window
+                        .owner()
+                        .process()
+                        .debug(
+                                "ViewRootImpl[" + gesture.window.shortTitle() + "]",
+                                Text.format(
+                                        "MotionEvent { action=ACTION_%s, x=%.1f, y=%.1f, displayId=%d }",
+                                        action, x, y, display.id()));
+            }
+            follow(display, gesture, action, x / scene.scale(), y / scene.scale());
+        });
     }
 
     private void follow(Display display, Gesture gesture, Action action, double x, double y) {
