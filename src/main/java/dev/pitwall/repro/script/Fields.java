@@ -41,6 +41,11 @@ record Fields(JsonNode node, String place) {
                 .map(JsonNode::asText);
     }
 
+    Optional<String> scalar(String name) {
+        return typed(name, JsonNode::isValueNode, "text, a number, true or false")
+                .map(JsonNode::asText);
+    }
+
     Optional<Integer> count(String name, int most) {
         return typed(
                         name,

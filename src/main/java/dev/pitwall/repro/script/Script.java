@@ -1,5 +1,6 @@
 package dev.pitwall.repro.script;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.pitwall.crash.Crash;
@@ -14,17 +15,30 @@ import org.jspecify.annotations.Nullable;
  *
  * @param namedDisplay the one that the app is on; absent where the steps say as much
  * @param screen the size of the display that the coordinates were taken on
+ * @param preconditions what must hold for an attempt to count
  * @param setup makes a clean start before each attempt, and is not counted among the steps
  * @param expect the bug
  * @param assertion what must hold at the end of a test; a script has at most one of the two
  * @param rate how often the steps brought the bug about when they were saved
  */
-@JsonPropertyOrder({"description", "package", "display", "screen", "setup", "steps", "expect", "assert", "rate"})
+@JsonPropertyOrder({
+    "description",
+    "package",
+    "display",
+    "screen",
+    "preconditions",
+    "setup",
+    "steps",
+    "expect",
+    "assert",
+    "rate"
+})
 public record Script(
         @Nullable String description,
         @JsonProperty("package") PackageName app,
         @JsonProperty("display") @Nullable Integer namedDisplay,
         @Nullable ScreenSize screen,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Precondition> preconditions,
         List<Step> setup,
         List<Step> steps,
         @Nullable Sign expect,
@@ -32,6 +46,7 @@ public record Script(
         @Nullable Rate rate) {
 
     public Script {
+        preconditions = List.copyOf(preconditions);
         setup = List.copyOf(setup);
         steps = List.copyOf(steps);
         int implied = displayOf(steps);
@@ -45,7 +60,7 @@ public record Script(
 
     /** A script that restarts the app and checks nothing. */
     public static Script of(PackageName app, List<Step> steps) {
-        return new Script(null, app, null, null, restartOf(app), steps, null, null, null);
+        return new Script(null, app, null, null, List.of(), restartOf(app), steps, null, null, null);
     }
 
     public static List<Step> restartOf(PackageName app) {
@@ -83,30 +98,35 @@ public record Script(
     /** Other steps have another rate, so the recorded one goes. */
     public Script withSteps(List<Step> others) {
         Integer named = namedDisplay == null && displayOf(others) == display() ? null : display();
-        return new Script(description, app, named, screen, setup, others, expect, assertion, null);
+        return new Script(description, app, named, screen, preconditions, setup, others, expect, assertion, null);
     }
 
     public Script withSetup(List<Step> other) {
-        return new Script(description, app, namedDisplay, screen, other, steps, expect, assertion, rate);
+        return new Script(description, app, namedDisplay, screen, preconditions, other, steps, expect, assertion, rate);
+    }
+
+    public Script requiring(List<Precondition> needed) {
+        return new Script(description, app, namedDisplay, screen, needed, setup, steps, expect, assertion, rate);
     }
 
     public Script describedAs(@Nullable String words) {
-        return new Script(words, app, namedDisplay, screen, setup, steps, expect, assertion, rate);
+        return new Script(words, app, namedDisplay, screen, preconditions, setup, steps, expect, assertion, rate);
     }
 
     public Script takenOn(int onDisplay, ScreenSize size) {
-        return new Script(description, app, onDisplay, size, setup, steps, expect, assertion, rate);
+        return new Script(description, app, onDisplay, size, preconditions, setup, steps, expect, assertion, rate);
     }
 
     public Script expecting(@Nullable Sign bug) {
-        return new Script(description, app, namedDisplay, screen, setup, steps, bug, null, rate);
+        return new Script(description, app, namedDisplay, screen, preconditions, setup, steps, bug, null, rate);
     }
 
     public Script asserting(@Nullable Sign holds) {
-        return new Script(description, app, namedDisplay, screen, setup, steps, null, holds, null);
+        return new Script(description, app, namedDisplay, screen, preconditions, setup, steps, null, holds, null);
     }
 
     public Script rated(@Nullable Rate measured) {
-        return new Script(description, app, namedDisplay, screen, setup, steps, expect, assertion, measured);
+        return new Script(
+                description, app, namedDisplay, screen, preconditions, setup, steps, expect, assertion, measured);
     }
 }

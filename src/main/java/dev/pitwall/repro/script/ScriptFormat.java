@@ -13,12 +13,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Scripts as JSON. What is wrong with one is {@code ARGS_INVALID}, and the message names the place. */
 public final class ScriptFormat {
-    public static final int VERSION = 1;
+    /** The newest. A script is written in the oldest version that can hold it, so that older Pitwalls read it if they can. */
+    public static final int VERSION = 2;
+
     public static final int MAX_BYTES = 1 << 20;
     public static final int MAX_STEPS = 2_000;
     private static final int LONGEST_WAIT_MS = 600_000;
@@ -50,7 +53,7 @@ public final class ScriptFormat {
 
     /** A step to a line, so that a script reads as a list and a change shows as one in a diff. */
     public static String write(Script script) {
-        List<String> fields = new ArrayList<>(List.of("  \"version\": " + VERSION));
+        List<String> fields = new ArrayList<>(List.of("  \"version\": " + versionOf(script)));
         for (Map.Entry<String, JsonNode> field : Json.tree(script).properties()) {
             JsonNode value = field.getValue();
             String text = value.isArray() && !value.isEmpty()
@@ -61,6 +64,12 @@ public final class ScriptFormat {
             fields.add("  \"" + field.getKey() + "\": " + text);
         }
         return "{\n" + String.join(",\n", fields) + "\n}\n";
+    }
+
+    private static int versionOf(Script script) {
+        return script.preconditions().isEmpty() && script.everyStep().stream().allMatch(step -> step.checked() == null)
+                ? 1
+                : 2;
     }
 
     private static String inline(JsonNode value) {
@@ -78,15 +87,15 @@ public final class ScriptFormat {
         // The version comes first: a newer script's unknown fields are not mistakes.
         JsonNode version = tree.path("version");
         if (version.canConvertToExactIntegral() && version.asDouble() > VERSION) {
-            throw PitwallException.invalid("this script is of version " + version + ", and this Pitwall reads version "
-                    + VERSION + ". Update Pitwall to run it.");
+            throw PitwallException.invalid("this script is of version " + version
+                    + ", and this Pitwall reads up to version " + VERSION + ". Update Pitwall to run it.");
         }
         if (version.isTextual() && tree.has("steps")) {
-            throw PitwallException.invalid("\"version\" must be the number " + VERSION + ", without quotes.");
+            throw PitwallException.invalid("\"version\" must be a number, without quotes.");
         }
-        if (!Fields.isWhole(version) || version.asInt() != VERSION) {
-            throw PitwallException.invalid("this is not a Pitwall script, which is a JSON object with \"version\": "
-                    + VERSION + ", \"package\" and \"steps\". Check that it is the right file.");
+        if (!Fields.isWhole(version) || version.asInt() < 1) {
+            throw PitwallException.invalid("this is not a Pitwall script, which is a JSON object with \"version\": 1,"
+                    + " \"package\" and \"steps\". Check that it is the right file.");
         }
         Fields fields = Fields.of(
                 tree,
@@ -96,6 +105,7 @@ public final class ScriptFormat {
                 "package",
                 "display",
                 "screen",
+                "preconditions",
                 "setup",
                 "steps",
                 "expect",
@@ -110,7 +120,7 @@ public final class ScriptFormat {
         if (assertion instanceof Sign.Crashed) {
             throw fields.wrong("asserts a crash. Put a signature under \"expect\" instead.");
         }
-        return new Script(
+        Script script = new Script(
                 fields.typed("description", JsonNode::isTextual, "text")
                         .map(JsonNode::asText)
                         .filter(words -> !words.isBlank())
@@ -118,32 +128,58 @@ public final class ScriptFormat {
                 app,
                 fields.count("display", LARGEST).orElse(null),
                 fields.find("screen").map(ScriptFormat::screen).orElse(null),
-                steps(fields, "setup", "setup step ").orElse(Script.restartOf(app)),
-                steps(fields, "steps", "step ").orElseThrow(() -> fields.lacks("steps")),
+                list(fields, "preconditions", "precondition ", ScriptFormat::precondition)
+                        .orElse(List.of()),
+                list(fields, "setup", "setup step ", ScriptFormat::step).orElse(Script.restartOf(app)),
+                list(fields, "steps", "step ", ScriptFormat::step).orElseThrow(() -> fields.lacks("steps")),
                 expect,
                 assertion,
                 fields.find("rate").map(ScriptFormat::rate).orElse(null));
+        if (versionOf(script) > version.asInt()) {
+            throw fields.wrong("uses fields of version " + versionOf(script) + ". Set \"version\" to that.");
+        }
+        return script;
     }
 
-    private static Optional<List<Step>> steps(Fields script, String name, String prefix) {
+    private static <T> Optional<List<T>> list(
+            Fields script, String name, String prefix, BiFunction<JsonNode, String, T> item) {
         return script.typed(
                         name,
                         list -> list.isArray() && list.size() <= MAX_STEPS,
                         "a list of at most " + MAX_STEPS + " steps")
                 .map(list -> IntStream.range(0, list.size())
-                        .mapToObj(i -> step(list.get(i), prefix + (i + 1)))
+                        .mapToObj(i -> item.apply(list.get(i), prefix + (i + 1)))
                         .toList());
     }
 
+    private static Precondition precondition(JsonNode node, String place) {
+        Fields fields = Fields.of(node, place, "vehicle", "area", "is", "at_least");
+        Precondition precondition = new Precondition(
+                fields.scalar("vehicle").orElseThrow(() -> fields.lacks("vehicle")),
+                fields.scalar("area").orElse(null),
+                fields.scalar("is").orElse(null),
+                fields.scalar("at_least").orElse(null));
+        if ((precondition.value() == null) == (precondition.atLeast() == null)) {
+            throw fields.wrong("needs exactly one of is and at_least.");
+        }
+        return precondition;
+    }
+
     private static Step step(JsonNode node, String place) {
-        Fields fields = Fields.of(node, place, "tool", "args", "on", "bounds");
+        Fields fields = Fields.of(node, place, "tool", "args", "on", "bounds", "checked");
         Step step = new Step(
                 fields.text("tool").orElseThrow(() -> fields.lacks("tool")),
                 fields.typed("args", JsonNode::isObject, "an object").orElseGet(Json::object),
                 fields.find("on").map(on -> selector(on, place + "'s \"on\"")).orElse(null),
                 fields.typed("bounds", ScriptFormat::isRectangle, "[left, top, right, bottom]")
                         .map(sides -> Json.MAPPER.convertValue(sides, Bounds.class))
+                        .orElse(null),
+                fields.typed("checked", JsonNode::isBoolean, "true or false")
+                        .map(JsonNode::asBoolean)
                         .orElse(null));
+        if (step.checked() != null && step.element().isEmpty()) {
+            throw fields.wrong("has \"checked\", which is for a step that names its element.");
+        }
         if (step.on() != null && (step.point().isEmpty() || step.bounds() == null)) {
             throw fields.wrong("has \"on\", which is for a tap, long_press or swipe that also has \"bounds\".");
         }

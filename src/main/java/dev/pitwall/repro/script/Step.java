@@ -21,12 +21,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param on for a touch given in coordinates, the element that it belongs to; it moves when that element does
  * @param bounds where the element was when the step was recorded: the fallback on a screen that gives no UI tree
+ * @param checked for a tap on a switch, the state to leave it in: there is no tap if it is so already
  */
 public record Step(
         String tool,
         JsonNode args,
         @Nullable Selector on,
-        @Nullable Bounds bounds) {
+        @Nullable Bounds bounds,
+        @Nullable Boolean checked) {
     public static final String FIND_AND_TAP = "find_and_tap";
     public static final String TAP = "tap";
     public static final String LONG_PRESS = "long_press";
@@ -46,7 +48,7 @@ public record Step(
             Set.of(FIND_AND_TAP, TAP, LONG_PRESS, SWIPE, SCROLL, PRESS_KEY, INPUT_TEXT, GLOBAL_ACTION);
 
     public static Step of(String tool, JsonNode args) {
-        return new Step(tool, args, null, null);
+        return new Step(tool, args, null, null, null);
     }
 
     public static Step onApp(String tool, PackageName app) {
@@ -54,7 +56,7 @@ public record Step(
     }
 
     public static Step findAndTap(Selector element, @Nullable Bounds bounds) {
-        return new Step(FIND_AND_TAP, Json.tree(element), null, bounds);
+        return new Step(FIND_AND_TAP, Json.tree(element), null, bounds, null);
     }
 
     /** A {@link #TAP} or a {@link #LONG_PRESS}. */
@@ -133,11 +135,15 @@ public record Step(
     public Step onDisplay(int display) {
         return display == 0 || !ON_A_DISPLAY.contains(tool)
                 ? this
-                : new Step(tool, copyOfArgs().put("display", display), on, bounds);
+                : new Step(tool, copyOfArgs().put("display", display), on, bounds, checked);
     }
 
     public Step anchoredTo(Selector element, Bounds where) {
-        return new Step(tool, args, element, where);
+        return new Step(tool, args, element, where, checked);
+    }
+
+    public Step leaving(boolean state) {
+        return new Step(tool, args, on, bounds, state);
     }
 
     /** This step as a plain call, for an element that is now at {@code found}. */

@@ -30,6 +30,9 @@ public final class StepWords {
     static String of(Step step) {
         JsonNode args = step.args();
         String app = args.path("package").asText();
+        if (step.checked() != null) {
+            return "See that " + target(step) + " is " + (step.checked() ? "on" : "off");
+        }
         return switch (step.tool()) {
             case Step.FIND_AND_TAP -> "Tap " + target(step);
             case Step.TAP -> "Tap " + target(step) + share(step);

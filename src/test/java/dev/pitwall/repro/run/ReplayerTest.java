@@ -88,7 +88,8 @@ class ReplayerTest {
                 Step.FIND_AND_TAP,
                 Json.object().put("text", "Karaoke").put("timeout_ms", 0),
                 null,
-                new Bounds(0, 0, 9, 9));
+                new Bounds(0, 0, 9, 9),
+                null);
         Replay replay =
                 replay(Script.of(MEDIA, List.of(tap("Equalizer"), gone)).expecting(new Sign.Crashed("java:x", 0)));
         assertThat(replay.verdict()).isEqualTo(Verdict.INCONCLUSIVE);

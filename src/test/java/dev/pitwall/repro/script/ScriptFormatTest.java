@@ -67,6 +67,22 @@ class ScriptFormatTest {
     }
 
     @Test
+    void preconditionsAndSwitchStatesNeedVersionTwo() {
+        Script moving = FULL.requiring(List.of(
+                new Precondition("GEAR_SELECTION", null, "GEAR_DRIVE", null),
+                new Precondition("PERF_VEHICLE_SPEED", null, null, "40 km/h")));
+        Script switched = FULL.withSetup(List.of(FULL.steps().get(0).leaving(true)));
+
+        for (Script script : List.of(moving, switched)) {
+            String written = ScriptFormat.write(script);
+            assertThat(written).contains("\"version\": 2");
+            assertThat(ScriptFormat.parse(written, "s")).isEqualTo(script);
+            assertFails(ErrorCode.ARGS_INVALID, () -> ScriptFormat.parse(written.replace("n\": 2", "n\": 1"), "s"))
+                    .contains("fields of version 2");
+        }
+    }
+
+    @Test
     void restartsTheAppUnlessToldOtherwise() {
         assertThat(parse("'steps': []").setup()).isEqualTo(Script.restartOf(APP));
         assertThat(parse("'steps': [], 'setup': []").setup()).isEmpty();
@@ -125,6 +141,8 @@ class ScriptFormatTest {
             'steps': [{'tool': 'tap', 'bounds': [5, 5, 1, 1]}]              | [left, top, right, bottom]
             'steps': [{'tool': 'wait', 'on': {'text': 'a'}}]                | is for a tap
             'steps': [], 'expect': {'signature': 'a', 'log': 'b'}           | exactly one of
+            'steps': [{'tool': 'wait', 'checked': true}]                    | names its element
+            'steps': [], 'preconditions': [{'vehicle': 'NIGHT_MODE'}]       | exactly one of is and at_least
             'steps': [], 'expect': {'element': {}}                          | at least one of
             'steps': [], 'expect': {'log': 'a'}, 'assert': {'log': 'a'}     | has both
             'steps': [], 'assert': {'signature': 'a'}                       | asserts a crash
@@ -136,7 +154,7 @@ class ScriptFormatTest {
 
     @Test
     void aNewerScriptIsRefusedForItsVersionAndNotItsFields() {
-        assertFails(ErrorCode.ARGS_INVALID, () -> ScriptFormat.parse("{\"version\": 2, \"loops\": []}", "s"))
+        assertFails(ErrorCode.ARGS_INVALID, () -> ScriptFormat.parse("{\"version\": 3, \"loops\": []}", "s"))
                 .contains("Update Pitwall");
         assertFails(ErrorCode.ARGS_INVALID, () -> ScriptFormat.parse("", "s")).contains("not a Pitwall script");
     }
