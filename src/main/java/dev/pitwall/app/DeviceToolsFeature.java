@@ -36,7 +36,7 @@ final class DeviceToolsFeature implements Feature {
     DeviceToolsFeature(Wiring wiring) {
         this.wiring = wiring;
         this.relay = new ApprovalRelay(wiring.database());
-        this.protectedPackages = new ProtectedPackages(wiring.settings());
+        this.protectedPackages = new ProtectedPackages(wiring.settings(), wiring.unitSettings());
         this.ledger =
                 new Ledger(wiring.database(), wiring.dataFolder().root().resolve("undo"), Ledger.SAVED_BYTES_KEPT);
         this.changes = new Changes(ledger, () -> wiring.gate().catalogue());

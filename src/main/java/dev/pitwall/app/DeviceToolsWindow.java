@@ -47,6 +47,7 @@ final class DeviceToolsWindow {
                         ProtectedAppsPage.TITLE,
                         () -> ProtectedAppsPage.of(
                                 protectedPackages,
+                                workbench.background(),
                                 workbench.selection().device().get()));
         Lazy<ObservableValue<?>> lastChange = new Lazy<>(() -> lastChange(workbench, ledger));
         Panes panes = workbench.panes();

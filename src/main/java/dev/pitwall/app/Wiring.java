@@ -7,6 +7,8 @@ import dev.pitwall.cli.Cli;
 import dev.pitwall.core.Lazy;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.device.Devices;
+import dev.pitwall.device.identity.UnitSettings;
+import dev.pitwall.device.identity.Units;
 import dev.pitwall.journal.Journal;
 import dev.pitwall.journal.Leases;
 import dev.pitwall.journal.StopSwitch;
@@ -33,6 +35,7 @@ public final class Wiring implements Cli.Backend, AutoCloseable {
     private final DataFolder dataFolder;
     private final Database database;
     private final Settings settings;
+    private final Units units;
     private final Journal journal;
     private final StopSwitch stop;
     private final Leases leases;
@@ -55,6 +58,7 @@ public final class Wiring implements Cli.Backend, AutoCloseable {
         dataFolder = DataFolder.locate(environment);
         database = new Database(dataFolder.database());
         settings = new Settings(database, environment, workingFolder);
+        units = new Units(database);
         journal = new Journal(database);
         stop = new StopSwitch(database);
         leases = new Leases(database);
@@ -115,6 +119,14 @@ public final class Wiring implements Cli.Backend, AutoCloseable {
 
     public Database database() {
         return database;
+    }
+
+    public Units units() {
+        return units;
+    }
+
+    public UnitSettings unitSettings() {
+        return new UnitSettings(settings, units);
     }
 
     public Journal journal() {

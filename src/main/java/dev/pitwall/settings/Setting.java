@@ -65,7 +65,7 @@ public record Setting<T>(
         return new Setting<>(name, fallback, parser, formatter, List.of(names), false);
     }
 
-    /** The same setting, saved apart for one device or provider. */
+    /** The same setting, saved apart for one provider, say. For one unit, use {@code UnitSettings}. */
     public Setting<T> about(String subject) {
         return new Setting<>(name + "/" + subject, fallback, parser, formatter, variables, fromProjectFile);
     }

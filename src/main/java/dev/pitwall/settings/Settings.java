@@ -67,6 +67,12 @@ public final class Settings {
                 setting.formatter().apply(value));
     }
 
+    /** Whether the setting has been saved {@linkplain Setting#about about} any subject. */
+    public boolean isSavedAboutAny(Setting<?> setting) {
+        return database.first("SELECT 1 FROM settings WHERE instr(name, ?) = 1", row -> true, setting.name() + "/")
+                .isPresent();
+    }
+
     public void forget(Setting<?> setting) {
         database.update("DELETE FROM settings WHERE name = ?", setting.name());
     }

@@ -28,7 +28,8 @@ final class Migrations {
             "006-agent.sql",
             "007-vehicle.sql",
             "008-repro.sql",
-            "009-recorder.sql");
+            "009-recorder.sql",
+            "010-units.sql");
 
     private Migrations() {}
 

@@ -2,6 +2,8 @@ package dev.pitwall.vehicle;
 
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
+import dev.pitwall.device.identity.UnitSettings;
+import dev.pitwall.device.identity.Units;
 import dev.pitwall.journal.Journal;
 import dev.pitwall.settings.BenchFlag;
 import dev.pitwall.settings.Setting;
@@ -20,6 +22,7 @@ public final class Vehicles implements AutoCloseable {
     private final Database database;
     private final Journal journal;
     private final Settings settings;
+    private final UnitSettings unitSettings;
     private final Scope life = Scope.untilCancelled();
     private final Map<DeviceController, Vehicle> byDevice = new ConcurrentHashMap<>();
 
@@ -27,6 +30,7 @@ public final class Vehicles implements AutoCloseable {
         this.database = database;
         this.journal = journal;
         this.settings = settings;
+        this.unitSettings = new UnitSettings(settings, new Units(database));
     }
 
     public Vehicle of(DeviceController device) {
@@ -34,12 +38,12 @@ public final class Vehicles implements AutoCloseable {
     }
 
     /** Whether a person has said that this device is on a bench, where motion puts nobody at risk. */
-    public boolean isBench(DeviceController device) {
-        return settings.get(BenchFlag.ON_RACK) || settings.get(MARKED_AS_BENCH.about(device.key()));
+    public boolean isBench(DeviceController device, Scope scope) {
+        return settings.get(BenchFlag.ON_RACK) || unitSettings.get(MARKED_AS_BENCH, device, scope);
     }
 
-    public void markAsBench(DeviceController device, boolean bench) {
-        settings.save(MARKED_AS_BENCH.about(device.key()), bench);
+    public void markAsBench(DeviceController device, boolean bench, Scope scope) {
+        unitSettings.save(MARKED_AS_BENCH, bench, device, scope);
     }
 
     /** Restores what {@code injector} injected. Neither Stop nor a cancelled run holds this back. */

@@ -6,6 +6,8 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.device.identity.KnownUnit;
+import dev.pitwall.device.identity.UnitSettings;
 import dev.pitwall.settings.Setting;
 import dev.pitwall.settings.Settings;
 import dev.pitwall.tools.Call;
@@ -38,9 +40,14 @@ public final class ProtectedPackages {
     private static final Pattern LAUNCHER_NAME = Pattern.compile("\\w+\\.[\\w.]*launcher[\\w.]*");
 
     private final Settings settings;
+    private final UnitSettings unitSettings;
 
-    public ProtectedPackages(Settings settings) {
+    /** The apps that are exempt on one unit. */
+    public record Exemptions(KnownUnit unit, List<String> names) {}
+
+    public ProtectedPackages(Settings settings, UnitSettings unitSettings) {
         this.settings = settings;
+        this.unitSettings = unitSettings;
     }
 
     /** Throws {@code POLICY_DENIED} if {@code app} is protected on the call's device. */
@@ -57,7 +64,7 @@ public final class ProtectedPackages {
 
     /** {@code user} is asked only if the launchers have to be looked up. */
     public Predicate<String> on(DeviceController device, IntSupplier user, Scope scope) {
-        List<String> exempt = exempt(device.key());
+        List<String> exempt = unitSettings.get(EXEMPT, device, scope);
         List<String> added = added();
         Lazy<Set<String>> launchers = new Lazy<>(() -> device.apps().launchers(user.getAsInt(), scope));
         return name -> !exempt.contains(name)
@@ -78,13 +85,13 @@ public final class ProtectedPackages {
         settings.save(ADDED, patterns);
     }
 
-    public List<String> exempt(String deviceKey) {
-        return settings.get(EXEMPT.about(deviceKey));
+    public Exemptions exempt(DeviceController device, Scope scope) {
+        KnownUnit unit = unitSettings.units().identify(device, scope);
+        return new Exemptions(unit, unitSettings.get(EXEMPT, unit));
     }
 
-    public void setExempt(String deviceKey, List<String> names) {
-
-        settings.save(EXEMPT.about(deviceKey), names);
+    public void setExempt(KnownUnit unit, List<String> names) {
+        unitSettings.save(EXEMPT, names, unit);
     }
 
     /** Reads what a person typed for {@link #setAdded}. */

@@ -47,7 +47,8 @@ public final class VehicleRules {
             return;
         }
         if (deviceOf(call)
-                .filter(device -> vehicles.of(device).feed().isReallyMoving(call.scope()) && !vehicles.isBench(device))
+                .filter(device -> vehicles.of(device).feed().isReallyMoving(call.scope())
+                        && !vehicles.isBench(device, call.scope()))
                 .isPresent()) {
             throw new PitwallException(
                     ErrorCode.POLICY_DENIED,

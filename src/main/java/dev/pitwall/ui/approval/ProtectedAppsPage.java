@@ -2,11 +2,15 @@ package dev.pitwall.ui.approval;
 
 import atlantafx.base.theme.Styles;
 import dev.pitwall.device.DeviceController;
+import dev.pitwall.device.identity.KnownUnit;
 import dev.pitwall.tools.protection.ProtectedPackages;
+import dev.pitwall.ui.kit.Background;
 import dev.pitwall.ui.kit.Form;
 import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.shell.SettingsPage;
 import java.util.List;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.control.TextArea;
 import org.jspecify.annotations.Nullable;
 
@@ -16,10 +20,19 @@ public final class ProtectedAppsPage {
 
     private ProtectedAppsPage() {}
 
-    public static SettingsPage of(ProtectedPackages packages, @Nullable DeviceController device) {
+    public static SettingsPage of(
+            ProtectedPackages packages, Background background, @Nullable DeviceController device) {
         TextArea added = list("protected-added", packages.added());
-        TextArea exempt = list("protected-exempt", device == null ? List.of() : packages.exempt(device.key()));
-        exempt.setDisable(device == null);
+        TextArea exempt = list("protected-exempt", List.of());
+        // The list is saved for the unit that it was read from, whichever is at the address by then.
+        ObjectProperty<@Nullable KnownUnit> unit = new SimpleObjectProperty<>();
+        exempt.disableProperty().bind(unit.isNull());
+        if (device != null) {
+            background.run(scope -> packages.exempt(device, scope), saved -> {
+                exempt.setText(String.join("\n", saved.names()));
+                unit.set(saved.unit());
+            });
+        }
         Form form = new Form()
                 .wide(
                         Labels.wrapped(
@@ -30,7 +43,8 @@ public final class ProtectedAppsPage {
                 .hint(
                         device == null
                                 ? "Select a device to exempt apps on it."
-                                : "One package a line, on " + device.key() + " only: the apps that you work on.")
+                                : "One package a line, on the unit at " + device.key()
+                                        + " only: the apps that you work on.")
                 .heading("Built in")
                 .wide(Labels.wrapped(
                         "Each device's launchers, and " + String.join(", ", ProtectedPackages.BUILT_IN) + ".",
@@ -39,10 +53,11 @@ public final class ProtectedAppsPage {
         return new SettingsPage(form, () -> {
             List<String> patterns = ProtectedPackages.parsePatterns(added.getText());
             List<String> names = ProtectedPackages.parseNames(exempt.getText());
+            KnownUnit shown = unit.get();
             return () -> {
                 packages.setAdded(patterns);
-                if (device != null) {
-                    packages.setExempt(device.key(), names);
+                if (shown != null) {
+                    packages.setExempt(shown, names);
                 }
             };
         });

@@ -8,6 +8,7 @@ import dev.pitwall.app.Wiring;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.demo.os.packages.Manifest;
 import dev.pitwall.demo.os.packages.StockApk;
+import dev.pitwall.device.identity.UnitIdentity;
 import dev.pitwall.testing.PitwallProcess;
 import dev.pitwall.tools.Approver;
 import dev.pitwall.tools.OnDemoUnit;
@@ -26,7 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** No tool is a way around the rule, whatever has been approved. */
 class ProtectedPackagesTest extends OnDemoUnit {
     private final ProtectedPackages packages =
-            new ProtectedPackages(bench.wiring().settings());
+            new ProtectedPackages(bench.wiring().settings(), bench.wiring().unitSettings());
 
     @BeforeAll
     static void prepare() throws IOException {
@@ -37,7 +38,7 @@ class ProtectedPackagesTest extends OnDemoUnit {
     @AfterEach
     void forgetSettings() {
         packages.setAdded(List.of());
-        packages.setExempt(bench.device().key(), List.of());
+        packages.setExempt(bench.wiring().units().identify(bench.device(), bench.scope()), List.of());
     }
 
     @ParameterizedTest
@@ -100,9 +101,11 @@ class ProtectedPackagesTest extends OnDemoUnit {
         packages.setAdded(ProtectedPackages.parsePatterns("org.other.app, com.maker.*\n"));
 
         assertFails(ErrorCode.POLICY_DENIED, () -> rollBack(installed)).contains("com.maker.hvac");
-        packages.setExempt("another unit", List.of("com.maker.hvac"));
+        packages.setExempt(
+                bench.wiring().units().described(UnitIdentity.at("another unit", null, null)),
+                List.of("com.maker.hvac"));
         assertFails(ErrorCode.POLICY_DENIED, () -> rollBack(installed));
-        packages.setExempt(bench.device().key(), List.of("com.maker.hvac"));
+        packages.setExempt(bench.wiring().units().identify(bench.device(), bench.scope()), List.of("com.maker.hvac"));
         rollBack(installed);
         assertThat(console("pm list packages --user 10")).doesNotContain("com.maker.hvac");
     }

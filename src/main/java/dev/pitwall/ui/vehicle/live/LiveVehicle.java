@@ -113,7 +113,7 @@ public final class LiveVehicle {
 
     private Subscription follow(DeviceController device) {
         Scope following = Scope.untilCancelled();
-        Subscription mark = workbench.background().run(scope -> vehicles.isBench(device), this::showMark);
+        Subscription mark = workbench.background().run(scope -> vehicles.isBench(device, scope), this::showMark);
         Subscription feed = vehicles.of(device).feed().subscribe(new Latest<>(latest -> {
             if (!following.isOver()) {
                 show(latest);
@@ -145,8 +145,8 @@ public final class LiveVehicle {
                     .background()
                     .run(
                             scope -> {
-                                vehicles.markAsBench(device, marked);
-                                return vehicles.isBench(device);
+                                vehicles.markAsBench(device, marked, scope);
+                                return vehicles.isBench(device, scope);
                             },
                             this::showMark);
         }

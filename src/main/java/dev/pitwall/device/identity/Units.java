@@ -1,0 +1,82 @@
+package dev.pitwall.device.identity;
+
+import dev.pitwall.adb.AttachedDevice;
+import dev.pitwall.adb.DeviceLink;
+import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.Scope;
+import dev.pitwall.device.DeviceController;
+import dev.pitwall.store.Database;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Tells which unit a device is. An address does not: benches swap units, and units move. */
+public final class Units {
+    /** adb lists a network device as online for a while after it has gone. */
+    private static final Duration TWIN_TIMEOUT = Duration.ofSeconds(3);
+
+    private final Database database;
+
+    public Units(Database database) {
+        this.database = database;
+    }
+
+    /**
+     * Asks the device each time, because adb reconnects a network address by itself, under the same transport id, to
+     * whichever unit answers there. A device that is away is the unit last seen at its address.
+     */
+    public KnownUnit identify(DeviceController device, Scope scope) {
+        DeviceLink link = device.link();
+        if (link.attachment(scope)
+                .filter(attached -> attached.obstacle().isEmpty())
+                .isEmpty()) {
+            return database.write(sql -> new UnitRegister(sql).lastAt(link.key()));
+        }
+        IdentityReading reading = IdentityReading.from(link, scope);
+        UnitIdentity seen = reading.identity();
+        Optional<Long> twin = database.read(sql -> new UnitRegister(sql).find(seen))
+                .filter(known -> !known.address().equals(seen.address()) && mayBeAnother(known, reading, link, scope))
+                .map(KnownUnit::id);
+        return database.write(sql -> {
+            UnitRegister register = new UnitRegister(sql);
+            KnownUnit known = register.find(seen)
+                    .filter(found -> !twin.equals(Optional.of(found.id())))
+                    .orElseGet(() -> register.add(seen));
+            return register.sighted(known, seen);
+        });
+    }
+
+    /** The unit that a file describes, which may never have been attached here. */
+    public KnownUnit described(UnitIdentity identity) {
+        return database.write(sql -> {
+            UnitRegister register = new UnitRegister(sql);
+            return register.find(identity).orElseGet(() -> register.add(identity));
+        });
+    }
+
+    public Optional<KnownUnit> byId(long id) {
+        return database.read(sql -> new UnitRegister(sql).byId(id));
+    }
+
+    /** Whether another attached unit matches {@code known} as well as the one that seems to have moved. */
+    private static boolean mayBeAnother(KnownUnit known, IdentityReading moved, DeviceLink link, Scope scope) {
+        UnitIdentity.Match claim = moved.identity().match(known.identity());
+        return link.server().devices(scope).stream()
+                .filter(AttachedDevice::isOnline)
+                .filter(other -> !other.key().equals(link.key()))
+                .filter(other ->
+                        other.key().equals(known.address()) || other.serial().equals(link.serial()))
+                .flatMap(other -> readIfThere(new DeviceLink(link.server(), other), scope).stream())
+                .anyMatch(other -> !Objects.equals(other.bootId(), moved.bootId())
+                        && other.identity().match(known.identity()).compareTo(claim) >= 0);
+    }
+
+    private static Optional<IdentityReading> readIfThere(DeviceLink link, Scope scope) {
+        try {
+            return Optional.of(IdentityReading.from(link, scope.limitedTo(TWIN_TIMEOUT)));
+        } catch (PitwallException gone) {
+            scope.check();
+            return Optional.empty();
+        }
+    }
+}

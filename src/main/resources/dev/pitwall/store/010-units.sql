@@ -1,0 +1,63 @@
+-- A unit, whatever its address. identity is a UnitIdentity as JSON; seen orders the units that shared an address.
+CREATE TABLE units (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    identity TEXT    NOT NULL,
+    seen     INTEGER NOT NULL
+) STRICT;
+
+-- "device" stays, as the address that the unit had at the time.
+ALTER TABLE measurements ADD COLUMN unit INTEGER;
+ALTER TABLE health_reports ADD COLUMN unit INTEGER;
+ALTER TABLE operations ADD COLUMN unit INTEGER;
+ALTER TABLE incidents ADD COLUMN unit INTEGER;
+
+-- Older rows name only an address. Each kind of unit that they show there becomes a unit without a serial, which the
+-- first unit of that kind to answer at that address takes over.
+CREATE TEMP TABLE evidence AS
+SELECT source, id, device, time, model, substr(build, 1, instr(build || ':', ':') - 1) AS product
+FROM (SELECT 'measurements' AS source, id, device, time, measurement ->> '$.conditions.model' AS model,
+             measurement ->> '$.conditions.fingerprint' AS build
+      FROM measurements
+      UNION ALL
+      SELECT 'health_reports', id, device, time, NULL, report ->> 'fingerprint' FROM health_reports
+      UNION ALL
+      SELECT 'incidents', id, device, time, NULL, build FROM incidents
+      UNION ALL
+      SELECT 'operations', id, device, time, NULL, NULL FROM operations
+      UNION ALL
+      SELECT 'settings', rowid, substr(name, instr(name, '/') + 1), NULL, NULL, NULL FROM settings
+      WHERE name GLOB 'bench.device/*' OR name GLOB 'protected-packages.exempt/*');
+
+CREATE TEMP TABLE kinds AS
+SELECT row_number() OVER () AS unit, device, model, product, coalesce(max(time), 0) AS seen
+FROM evidence
+WHERE coalesce(model, product) IS NOT NULL
+   OR device NOT IN (SELECT device FROM evidence WHERE coalesce(model, product) IS NOT NULL)
+GROUP BY device, model, product;
+
+INSERT INTO units (id, identity, seen)
+SELECT unit, json_object('address', device, 'model', model, 'product', product), seen FROM kinds;
+
+-- A row belongs to the last unit at its address that it does not contradict, and to one whose model is known if it can.
+CREATE TEMP TABLE owners (source TEXT, id INTEGER, unit INTEGER, PRIMARY KEY (source, id));
+
+INSERT INTO owners
+SELECT source, id, (SELECT unit FROM kinds
+                    WHERE kinds.device = evidence.device
+                      AND (evidence.model IS NULL OR kinds.model = evidence.model)
+                      AND (evidence.product IS NULL OR kinds.product = evidence.product)
+                    ORDER BY (SELECT max(seen) FROM kinds AS same WHERE same.device = kinds.device AND same.product IS kinds.product) DESC,
+                             kinds.model IS NULL, seen DESC
+                    LIMIT 1)
+FROM evidence;
+
+UPDATE measurements SET unit = (SELECT unit FROM owners WHERE source = 'measurements' AND owners.id = measurements.id);
+UPDATE health_reports SET unit = (SELECT unit FROM owners WHERE source = 'health_reports' AND owners.id = health_reports.id);
+UPDATE incidents SET unit = (SELECT unit FROM owners WHERE source = 'incidents' AND owners.id = incidents.id);
+UPDATE operations SET unit = (SELECT unit FROM owners WHERE source = 'operations' AND owners.id = operations.id);
+UPDATE settings SET name = substr(name, 1, instr(name, '/')) || 'unit:' || unit
+FROM owners WHERE source = 'settings' AND owners.id = settings.rowid;
+
+DROP TABLE owners;
+DROP TABLE kinds;
+DROP TABLE evidence;
