@@ -161,7 +161,12 @@ public final class ReproBenchmark {
     }
 
     private static Stream<PlantedBug> crashes() {
-        return Stream.of(PlantedBug.values()).filter(bug -> bug != PlantedBug.COVER_FLOW_LEAK);
+        return Stream.of(
+                PlantedBug.PRESET_CRASH,
+                PlantedBug.MAP_NATIVE_CRASH,
+                PlantedBug.DRIVING_CRASH,
+                PlantedBug.FILTER_ANR,
+                PlantedBug.FLAKY_SCAN_CRASH);
     }
 
     private static Repro reproduce(Bench bench, PlantedBug bug) {

@@ -1,6 +1,7 @@
 package dev.pitwall.demo.apps;
 
 import dev.pitwall.demo.apps.media.MediaApp;
+import dev.pitwall.demo.apps.media.PodcastsApp;
 import dev.pitwall.demo.apps.media.RadioApp;
 import dev.pitwall.demo.apps.navigation.NavigationApp;
 import dev.pitwall.demo.apps.system.CameraApp;
@@ -52,7 +53,8 @@ public final class HeadUnitScreens implements AutoCloseable {
                 RadioApp.INFO,
                 NavigationApp.INFO,
                 ClimateApp.INFO,
-                CameraApp.INFO));
+                CameraApp.INFO,
+                PodcastsApp.INFO));
         options.generatedApps().forEach(seed -> apps.add(GeneratedApp.of(seed).info()));
         apps.forEach(app ->
                 android.packages().preinstall(app.manifest(), app.packageName().startsWith("com.android.")));

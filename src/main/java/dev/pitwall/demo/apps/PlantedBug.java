@@ -25,7 +25,9 @@ public enum PlantedBug {
     /** The last tap blocks the main thread. The ANR comes five seconds after a further touch or key. */
     FILTER_ANR("com.example.climate", "Climate freezes when checking the cabin filter", "Air quality > Check filter"),
     /** A {@code ConcurrentModificationException}, one time in three by the unit's seed. */
-    FLAKY_SCAN_CRASH("com.example.radio", "Radio sometimes crashes when scanning for stations", "Stations > Scan");
+    FLAKY_SCAN_CRASH("com.example.radio", "Radio sometimes crashes when scanning for stations", "Stations > Scan"),
+    /** An {@code IndexOutOfBoundsException}. The last tap is on a screen that never goes idle, so no dump shows it. */
+    NEVER_IDLE_CRASH("com.example.podcasts", "Podcasts crashes when skipping a chapter", "Play episode > Skip chapter");
 
     private final String packageName;
     private final String report;

@@ -47,6 +47,10 @@ public record Node(View view, Bounds bounds, Bounds visible, List<Node> children
         return view.onLongClick != null;
     }
 
+    public boolean isRunning() {
+        return view.running;
+    }
+
     public boolean isSlider() {
         return view.onSlide != null;
     }

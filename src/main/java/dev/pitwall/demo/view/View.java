@@ -33,6 +33,7 @@ public final class View {
     boolean selected;
     boolean checkable;
     boolean checked;
+    boolean running;
 
     int width;
     int height;
@@ -89,6 +90,12 @@ public final class View {
 
     public View selected(boolean isSelected) {
         selected = isSelected;
+        return this;
+    }
+
+    /** It reports a change to accessibility several times a second, as a progress bar that advances does. */
+    public View running() {
+        running = true;
         return this;
     }
 

@@ -15,7 +15,7 @@ public record Window(String title, Kind kind, RunningApp owner, Node root, boole
         REAR_CAMERA,
         TOAST;
 
-        boolean takesFocus() {
+        public boolean takesFocus() {
             return this == ACTIVITY || this == REAR_CAMERA || isModal();
         }
 
@@ -23,6 +23,11 @@ public record Window(String title, Kind kind, RunningApp owner, Node root, boole
         boolean isModal() {
             return this == DIALOG || this == PANEL;
         }
+    }
+
+    /** Whether it sends no accessibility events. A frozen app sends none. */
+    public boolean isQuiet() {
+        return owner.process().isFrozen() || root.flatten().noneMatch(Node::isRunning);
     }
 
     /** The hash by which dumps and ANRs name it. */

@@ -48,6 +48,7 @@ public final class WindowManager implements AutoCloseable {
     private @Nullable Activity resumed;
     private Scheduler.Timer backgroundWork = () -> {};
     private boolean booted;
+    private Display focusedDisplay = main;
 
     public WindowManager(Android android, Vehicle vehicle, SystemApps system, List<AppInfo> apps, boolean hasBugs) {
         this.android = android;
@@ -85,6 +86,15 @@ public final class WindowManager implements AutoCloseable {
         return displays().stream()
                 .filter(display -> Long.toString(display.physicalId()).equals(id))
                 .findFirst();
+    }
+
+    /** Each display has a focused window. This is the one on top: the last to be touched or to resume an activity. */
+    public synchronized Display focusedDisplay() {
+        return focusedDisplay;
+    }
+
+    public synchronized void moveToTop(Display display) {
+        focusedDisplay = display;
     }
 
     public synchronized boolean isBooted() {
@@ -154,6 +164,7 @@ public final class WindowManager implements AutoCloseable {
             return;
         }
         resumed = top;
+        focusedDisplay = main;
         backgroundWork.cancel();
         if (front != null && top != null) {
             android.log()

@@ -83,7 +83,8 @@ class InputTest {
 
         assertThat(driver.findInAnyWindow("//node[contains(@resource-id,'details_title')]/@text"))
                 .isEqualTo("Trip");
-        assertThat(driver.foreground()).isEqualTo("com.android.car.carlauncher");
+        assertThat(driver.findInAnyWindow("//display[@id=0]/window[@focused='true']//node/@package"))
+                .isEqualTo("com.android.car.carlauncher");
         assertThat(driver.unit().shell("input -d 4619827551948147201 tap 1 1").stderr())
                 .contains("display ID");
     }

@@ -41,6 +41,11 @@ public final class CrashReports {
         addToDropBox(process, "crash", List.of(), stack + "\n");
     }
 
+    void fileToolCrash(String stack) {
+        dropBox.add(
+                "system_server_crash", "Process: system_server\nBuild: " + build.fingerprint() + "\n\n" + stack + "\n");
+    }
+
     /** Returns the path of the file. */
     String fileTombstone(DeviceProcess process, List<String> lines) {
         String text = String.join("\n", lines) + "\n";

@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 
 /** The ways in which a process can fail, each with the log lines that Android writes, in their order. */
 public final class Crashes {
+    private static final int SHELL_UID = 2000;
     private static final Pattern SOURCE_LINE = Pattern.compile("\\((\\w+\\.\\w+):(\\d+)\\)");
 
     private final LogDaemon log;
@@ -43,6 +44,17 @@ public final class Crashes {
         reports.fileJavaCrash(process, trace);
         process.log(Priority.INFO, "Process", "Sending signal. PID: " + process.pid() + " SIG: 9");
         processes.died(process, ExitReason.CRASH, 0, "crash");
+    }
+
+    /**
+     * An uncaught exception in a Java program of the shell, such as {@code uiautomator}. It has no process name, and the
+     * activity manager, which does not know it, files the crash as the system server's.
+     */
+    public void toolCrash(String stack) {
+        int pid = processes.nextPid();
+        String message = "FATAL EXCEPTION: main\nPID: " + pid + "\n" + stack;
+        log.write(LogBuffer.CRASH, new LogSource(pid, pid, SHELL_UID), Priority.ERROR, "AndroidRuntime", message);
+        reports.fileToolCrash(stack);
     }
 
     /** A fatal signal. The tombstone's lines come from the crash dumper's pid, not the victim's. */

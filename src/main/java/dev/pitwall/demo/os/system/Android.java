@@ -7,6 +7,7 @@ import dev.pitwall.demo.os.Power;
 import dev.pitwall.demo.os.Scheduler;
 import dev.pitwall.demo.os.Settings;
 import dev.pitwall.demo.os.SystemProperties;
+import dev.pitwall.demo.os.UiAutomation;
 import dev.pitwall.demo.os.Users;
 import dev.pitwall.demo.os.Waits;
 import dev.pitwall.demo.os.files.FileSystem;
@@ -39,6 +40,7 @@ public record Android(
         Processes processes,
         DropBox dropBox,
         Crashes crashes,
+        UiAutomation uiAutomation,
         Audio audio)
         implements AutoCloseable {
 
@@ -71,6 +73,7 @@ public record Android(
                 processes,
                 dropBox,
                 new Crashes(log, processes, new CrashReports(build, clock, packages, dropBox, files)),
+                new UiAutomation(),
                 new Audio());
     }
 

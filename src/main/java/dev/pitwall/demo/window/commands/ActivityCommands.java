@@ -106,6 +106,7 @@ final class ActivityCommands {
                                 app.packageName().equals(target.get().app().name()))
                         .forEach(app -> app.task().clear());
             }
+            windows.moveToTop(windows.main());
             return activities.start(target.get(), intent);
         });
         report(call, options, launch);

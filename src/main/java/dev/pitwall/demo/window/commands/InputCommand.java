@@ -16,6 +16,7 @@ import java.util.Set;
 /** {@code input}. Like the real one, it waits until each event is handled, and says nothing when one lands nowhere or times out. */
 final class InputCommand implements Command {
     private static final Set<String> SOURCES = Set.of("touchscreen", "keyboard", "mouse", "dpad", "touchpad", "stylus");
+    private static final int NO_DISPLAY = -1;
     private static final int MOVE_EVERY_MILLIS = 16;
 
     private final WindowManager windows;
@@ -34,8 +35,12 @@ final class InputCommand implements Command {
         if (SOURCES.contains(arguments.peek())) {
             arguments.next();
         }
-        Optional<Display> display = windows.display(arguments.take("-d") ? displayId(arguments.next()) : 0);
+        int named = arguments.take("-d") ? displayId(arguments.next()) : NO_DISPLAY;
         String verb = arguments.hasNext() ? arguments.next() : "";
+        // With no display named, keys follow the focus while touches go to the main display.
+        Optional<Display> display = named == NO_DISPLAY && (verb.equals("keyevent") || verb.equals("text"))
+                ? Optional.of(windows.focusedDisplay())
+                : windows.display(Math.max(0, named));
         if (display.isEmpty()) {
             return 0;
         }
@@ -66,7 +71,7 @@ final class InputCommand implements Command {
         if (!word.matches("-?\\d{1,9}")) {
             throw new IllegalArgumentException("Error: Invalid arguments for display ID.");
         }
-        return Math.max(0, Integer.parseInt(word));
+        return Integer.parseInt(word);
     }
 
     private void swipe(Display display, Arguments arguments) throws InterruptedException {

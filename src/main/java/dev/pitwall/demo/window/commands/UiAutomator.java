@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pitwall.demo.os.Fault;
 import dev.pitwall.demo.os.Text;
+import dev.pitwall.demo.os.UiAutomation;
 import dev.pitwall.demo.os.files.FileError;
 import dev.pitwall.demo.os.log.Priority;
 import dev.pitwall.demo.os.system.Android;
@@ -21,6 +22,19 @@ import java.util.Optional;
 
 /** {@code uiautomator dump}. It has no display option, ignores unknown flags, and exits 0 when it fails. */
 final class UiAutomator implements Command {
+    private static final String ALREADY_REGISTERED = """
+            java.lang.IllegalStateException: UiAutomationService android.accessibilityservice.IAccessibilityServiceClient$Stub$Proxy@5b734d4already registered!
+            \tat android.os.Parcel.createExceptionOrNull(Parcel.java:3065)
+            \tat android.os.Parcel.readException(Parcel.java:2966)
+            \tat android.app.UiAutomationConnection.registerUiTestAutomationServiceLocked(UiAutomationConnection.java:616)
+            \tat android.app.UiAutomation.connect(UiAutomation.java:336)
+            \tat com.android.uiautomator.core.UiAutomationShellWrapper.connect(UiAutomationShellWrapper.java:36)
+            \tat com.android.commands.uiautomator.DumpCommand.run(DumpCommand.java:78)
+            \tat com.android.commands.uiautomator.Launcher.main(Launcher.java:83)
+            \tat com.android.internal.os.RuntimeInit.nativeFinishInit(Native Method)
+            \tat com.android.internal.os.RuntimeInit.main(RuntimeInit.java:359)""";
+    private static final long QUIET_MILLIS = 1_000;
+    private static final long IDLE_TIMEOUT_MILLIS = 10_000;
     private static final long APP_ANSWER_TIMEOUT_MILLIS = 5_000;
     private static final String PROLOGUE = "<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>";
 
@@ -37,7 +51,20 @@ final class UiAutomator implements Command {
         if (!call.arg(0).equals("dump")) {
             return call.fail(0, "Usage: uiautomator <subcommand> [options]");
         }
-        if (android.faults().has(Fault.UI_NEVER_IDLE)) {
+        Optional<UiAutomation.Connection> connection = android.uiAutomation().connect();
+        if (connection.isEmpty()) {
+            android.crashes().toolCrash(ALREADY_REGISTERED);
+            return call.fail(137, "Killed");
+        }
+        try {
+            return dump(call);
+        } finally {
+            connection.get().close();
+        }
+    }
+
+    private int dump(Invocation call) throws IOException, InterruptedException {
+        if (!awaitIdle()) {
             return call.fail(0, "ERROR: could not get idle state.");
         }
         Optional<String> tree = Optional.empty();
@@ -59,8 +86,26 @@ final class UiAutomator implements Command {
         return call.succeed("UI hierchary dumped to: " + path);
     }
 
+    private boolean awaitIdle() throws InterruptedException {
+        for (long waited = 0; waited < IDLE_TIMEOUT_MILLIS; waited += QUIET_MILLIS) {
+            if (isQuiet()) {
+                return true;
+            }
+            android.waits().sleep(QUIET_MILLIS);
+        }
+        return false;
+    }
+
+    /** An event from any window of any display counts. */
+    private boolean isQuiet() {
+        return !android.faults().has(Fault.UI_NEVER_IDLE)
+                && windows.displays().stream()
+                        .flatMap(display -> windows.scene(display).windows().stream())
+                        .allMatch(Window::isQuiet);
+    }
+
     private Optional<String> activeWindow() throws InterruptedException {
-        Scene scene = windows.scene(windows.main());
+        Scene scene = windows.scene(windows.focusedDisplay());
         Optional<Window> active = scene.focusedWindow();
         return active.isPresent() ? treeOf(scene, active.get()) : Optional.empty();
     }
@@ -104,7 +149,7 @@ final class UiAutomator implements Command {
                         10 * display.id() + scene.windows().indexOf(window),
                         window.title().replaceAll("[&<>\"]", "_"),
                         scene.frameOf(window).toShortString(),
-                        focused && display.equals(windows.main()),
+                        focused && display.equals(windows.focusedDisplay()),
                         focused,
                         reported.size() - 1 - index,
                         typeOf(window),

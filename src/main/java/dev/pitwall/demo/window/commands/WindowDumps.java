@@ -42,6 +42,7 @@ final class WindowDumps {
                             number++, display, scene, scene.windows().get(index)));
                 }
             }
+            call.println("\n  mTopFocusedDisplayId=" + windows.focusedDisplay().id());
         }
         return 0;
     }

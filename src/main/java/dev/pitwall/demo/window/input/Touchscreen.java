@@ -115,6 +115,9 @@ public final class Touchscreen {
         for (int index = scene.windows().size() - 1; index >= 0; index--) {
             Window window = scene.windows().get(index);
             if (window.kind() != Window.Kind.TOAST && window.root().bounds().contains(unitX, unitY)) {
+                if (window.kind().takesFocus()) {
+                    windows.moveToTop(display);
+                }
                 gestures.put(display, new Gesture(window, unitX, unitY));
                 return send(display, scene, Action.DOWN, x, y);
             } else if (window.kind() == Window.Kind.PANEL) {
