@@ -2,11 +2,12 @@ package dev.pitwall.agent.see;
 
 import dev.pitwall.core.Excerpts;
 import dev.pitwall.core.Json;
-import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.elements.Element.Trait;
+import dev.pitwall.device.elements.ScreenText;
 import dev.pitwall.device.elements.Selector;
 import dev.pitwall.device.elements.UiTree;
+import dev.pitwall.device.elements.Window;
 import dev.pitwall.device.input.Point;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,9 +18,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A UI tree boiled down to what a person would read or touch, numbered from 1. */
+/** A UI tree boiled down to what a person would read or touch, numbered from 1: the window in front, then the bars. */
 public final class ElementList {
-    public static final ElementList EMPTY = new ElementList(new UiTree(List.of()));
+    public static final ElementList EMPTY = new ElementList(UiTree.EMPTY);
 
     private static final int MOST_LISTED = 150;
     private static final int LONGEST_LABEL = 160;
@@ -34,13 +35,17 @@ public final class ElementList {
 
     private final UiTree tree;
     private final List<Item> items = new ArrayList<>();
+    private final List<Item> inFront;
 
     /** An element, with the words of the plain views inside it. */
     public record Item(Element element, String label) {}
 
     public ElementList(UiTree tree) {
         this.tree = tree;
-        tree.roots().forEach(root -> collect(root, false));
+        collect(tree.front());
+        this.inFront = List.copyOf(items);
+        // Text is typed with input_text, so the keys would only cost tokens.
+        tree.others().stream().filter(window -> !isKeyboard(window)).forEach(this::collect);
     }
 
     public Optional<Item> find(int number) {
@@ -51,39 +56,39 @@ public final class ElementList {
 
     /** The smallest touchable item at a point. */
     public Optional<Item> at(Point point) {
+        boolean covered = tree.coverAt(point, tree.front()).isPresent();
         return items.stream()
                 .filter(item ->
                         isTouchable(item.element()) && item.element().bounds().contains(point))
-                .min(Comparator.comparingLong(item -> area(item.element().bounds())));
+                .filter(item -> !covered || !inFront.contains(item))
+                .min(Comparator.comparingLong(item -> item.element().bounds().area()));
     }
 
     /** A selector that finds this item, or the words in it, and nothing else. */
     public Optional<Selector> selectorFor(Item item) {
         Element element = item.element();
-        return new UiTree(List.of(element))
-                .elements().stream()
-                        .filter(part -> part.equals(element) || !isTouchable(part))
-                        .flatMap(part -> Stream.of(
-                                part.text().isEmpty() ? null : new Selector(part.text(), null, null, null),
-                                part.description().isEmpty()
-                                        ? null
-                                        : new Selector(null, null, part.description(), null),
-                                part.resourceId().isEmpty() ? null : new Selector(null, part.resourceId(), null, null)))
-                        .filter(selector ->
-                                selector != null && selector.matches(tree).size() == 1)
-                        .findFirst();
+        return Element.withDescendants(List.of(element)).stream()
+                .filter(part -> part.equals(element) || !isTouchable(part))
+                .flatMap(part -> Stream.of(
+                        part.text().isEmpty() ? null : new Selector(part.text(), null, null, null),
+                        part.description().isEmpty() ? null : new Selector(null, null, part.description(), null),
+                        part.resourceId().isEmpty() ? null : new Selector(null, part.resourceId(), null, null)))
+                .filter(selector -> selector != null
+                        && inFront.contains(item)
+                        && selector.matches(tree).size() == 1)
+                .findFirst();
     }
 
     public boolean isOnlyADescription(String words) {
         List<Element> all = tree.elements();
         return !words.isEmpty()
-                && all.stream().noneMatch(element -> element.text().equals(words))
-                && all.stream().anyMatch(element -> element.description().equals(words));
+                && all.stream().noneMatch(element -> ScreenText.same(element.text(), words))
+                && all.stream().anyMatch(element -> ScreenText.same(element.description(), words));
     }
 
-    /** The apps that own the windows. */
+    /** The app that owns the window in front, if one does. */
     public List<String> packages() {
-        return tree.roots().stream()
+        return tree.front().roots().stream()
                 .map(Element::packageName)
                 .filter(name -> !name.isEmpty())
                 .distinct()
@@ -92,8 +97,8 @@ public final class ElementList {
 
     /** Whether a model would miss something without a picture. */
     public boolean isPoor() {
-        return items.stream().filter(item -> !item.label().isEmpty()).count() < FEWEST_LABELS
-                || items.stream().anyMatch(item -> isOpaque(item.element()));
+        return inFront.stream().filter(item -> !item.label().isEmpty()).count() < FEWEST_LABELS
+                || inFront.stream().anyMatch(item -> isOpaque(item.element()));
     }
 
     /** Equal for two lists that differ only in the times that they show. */
@@ -111,25 +116,32 @@ public final class ElementList {
         String listed = IntStream.range(0, Math.min(items.size(), MOST_LISTED))
                 .mapToObj(i -> (i + 1) + " " + line(items.get(i), space))
                 .collect(Collectors.joining("\n"));
-        return items.size() > MOST_LISTED
-                ? listed + "\n(" + (items.size() - MOST_LISTED) + " more are not listed)"
-                : listed;
+        return listed
+                + (items.size() > MOST_LISTED ? "\n(" + (items.size() - MOST_LISTED) + " more are not listed)" : "")
+                + (tree.others().stream().anyMatch(ElementList::isKeyboard)
+                        ? "\n(The keyboard is open. What it covers is not listed.)"
+                        : "");
     }
 
-    private void collect(Element element, boolean insideTouchable) {
+    private void collect(Window window) {
+        window.roots().forEach(root -> collect(root, window, false));
+    }
+
+    private void collect(Element element, Window window, boolean insideTouchable) {
         boolean touchable = isTouchable(element) && !element.is(Trait.SCROLLABLE);
         boolean listed = standsAlone(element)
                 || (!insideTouchable && words(element).findAny().isPresent());
-        if (listed && !element.bounds().isEmpty()) {
+        Optional<Element> reachable = listed ? tree.reachable(element, window) : Optional.empty();
+        if (reachable.isPresent()) {
             String label = (touchable ? wordsWithin(element) : words(element))
                     .distinct()
                     .collect(Collectors.joining(" · "));
-            items.add(new Item(element, label));
+            items.add(new Item(reachable.get(), label));
             // A whole page is often one clickable layout; its words would not fit one label.
             touchable &= label.length() <= LONGEST_LABEL;
         }
         for (Element child : element.children()) {
-            collect(child, standsAlone(element) ? touchable : insideTouchable);
+            collect(child, window, standsAlone(element) ? touchable : insideTouchable);
         }
     }
 
@@ -192,7 +204,7 @@ public final class ElementList {
         return OPAQUE.matcher(element.className()).find();
     }
 
-    private static long area(Bounds bounds) {
-        return (long) (bounds.right() - bounds.left()) * (bounds.bottom() - bounds.top());
+    private static boolean isKeyboard(Window window) {
+        return window.kind() == Window.Kind.KEYBOARD;
     }
 }

@@ -10,7 +10,6 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.elements.Element.Trait;
-import dev.pitwall.device.elements.UiTree;
 import dev.pitwall.logcat.LogEntry;
 import dev.pitwall.logcat.live.LogFeeds;
 import dev.pitwall.tools.Approver;
@@ -65,7 +64,7 @@ public final class UnitProbe {
     boolean isOn(String label) {
         return elements()
                 .filter(element -> element.is(Trait.CLICKABLE) || element.is(Trait.CHECKABLE))
-                .map(control -> new UiTree(List.of(control)).elements())
+                .map(control -> Element.withDescendants(List.of(control)))
                 .filter(parts -> parts.stream().anyMatch(part -> part.label().equals(label)))
                 .flatMap(List::stream)
                 .anyMatch(part -> part.is(Trait.CHECKED) || part.is(Trait.SELECTED));
@@ -85,7 +84,7 @@ public final class UnitProbe {
     }
 
     private Stream<Element> elements() {
-        return device.elements().dump(0, scope).elements().stream();
+        return device.elements().dump(0, scope).front().elements().stream();
     }
 
     private Stream<String> messages(String tag) {

@@ -4,11 +4,15 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.pitwall.device.input.Point;
+import java.util.stream.Stream;
 
 /** A rectangle in device pixels; in JSON, {@code [left, top, right, bottom]}. */
 @JsonFormat(shape = JsonFormat.Shape.ARRAY)
 @JsonPropertyOrder({"left", "top", "right", "bottom"})
 public record Bounds(int left, int top, int right, int bottom) {
+    /** The bounds of what is not on the screen. */
+    public static final Bounds NONE = new Bounds(0, 0, 0, 0);
+
     public Point centre() {
         return new Point(Math.floorDiv(left + right, 2), Math.floorDiv(top + bottom, 2));
     }
@@ -19,10 +23,37 @@ public record Bounds(int left, int top, int right, int bottom) {
     }
 
     public long area() {
-        return (long) (right - left) * (bottom - top);
+        return isEmpty() ? 0 : (long) (right - left) * (bottom - top);
     }
 
     public boolean contains(Point point) {
         return point.x() >= left && point.x() < right && point.y() >= top && point.y() < bottom;
+    }
+
+    /** What the two share; {@link #NONE} if that is nothing, as it is when either is inverted. */
+    public Bounds intersection(Bounds other) {
+        Bounds shared = new Bounds(
+                Math.max(left, other.left),
+                Math.max(top, other.top),
+                Math.min(right, other.right),
+                Math.min(bottom, other.bottom));
+        return shared.isEmpty() ? NONE : shared;
+    }
+
+    boolean encloses(Bounds other) {
+        return intersection(other).equals(other);
+    }
+
+    /** The largest rectangles in this one that lie clear of {@code hole}. They may overlap. */
+    Stream<Bounds> around(Bounds hole) {
+        if (intersection(hole).isEmpty()) {
+            return Stream.of(this);
+        }
+        return Stream.of(
+                        new Bounds(left, top, right, hole.top),
+                        new Bounds(left, hole.bottom, right, bottom),
+                        new Bounds(left, top, hole.left, bottom),
+                        new Bounds(hole.right, top, right, bottom))
+                .filter(part -> !part.isEmpty());
     }
 }

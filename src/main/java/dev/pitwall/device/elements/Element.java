@@ -1,7 +1,9 @@
 package dev.pitwall.device.elements;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** One node of the UI tree. The text of a password field is never kept. */
 public record Element(
@@ -28,6 +30,13 @@ public record Element(
         SELECTED
     }
 
+    /** These elements and all within them, parents first. */
+    public static List<Element> withDescendants(List<Element> elements) {
+        List<Element> all = new ArrayList<>();
+        collect(elements, all);
+        return all;
+    }
+
     public boolean is(Trait trait) {
         return traits.contains(trait);
     }
@@ -43,5 +52,21 @@ public record Element(
     /** The resource id without its package. */
     public String shortId() {
         return resourceId.substring(resourceId.indexOf('/') + 1);
+    }
+
+    /** Whether {@code words} are in its text, description, id or class, in any case. */
+    public boolean mentions(String words) {
+        return Stream.of(text, description, shortId(), className).anyMatch(part -> ScreenText.contains(part, words));
+    }
+
+    Element within(Bounds part) {
+        return new Element(text, resourceId, description, className, packageName, traits, part, children);
+    }
+
+    private static void collect(List<Element> elements, List<Element> all) {
+        for (Element element : elements) {
+            all.add(element);
+            collect(element.children, all);
+        }
     }
 }

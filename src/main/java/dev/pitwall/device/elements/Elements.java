@@ -1,25 +1,30 @@
 package dev.pitwall.device.elements;
 
-import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
-import dev.pitwall.adb.ShellResult;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
+import dev.pitwall.device.elements.Uiautomator.Dumped;
+import dev.pitwall.device.elements.Uiautomator.Failed;
+import dev.pitwall.device.elements.Uiautomator.HeldByAnother;
+import dev.pitwall.device.elements.Uiautomator.NeverIdle;
+import dev.pitwall.device.elements.Uiautomator.Outcome;
+import dev.pitwall.device.screen.Focus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.concurrent.locks.ReentrantLock;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a display's UI tree. A real unit takes a second or two over each dump. */
+/** Reads a display's UI tree. A real unit takes two or three seconds over a dump, and eleven over one that fails. */
 public final class Elements {
     private static final int ATTEMPTS = 2;
     private static final Duration BETWEEN_ATTEMPTS = Duration.ofMillis(200);
-    private static final Duration WAITING_FOR_TURN = Duration.ofMillis(20);
 
     private final DeviceLink link;
-    private final ReentrantLock turn = new ReentrantLock();
+    private final Uiautomator uiautomator;
+    private final DumpLock lock;
+    private final BusyScreens busyScreens = new BusyScreens();
 
     private volatile @Nullable Dump latest;
 
@@ -28,6 +33,8 @@ public final class Elements {
 
     public Elements(DeviceLink link) {
         this.link = link;
+        this.uiautomator = new Uiautomator(link);
+        this.lock = new DumpLock(link.server().address() + " " + link.key());
     }
 
     /** The last dump of display 0 that anything in this process made. */
@@ -35,58 +42,85 @@ public final class Elements {
         return Optional.ofNullable(latest);
     }
 
-    /** One dump at a time, because Android refuses a second UiAutomation client. */
+    /**
+     * The windows of this display and no other, with the one in front read whole. Otherwise it throws
+     * {@code UI_UNAVAILABLE} with the reason, so an element that is missing from a tree is not on the screen.
+     */
     public UiTree dump(int display, Scope scope) {
-        while (!turn.tryLock()) {
-            scope.sleep(WAITING_FOR_TURN);
+        UiTree tree = lock.holding(scope, () -> read(display, scope));
+        if (display == 0) {
+            latest = new Dump(Instant.now(), tree);
         }
-        try {
-            UiTree tree = dumpWithRetry(display, scope);
-            if (display == 0) {
-                latest = new Dump(Instant.now(), tree);
-            }
-            return tree;
-        } finally {
-            turn.unlock();
-        }
+        return tree;
     }
 
-    private UiTree dumpWithRetry(int display, Scope scope) {
+    /** A window that is just opening has no root yet, and one that changes under uiautomator can crash it. */
+    private UiTree read(int display, Scope scope) {
         for (int attempt = 1; ; attempt++) {
-            ShellResult result = link.run(dumpCommand(display), scope);
-            String output = result.stdout();
-            int start = output.indexOf("<?xml");
-            if (start >= 0) {
-                return nonEmpty(UiTreeParser.parse(output.substring(start), display), display);
+            Outcome outcome = attempt(scope);
+            if (outcome instanceof Dumped dumped) {
+                UiTree tree = treeOf(display, dumped.xml(), scope);
+                if (!tree.front().roots().isEmpty()) {
+                    return tree;
+                }
             }
-            if (attempt == ATTEMPTS) {
-                throw new PitwallException(
-                        ErrorCode.UI_UNAVAILABLE,
-                        "uiautomator could not describe the screen: "
-                                + result.complaint().split(" cat: ", 2)[0]
-                                + " A screen that never stops moving does this. Work from a screenshot instead.");
+            if (attempt == ATTEMPTS || outcome instanceof NeverIdle) {
+                throw unavailable(explain(outcome, display));
             }
             scope.sleep(BETWEEN_ATTEMPTS);
         }
     }
 
-    /** A failed dump exits with 0 and leaves any older file in place, so each dump gets a file of its own. */
-    private static Command dumpCommand(int display) {
-        String file = "/data/local/tmp/pitwall-ui-" + Long.toHexString(System.nanoTime()) + ".xml";
-        return Command.of("uiautomator", "dump")
-                .withIf(display != 0, "--windows")
-                .with(file)
-                .then(Command.of("cat", file))
-                .then(Command.of("rm", "-f", file));
+    private Outcome attempt(Scope scope) {
+        Optional<BusyScreens.Known> busy = busyScreens.recognise(() -> Focus.read(link, scope));
+        long start = System.nanoTime();
+        Outcome outcome = uiautomator.dump(busy.map(BusyScreens.Known::timeout).orElse(null), scope);
+        Duration took = Duration.ofNanos(System.nanoTime() - start);
+        if (outcome instanceof Dumped) {
+            busyScreens.wasRead(took);
+            busy.ifPresent(busyScreens::forget);
+        } else if (outcome instanceof NeverIdle && busy.isEmpty()) {
+            busyScreens.neverIdle(Focus.read(link, scope), took);
+        }
+        return outcome;
     }
 
-    private static UiTree nonEmpty(UiTree tree, int display) {
-        if (tree.roots().isEmpty()) {
-            throw new PitwallException(
-                    ErrorCode.UI_UNAVAILABLE,
-                    "uiautomator reports no window on display " + display + "; before Android 12 it sees only display"
-                            + " 0. Check the id with list_displays, or work from a screenshot.");
+    private UiTree treeOf(int display, String xml, Scope scope) {
+        if (!UiTreeParser.namesDisplays(xml)) {
+            int focused = Focus.read(link, scope).topDisplay();
+            if (focused != display) {
+                throw unavailable(
+                        "This Android describes only the display that has the focus, which is display " + focused
+                                + " and not display " + display + ". Touch that one first, or work from a screenshot.");
+            }
+        }
+        UiTree tree = UiTreeParser.parse(xml, display);
+        if (tree.windows().isEmpty() && display != 0) {
+            throw unavailable("uiautomator reports no window on display " + display
+                    + ". Check the id with list_displays, or work from a screenshot.");
         }
         return tree;
+    }
+
+    private static String explain(Outcome outcome, int display) {
+        if (outcome instanceof NeverIdle) {
+            return "The screen never goes idle (uiautomator could not get idle state): a progress bar, a timer or a map"
+                    + " on some display keeps changing. Stop that, or work from a screenshot.";
+        }
+        if (outcome instanceof HeldByAnother) {
+            return "Another client holds UiAutomation, and Android allows only one. End Appium, Maestro, an instrumented"
+                    + " test or whatever else is driving this device, or work from a screenshot.";
+        }
+        if (outcome instanceof Failed failed) {
+            return "uiautomator failed: " + StringUtils.defaultIfEmpty(failed.complaint(), "it ended without a word")
+                    + ". Look in the device's log, or work from a screenshot.";
+        }
+        return "uiautomator found no root in the window in front on display " + display
+                + " (null root node). The screen"
+                + " may be off, or the app starting or frozen. Wake it or try again, or work from a screenshot.";
+    }
+
+    private static PitwallException unavailable(String message) {
+        return new PitwallException(ErrorCode.UI_UNAVAILABLE, message);
     }
 }

@@ -3,8 +3,8 @@ package dev.pitwall.device.elements;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
+import dev.pitwall.device.input.Point;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
@@ -22,13 +22,38 @@ public record Selector(
     private static final int CANDIDATES_SHOWN = 30;
     private static final int LABEL_SHOWN = 80;
 
-    /** The plainest selector that finds just {@code element}; empty if it has no id, description or text. */
+    /** Strictest first. The first that matches anything decides. */
+    private static final List<BiPredicate<String, String>> COMPARISONS =
+            List.of(String::equals, ScreenText::same, ScreenText::contains);
+
+    private record Match(Element element, Window window) {
+        Element reachableIn(UiTree tree) {
+            return tree.reachable(element, window).orElseThrow(() -> {
+                Window cover = tree.coverAt(element.bounds().centre(), window).orElseThrow();
+                return new PitwallException(
+                        ErrorCode.ELEMENT_NOT_FOUND,
+                        describe() + " is covered by " + cover.owner()
+                                + ", which would take the tap. Close that, or scroll the element clear of it.");
+            });
+        }
+
+        boolean couldHaveBeenAt(Bounds place, UiTree tree) {
+            return window.equals(tree.front()) || element.bounds().contains(place.centre());
+        }
+
+        String describe() {
+            Point centre = element.bounds().centre();
+            return quoted(element.label()) + " at " + centre.x() + "," + centre.y();
+        }
+    }
+
+    /** The plainest selector that finds just {@code element}; empty if none does, as when it has no name. */
     public static Optional<Selector> identifying(Element element, UiTree tree) {
         String text = StringUtils.defaultIfEmpty(element.text(), null);
         String id = StringUtils.defaultIfEmpty(element.shortId(), null);
         String description = StringUtils.defaultIfEmpty(element.description(), null);
         Selector whole = new Selector(text, id, description, null);
-        int index = whole.matches(tree).indexOf(element);
+        int index = elementsOf(whole.candidates(tree)).indexOf(element);
         if (element.label().isEmpty() || index < 0) {
             return Optional.empty();
         }
@@ -38,36 +63,43 @@ public record Selector(
                         new Selector(text, null, null, null),
                         whole)
                 .filter(selector -> !selector.equals(new Selector(null, null, null, null)))
-                .filter(selector -> selector.matches(tree).size() == 1)
+                .filter(selector -> elementsOf(selector.candidates(tree)).equals(List.of(element)))
                 .findFirst()
                 .or(() -> Optional.of(new Selector(text, id, description, index)));
     }
 
-    /** The exact matches, or if there is none the partial ones, in the tree's order. {@code index} is not applied. */
+    /**
+     * The best matches in the window in front, in the tree's order; {@code index} is not applied. Bars and keyboard are
+     * left out: their words are always there, and say nothing about an app.
+     */
     public List<Element> matches(UiTree tree) {
-        List<Element> exact = matching(tree, String::equals);
-        return exact.isEmpty() ? matching(tree, Selector::containsInAnyCase) : exact;
+        return elementsOf(bestIn(List.of(tree.front())));
     }
 
-    /** The one element meant; a miss or a tie throws {@code ELEMENT_NOT_FOUND} with the candidates. */
+    /** Whether the element says all of this and no more, as a person reads it. */
+    public boolean matchesExactly(Element element) {
+        return fits(element, ScreenText::same);
+    }
+
+    /**
+     * The one element meant, with bounds whose centre can be touched. Other windows count only if the one in front has no
+     * match. A miss, a tie or an element under another window throws {@code ELEMENT_NOT_FOUND}.
+     */
     public Element find(UiTree tree) {
-        List<Element> matches = matches(tree);
-        if (index == null ? matches.size() == 1 : index < matches.size()) {
-            return matches.get(index == null ? 0 : index);
+        return find(tree, null);
+    }
+
+    /** The same for an element that was recorded at a place. A bar that has its words elsewhere does not stand in. */
+    public Element find(UiTree tree, @Nullable Bounds recorded) {
+        List<Match> matches = candidates(tree);
+        if (matches.stream().noneMatch(match -> recorded == null || match.couldHaveBeenAt(recorded, tree))) {
+            throw miss(tree);
         }
-        if (matches.isEmpty()) {
-            List<String> labels = tree.elements().stream()
-                    .filter(element ->
-                            !element.text().isEmpty() || !element.description().isEmpty())
-                    .map(Selector::quoted)
-                    .distinct()
-                    .toList();
-            throw notFound("Nothing on the screen matches " + this + ". Scroll to it, or choose one of: ", labels);
+        if (index == null ? matches.size() == 1 : index < matches.size()) {
+            return matches.get(index == null ? 0 : index).reachableIn(tree);
         }
         List<String> numbered = IntStream.range(0, matches.size())
-                .mapToObj(i -> i + ": " + quoted(matches.get(i)) + " at "
-                        + matches.get(i).bounds().centre().x() + ","
-                        + matches.get(i).bounds().centre().y())
+                .mapToObj(i -> i + ": " + matches.get(i).describe())
                 .toList();
         throw notFound(matches.size() + " elements match " + this + ". Choose one with index: ", numbered);
     }
@@ -77,23 +109,59 @@ public record Selector(
         return Json.write(this);
     }
 
-    private List<Element> matching(UiTree tree, BiPredicate<String, String> fits) {
-        return tree.elements().stream()
-                .filter(element -> !element.bounds().isEmpty())
-                .filter(element -> text == null || fits.test(element.text(), text))
-                .filter(element -> description == null || fits.test(element.description(), description))
-                .filter(element -> resourceId == null
-                        || fits.test(element.resourceId(), resourceId)
-                        || fits.test(element.shortId(), resourceId))
+    private List<Match> candidates(UiTree tree) {
+        List<Match> inFront = bestIn(List.of(tree.front()));
+        return inFront.isEmpty() ? bestIn(tree.others()) : inFront;
+    }
+
+    private List<Match> bestIn(List<Window> windows) {
+        List<Match> shown = shownIn(windows).toList();
+        return COMPARISONS.stream()
+                .map(comparison -> shown.stream()
+                        .filter(match -> fits(match.element(), comparison))
+                        .toList())
+                .filter(matches -> !matches.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    private boolean fits(Element element, BiPredicate<String, String> comparison) {
+        return (text == null || comparison.test(element.text(), text))
+                && (description == null || comparison.test(element.description(), description))
+                && (resourceId == null
+                        || comparison.test(element.resourceId(), resourceId)
+                        || comparison.test(element.shortId(), resourceId));
+    }
+
+    private PitwallException miss(UiTree tree) {
+        List<String> labels = shownIn(tree.windows())
+                .filter(match -> match.window().kind() != Window.Kind.KEYBOARD)
+                .map(Match::element)
+                .filter(element ->
+                        !element.text().isBlank() || !element.description().isBlank())
+                .map(element -> element.text().isBlank()
+                        ? "description " + quoted(element.description())
+                        : quoted(element.text()))
+                .distinct()
                 .toList();
+        String advice =
+                labels.isEmpty() ? " Nothing there has a text or a description" : " Scroll to it, or choose one of: ";
+        return notFound("Nothing on the screen matches " + this + ". " + tree.describeFront() + advice, labels);
     }
 
-    private static boolean containsInAnyCase(String whole, String part) {
-        return whole.toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT));
+    private static Stream<Match> shownIn(List<Window> windows) {
+        return windows.stream()
+                .flatMap(window -> window.elements().stream()
+                        .filter(element -> !element.bounds().isEmpty())
+                        .map(element -> new Match(element, window)));
     }
 
-    private static String quoted(Element element) {
-        return "\"" + StringUtils.abbreviate(element.label(), LABEL_SHOWN) + "\"";
+    private static List<Element> elementsOf(List<Match> matches) {
+        return matches.stream().map(Match::element).toList();
+    }
+
+    private static String quoted(String label) {
+        return "\"" + StringUtils.abbreviate(ScreenText.plain(label), LABEL_SHOWN) + "\"";
     }
 
     private static PitwallException notFound(String message, List<String> candidates) {

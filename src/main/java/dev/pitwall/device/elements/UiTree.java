@@ -1,42 +1,113 @@
 package dev.pitwall.device.elements;
 
 import dev.pitwall.device.input.Point;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The windows of one display, each as a tree. */
-public record UiTree(List<Element> roots) {
-    /** Every element, parents first. */
-    public List<Element> elements() {
-        List<Element> all = new ArrayList<>();
-        collect(roots, all);
-        return all;
+/**
+ * The windows of one display, each as a tree.
+ *
+ * @param windows the one in front, and then the others from the top down
+ */
+public record UiTree(List<Window> windows) {
+    public static final UiTree EMPTY = new UiTree(List.of());
+
+    /** A tree of one window. */
+    public static UiTree of(Element... roots) {
+        return new UiTree(List.of(Window.only(List.of(roots))));
     }
 
-    /** The smallest element at a point, which is the one that a person means; of equals, the innermost. */
+    /** Only one display has the focus. On another, the top app is in front, or else the largest window. */
+    static UiTree stacking(List<Window> windows) {
+        List<Window> downwards = windows.stream()
+                .sorted(Comparator.comparingInt(Window::layer).reversed())
+                .toList();
+        List<Window> candidates = downwards.stream()
+                .filter(window -> window.kind() != Window.Kind.KEYBOARD)
+                .toList();
+        return candidates.stream()
+                .filter(Window::focused)
+                .findFirst()
+                .or(() -> candidates.stream()
+                        .filter(window -> window.kind() == Window.Kind.APPLICATION)
+                        .findFirst())
+                .or(() -> candidates.stream()
+                        .max(Comparator.comparingLong(window -> window.bounds().area())))
+                .map(front -> new UiTree(
+                        Stream.concat(Stream.of(front), downwards.stream().filter(other -> !other.equals(front)))
+                                .toList()))
+                .orElse(EMPTY);
+    }
+
+    /** The window that a person is working in: an app's or a dialog, rather than a bar or the keyboard. */
+    public Window front() {
+        return windows.isEmpty() ? Window.only(List.of()) : windows.get(0);
+    }
+
+    /** Says what is in front, and what to do if Android put it there. */
+    public String describeFront() {
+        String owner = front().owner();
+        return Interruption.shownBy(front())
+                .map(interruption -> interruption.explain(owner))
+                .orElse("In front is " + owner + ".");
+    }
+
+    /** The bars, the keyboard and whatever else is beside or over the window in front. */
+    public List<Window> others() {
+        return windows.stream().skip(1).toList();
+    }
+
+    public List<Element> roots() {
+        return windows.stream().flatMap(window -> window.roots().stream()).toList();
+    }
+
+    /** Every element of every window, parents first. */
+    public List<Element> elements() {
+        return Element.withDescendants(roots());
+    }
+
+    /** The higher window that would take a touch meant for {@code window}. */
+    public Optional<Window> coverAt(Point point, Window window) {
+        return coversOf(window).filter(cover -> cover.bounds().contains(point)).findFirst();
+    }
+
+    /**
+     * An element of {@code window} with bounds whose centre can be touched: its own, or else the largest part that no
+     * higher window covers. Empty if there is none.
+     */
+    public Optional<Element> reachable(Element element, Window window) {
+        Bounds bounds = element.bounds();
+        if (bounds.isEmpty()) {
+            return Optional.empty();
+        }
+        if (coverAt(bounds.centre(), window).isEmpty()) {
+            return Optional.of(element);
+        }
+        Optional<Bounds> clear = Optional.of(bounds);
+        for (Window cover : coversOf(window).toList()) {
+            clear = clear.flatMap(part -> part.around(cover.bounds()).max(Comparator.comparingLong(Bounds::area)));
+        }
+        return clear.map(element::within);
+    }
+
+    /** The smallest element that shows at a point, which is the one that a person means; of equals, the innermost. */
     public Optional<Element> at(Point point) {
-        return elements().stream()
+        return windows.stream()
+                .filter(window -> coverAt(point, window).isEmpty())
+                .filter(window -> window.equals(front()) || window.bounds().contains(point))
+                .flatMap(window -> window.elements().stream())
                 .filter(element -> element.bounds().contains(point))
                 .reduce((best, next) -> next.bounds().area() <= best.bounds().area() ? next : best);
     }
 
     /** The elements with {@code words} in their text, description, id or class, in any case. */
     public List<Element> search(String words) {
-        String wanted = words.toLowerCase(Locale.ROOT);
-        return elements().stream()
-                .filter(element -> Stream.of(
-                                element.text(), element.description(), element.shortId(), element.className())
-                        .anyMatch(part -> part.toLowerCase(Locale.ROOT).contains(wanted)))
-                .toList();
+        return elements().stream().filter(element -> element.mentions(words)).toList();
     }
 
-    private static void collect(List<Element> elements, List<Element> all) {
-        for (Element element : elements) {
-            all.add(element);
-            collect(element.children(), all);
-        }
+    private Stream<Window> coversOf(Window window) {
+        return windows.stream().filter(other -> other.covers(window));
     }
 }

@@ -9,8 +9,10 @@ import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,15 +21,23 @@ import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** Reads uiautomator's XML, with or without {@code --windows}. */
 public final class UiTreeParser {
     private static final int MAX_DEPTH = 500;
     private static final Pattern BOUNDS = Pattern.compile("\\[(-?\\d{1,9}),(-?\\d{1,9})]\\[(-?\\d{1,9}),(-?\\d{1,9})]");
+    private static final Pattern DISPLAYS = Pattern.compile("<displays\\b");
+    private static final Bounds ANY_SCREEN = new Bounds(0, 0, Integer.MAX_VALUE, Integer.MAX_VALUE);
 
     private UiTreeParser() {}
 
-    /** The tree of one display. A dump that names no displays is taken to be of display 0. */
+    /** Whether a dump is of every display, as {@code --windows} makes it where Android knows that option. */
+    static boolean namesDisplays(String xml) {
+        return DISPLAYS.matcher(xml).find();
+    }
+
+    /** The tree of one display. A dump that names no displays is taken to be of that one. */
     public static UiTree parse(String xml, int display) {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
@@ -42,25 +52,64 @@ public final class UiTreeParser {
     }
 
     private static UiTree read(XMLStreamReader xml, String wantedDisplay) throws XMLStreamException {
-        List<Element> roots = new ArrayList<>();
-        String display = "0";
+        Map<String, Window> windows = new LinkedHashMap<>();
+        List<Element> bare = new ArrayList<>();
+        String display = wantedDisplay;
         while (xml.hasNext()) {
             if (xml.next() != XMLStreamConstants.START_ELEMENT) {
                 continue;
             }
             if (xml.getLocalName().equals("display")) {
                 display = attribute(xml, "id");
+            } else if (xml.getLocalName().equals("window") && display.equals(wantedDisplay)) {
+                readWindow(xml, windows, 1);
             } else if (xml.getLocalName().equals("node") && display.equals(wantedDisplay)) {
-                roots.add(element(xml, 1));
+                bare.add(element(xml, ANY_SCREEN, 1));
             }
         }
-        return new UiTree(List.copyOf(roots));
+        return UiTree.stacking(bare.isEmpty() ? List.copyOf(windows.values()) : List.of(Window.only(bare)));
     }
 
-    private static Element element(XMLStreamReader xml, int depth) throws XMLStreamException {
+    /** A child window, such as a menu, is written twice: within its parent and on its own. Its id tells. */
+    private static void readWindow(XMLStreamReader xml, Map<String, Window> byId, int depth) throws XMLStreamException {
+        requireShallow(depth);
+        String id = attribute(xml, "id");
+        List<Element> roots = new ArrayList<>();
+        Window window = new Window(
+                kind(attribute(xml, "type")),
+                attribute(xml, "title"),
+                NumberUtils.toInt(attribute(xml, "layer")),
+                attribute(xml, "focused").equals("true"),
+                bounds(xml).intersection(ANY_SCREEN),
+                Collections.unmodifiableList(roots));
+        while (xml.nextTag() == XMLStreamConstants.START_ELEMENT) {
+            if (xml.getLocalName().equals("window")) {
+                readWindow(xml, byId, depth + 1);
+                continue;
+            }
+            while (xml.nextTag() == XMLStreamConstants.START_ELEMENT) {
+                roots.add(element(xml, ANY_SCREEN, 1));
+            }
+        }
+        byId.putIfAbsent(id.isEmpty() ? "#" + byId.size() : id, window);
+    }
+
+    private static Window.Kind kind(String type) {
+        return switch (type) {
+            case "TYPE_APPLICATION" -> Window.Kind.APPLICATION;
+            case "TYPE_INPUT_METHOD" -> Window.Kind.KEYBOARD;
+            default -> Window.Kind.SYSTEM;
+        };
+    }
+
+    private static void requireShallow(int depth) throws XMLStreamException {
         if (depth > MAX_DEPTH) {
             throw new XMLStreamException("nested more than " + MAX_DEPTH + " deep");
         }
+    }
+
+    private static Element element(XMLStreamReader xml, Bounds frame, int depth) throws XMLStreamException {
+        requireShallow(depth);
         Set<Trait> traits = EnumSet.noneOf(Trait.class);
         for (Trait trait : Trait.values()) {
             if (attribute(xml, trait.name().toLowerCase(Locale.ROOT).replace('_', '-'))
@@ -68,6 +117,9 @@ public final class UiTreeParser {
                 traits.add(trait);
             }
         }
+        // A view that is scrolled out of its parent can have inverted bounds, or bounds off the screen.
+        Bounds bounds = bounds(xml).intersection(frame);
+        Bounds inner = depth == 1 && !bounds.isEmpty() ? bounds : frame;
         List<Element> children = new ArrayList<>();
         Element element = new Element(
                 traits.contains(Trait.PASSWORD) ? "" : attribute(xml, "text"),
@@ -76,18 +128,18 @@ public final class UiTreeParser {
                 attribute(xml, "class"),
                 attribute(xml, "package"),
                 Collections.unmodifiableSet(traits),
-                bounds(attribute(xml, "bounds")),
+                bounds,
                 Collections.unmodifiableList(children));
         while (xml.nextTag() == XMLStreamConstants.START_ELEMENT) {
-            children.add(element(xml, depth + 1));
+            children.add(element(xml, inner, depth + 1));
         }
         return element;
     }
 
-    private static Bounds bounds(String text) {
-        Matcher corners = BOUNDS.matcher(text);
+    private static Bounds bounds(XMLStreamReader xml) {
+        Matcher corners = BOUNDS.matcher(attribute(xml, "bounds"));
         if (!corners.matches()) {
-            return new Bounds(0, 0, 0, 0);
+            return Bounds.NONE;
         }
         int[] sides = IntStream.rangeClosed(1, 4)
                 .map(group -> Integer.parseInt(corners.group(group)))

@@ -68,13 +68,13 @@ final class Finder {
         if (found.isEmpty()) {
             return new Aim(step, scaled(withoutTree(step), script));
         }
-        Element target = element.get().find(found.get().tree());
+        Element target = element.get().find(found.get().tree(), step.bounds());
         if (!target.is(Element.Trait.ENABLED)) {
             throw misfit("\"" + target.label() + "\" is on the screen, but stays disabled.");
         }
         Step call = step.aimedAt(target.bounds());
         if (manner != Manner.REPLAY) {
-            if (!isExact(element.get(), target)) {
+            if (!element.get().matchesExactly(target)) {
                 throw misfit("Nothing on the screen matches " + element.get() + " exactly.");
             }
             requireSafe(call, found.get());
@@ -181,16 +181,7 @@ final class Finder {
         int index = requireNonNullElse(selector.index(), 0);
         return index < matches.size()
                 && matches.get(index).is(Element.Trait.ENABLED)
-                && isExact(selector, matches.get(index));
-    }
-
-    private static boolean isExact(Selector selector, Element element) {
-        String id = selector.resourceId();
-        return (selector.text() == null || element.text().equals(selector.text()))
-                && (selector.description() == null || element.description().equals(selector.description()))
-                && (id == null
-                        || element.resourceId().equals(id)
-                        || element.shortId().equals(id));
+                && selector.matchesExactly(matches.get(index));
     }
 
     private static PitwallException misfit(String message) {

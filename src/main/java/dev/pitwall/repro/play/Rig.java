@@ -37,7 +37,7 @@ public interface Rig {
     }
 
     default boolean showsApp(UiTree tree) {
-        return tree.roots().stream().anyMatch(root -> isUnderTest(root.packageName()));
+        return isUnderTest(tree.front().packageName());
     }
 
     ScreenSize size(int display);

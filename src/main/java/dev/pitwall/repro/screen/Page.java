@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What one look at a display showed. */
+/** What one look showed in the window in front. Bars and keyboard are no part of it, nor is what they cover. */
 public final class Page {
     private static final int FEWEST_LETTERS_IN_A_TITLE = 3;
 
@@ -25,7 +25,7 @@ public final class Page {
 
     public Page(UiTree tree) {
         this.tree = tree;
-        tree.roots().forEach(root -> read(root, root, null, false));
+        tree.front().roots().forEach(root -> read(root, root, null, false));
     }
 
     public UiTree tree() {
@@ -61,13 +61,13 @@ public final class Page {
 
     /** Whether it shows a spinner, or nothing to touch: more may be on its way. */
     public boolean seemsUnfinished() {
-        return widgets.isEmpty() || tree.elements().stream().anyMatch(Page::isSpinner);
+        return widgets.isEmpty() || tree.front().elements().stream().anyMatch(Page::isSpinner);
     }
 
     /** The innermost widget under a point. */
     public Optional<Widget> widgetAt(Point point) {
         return widgets.stream()
-                .filter(widget -> widget.element().bounds().contains(point))
+                .filter(widget -> widget.element().bounds().contains(point) && isUncovered(point))
                 .reduce((outer, inner) -> inner);
     }
 
@@ -87,7 +87,9 @@ public final class Page {
         boolean visible = !element.bounds().isEmpty();
         // The rows of a ListView or a GridView do not say that they are clickable: the list takes the tap for them.
         boolean touchable = (takesTouches(element) && !isAdapterView(element)) || isAdapterView(parent);
-        if (visible && touchable && element.is(Trait.ENABLED)) {
+        if (touchable
+                && element.is(Trait.ENABLED)
+                && tree.reachable(element, tree.front()).isPresent()) {
             List<Element> parts = new ArrayList<>();
             collectParts(element, parts);
             widgets.add(new Widget(element, parts, label(element, parts, parent), list));
@@ -97,11 +99,15 @@ public final class Page {
                 fixedCaptions.add(element);
             }
         }
-        if (visible && element.is(Trait.SCROLLABLE)) {
+        if (visible && element.is(Trait.SCROLLABLE) && Scrolls.ends(element).allMatch(this::isUncovered)) {
             lists.add(element);
         }
         Element inner = element.is(Trait.SCROLLABLE) ? element : list;
         element.children().forEach(child -> read(child, element, inner, inWidget || touchable));
+    }
+
+    private boolean isUncovered(Point point) {
+        return tree.coverAt(point, tree.front()).isEmpty();
     }
 
     private static boolean isAdapterView(Element element) {
@@ -133,13 +139,12 @@ public final class Page {
     /** A bare switch or slider is named by the text on its line. */
     private static Optional<String> textBeside(Element element, Element parent) {
         Bounds line = element.bounds();
-        return new UiTree(parent.children())
-                .elements().stream()
-                        .filter(other -> !other.text().isBlank() && !takesTouches(other))
-                        .filter(other -> other.bounds().top() < line.bottom()
-                                && other.bounds().bottom() > line.top())
-                        .map(Element::text)
-                        .findFirst();
+        return Element.withDescendants(parent.children()).stream()
+                .filter(other -> !other.text().isBlank() && !takesTouches(other))
+                .filter(other ->
+                        other.bounds().top() < line.bottom() && other.bounds().bottom() > line.top())
+                .map(Element::text)
+                .findFirst();
     }
 
     /** A progress bar that is about as tall as it is wide spins; a long one may be a track's position. */

@@ -4,6 +4,7 @@ import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.repro.script.Step;
+import java.util.stream.Stream;
 
 /** Swipes that move a list by most of a page, slowly enough not to fling it. */
 public final class Scrolls {
@@ -17,6 +18,11 @@ public final class Scrolls {
 
     public static Step back(Element list) {
         return swipe(list, 20, 80);
+    }
+
+    /** Where a finger comes down to scroll the list one way or the other. */
+    static Stream<Point> ends(Element list) {
+        return Stream.of(onward(list), back(list)).flatMap(swipe -> swipe.point().stream());
     }
 
     private static Step swipe(Element list, int fromPercent, int toPercent) {

@@ -44,8 +44,6 @@ import org.kordamp.ikonli.feather.Feather;
  * suppresses accessibility services, the rotary controller's among them.
  */
 public final class InspectorPane extends BorderPane {
-    private static final UiTree NOTHING = new UiTree(List.of());
-
     private final Workbench workbench;
     private final MirrorOverlay mirror;
     private final PaneLoader<UiTree> loader;
@@ -57,14 +55,14 @@ public final class InspectorPane extends BorderPane {
     private final BooleanProperty picking = new SimpleBooleanProperty();
     private final PauseTransition settling = new PauseTransition(javafx.util.Duration.millis(600));
     private Subscription picker = () -> {};
-    private UiTree tree = NOTHING;
+    private UiTree tree = UiTree.EMPTY;
     private int match;
 
     public InspectorPane(Workbench workbench, MirrorOverlay mirror, Journal journal) {
         this.workbench = workbench;
         this.mirror = mirror;
         this.loader = new PaneLoader<>(
-                workbench, Pane.INSPECTOR, "the screen's elements", this::read, this::show, () -> show(NOTHING));
+                workbench, Pane.INSPECTOR, "the screen's elements", this::read, this::show, () -> show(UiTree.EMPTY));
         ObservableValue<Boolean> anySelected = selected.map(element -> true).orElse(false);
         Action copy = new Action("Copy selector", this::copySelector)
                 .icon(Feather.COPY)

@@ -141,7 +141,7 @@ public final class SimulatedApp implements Rig {
         dumps++;
         now = now.plusMillis(20);
         if (!isRunning()) {
-            return Optional.of(new UiTree(List.of(new Element(
+            return Optional.of(UiTree.of(new Element(
                     "",
                     "",
                     "",
@@ -149,7 +149,7 @@ public final class SimulatedApp implements Rig {
                     "org.sample.launcher",
                     Set.of(),
                     size.whole(),
-                    List.of()))));
+                    List.of())));
         }
         List<Element> children = new ArrayList<>(List.of(
                 text(String.format(Locale.ROOT, "%d:%02d PM", dumps / 60, dumps % 60), 0), text(stack.element(), 30)));
@@ -157,7 +157,7 @@ public final class SimulatedApp implements Rig {
         for (int i = 0; i < rows.size(); i++) {
             children.add(draw(rows.get(i), top + i * ROW_HEIGHT));
         }
-        UiTree tree = new UiTree(List.of(element("", "FrameLayout", Set.of(), size.whole(), children)));
+        UiTree tree = UiTree.of(element("", "FrameLayout", Set.of(), size.whole(), children));
         return blindScreens.contains(stack.element()) ? Optional.empty() : Optional.of(tree);
     }
 

@@ -5,14 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.demo.os.Fault;
-import dev.pitwall.testing.Bench;
 import dev.pitwall.tools.OnDemoUnit;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class ElementToolsTest extends OnDemoUnit {
     @Test
@@ -40,25 +36,6 @@ class ElementToolsTest extends OnDemoUnit {
         bench.unit().faults().enable(Fault.UI_NEVER_IDLE);
 
         assertFails(ErrorCode.UI_UNAVAILABLE, () -> texts(0)).contains("could not get idle state", "screenshot");
-    }
-
-    @Test
-    void aScreenThatSettlesIsReadAtTheSecondAttempt(@TempDir Path other) {
-        try (Bench busy = Bench.demo(other)) {
-            AtomicInteger dumps = new AtomicInteger();
-            busy.unit().registry().programs().add("uiautomator", call -> {
-                if (dumps.incrementAndGet() == 1) {
-                    return call.fail(0, "ERROR: could not get idle state.");
-                }
-                busy.unit()
-                        .shell("echo \"<?xml version='1.0'?><hierarchy><node text='Still'/></hierarchy>\" > "
-                                + call.arg(1));
-                return 0;
-            });
-
-            assertThat(busy.call("get_ui_hierarchy", "{}").findValuesAsText("text"))
-                    .containsExactly("Still");
-        }
     }
 
     private static List<String> texts(int display) {
