@@ -40,17 +40,37 @@ public final class FileSync {
     /** Describes a path without following a link; empty if it is missing or hidden from the shell. */
     public Optional<RemoteFile> stat(String path, Scope scope) {
         boolean v2 = link.hasFeature("stat_v2", scope);
-        return exchange(path, scope, bytes -> {}, (stream, moved) -> {
-            ask(stream, v2 ? "LST2" : "STAT", path);
-            stream.getSource().skip(4);
-            return Optional.of(attributes(stream.getSource(), v2).named(path.substring(path.lastIndexOf('/') + 1)))
-                    .filter(file -> file.mode() != 0);
-        });
+        return exchange(path, scope, bytes -> {}, (stream, moved) -> stat(stream, path, v2));
+    }
+
+    private static Optional<RemoteFile> stat(AdbStream stream, String path, boolean v2) throws IOException {
+        ask(stream, v2 ? "LST2" : "STAT", path);
+        stream.getSource().skip(4);
+        return Optional.of(attributes(stream.getSource(), v2).named(path.substring(path.lastIndexOf('/') + 1)))
+                .filter(file -> file.mode() != 0);
     }
 
     /** A folder's entries. adb answers for a folder that it cannot read as for an empty one. */
     public List<RemoteFile> list(String folder, Scope scope) {
         boolean v2 = link.hasFeature("ls_v2", scope);
+        List<RemoteFile> entries = list(folder, v2, scope);
+        return v2 || !link.hasFeature("stat_v2", scope) ? entries : withWholeSizes(folder, entries, scope);
+    }
+
+    /** Before Android 11 a listing has 32 bits for a size, while the description of one file has 64. */
+    private List<RemoteFile> withWholeSizes(String folder, List<RemoteFile> entries, Scope scope) {
+        return exchange(folder, scope, bytes -> {}, (stream, moved) -> {
+            List<RemoteFile> whole = new ArrayList<>();
+            for (RemoteFile entry : entries) {
+                String path = folder + "/" + entry.name();
+                whole.add(isTooLong(path) ? entry : stat(stream, path, true).orElse(entry));
+                moved.accept(1);
+            }
+            return whole;
+        });
+    }
+
+    private List<RemoteFile> list(String folder, boolean v2, Scope scope) {
         return exchange(folder, scope, bytes -> {}, (stream, moved) -> {
             ask(stream, v2 ? "LIS2" : "LIST", folder);
             BufferedSource source = stream.getSource();
@@ -124,7 +144,7 @@ public final class FileSync {
     }
 
     private <T> T exchange(String path, Scope scope, LongConsumer progress, Exchange<T> exchange) {
-        if (path.isEmpty() || path.indexOf('\0') >= 0 || path.getBytes(UTF_8).length > MAX_PATH_BYTES) {
+        if (path.isEmpty() || path.indexOf('\0') >= 0 || isTooLong(path)) {
             throw PitwallException.invalid("A device path needs 1 to 1,024 bytes and no NUL character. Correct it.");
         }
         try (AdbSocket socket = link.open("sync:", scope);
@@ -140,6 +160,10 @@ public final class FileSync {
                 throw socket.explain(e);
             }
         }
+    }
+
+    private static boolean isTooLong(String path) {
+        return path.getBytes(UTF_8).length > MAX_PATH_BYTES;
     }
 
     private static PitwallException localFailure(String path, IOException cause) {

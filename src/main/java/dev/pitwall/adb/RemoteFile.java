@@ -2,7 +2,7 @@ package dev.pitwall.adb;
 
 import java.time.Instant;
 
-/** A file on a device. A size of 4 GB or more wraps around in a listing before Android 11. */
+/** A file on a device. */
 public record RemoteFile(String name, int mode, long size, Instant modified) {
     private static final int TYPE_BITS = 0xf000;
     private static final int DIRECTORY = 0x4000;

@@ -23,7 +23,7 @@ class FileSizesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             shell_v2,stat_v2,ls_v2 | 5 | 5
-            shell_v2,stat_v2       | 5 | 1
+            shell_v2,stat_v2       | 5 | 5
             shell_v2               | 1 | 1
             """)
     void aSizeIsWholeWhereTheDeviceCanSayIt(String features, long statGb, long listedGb) throws IOException {
