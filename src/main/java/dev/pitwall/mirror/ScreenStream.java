@@ -28,17 +28,7 @@ final class ScreenStream implements AutoCloseable {
     private StreamStatus status = new StreamStatus.Starting();
 
     ScreenStream(DeviceController device, int display, Function<DeviceController, List<Source>> sources) {
-        Sink sink = new Sink() {
-            @Override
-            public void accept(Capture capture) {
-                deliver(capture);
-            }
-
-            @Override
-            public void preview(Capture capture) {
-                backlog.add(capture, true);
-            }
-        };
+        Sink sink = Sink.of(this::deliver, capture -> backlog.add(capture, true));
         supervisor = new Supervisor(device, display, () -> sources.apply(device), sink, this::announce);
     }
 

@@ -11,6 +11,7 @@ import dev.pitwall.mirror.source.SourceLadder;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ final class Supervisor {
     private final Supplier<List<Source>> sources;
     private final Sink sink;
     private final Consumer<StreamStatus> status;
+    private final AtomicBoolean afresh = new AtomicBoolean();
     private volatile Scope round = Scope.untilCancelled();
     private volatile @Nullable Attempt attempt;
 
@@ -66,6 +68,7 @@ final class Supervisor {
 
     /** Forgets which sources have failed, and chooses again. */
     void startAfresh() {
+        afresh.set(true);
         round.cancel();
     }
 
@@ -86,7 +89,11 @@ final class Supervisor {
         }
         Attempt.Stage stage = new Attempt.Stage(sink);
         Threads.start("first-picture", () -> stage.previewScreenshot(device, conditions.display, scope));
-        SourceLadder ladder = new SourceLadder(sources.get());
+        List<Source> bestFirst = sources.get();
+        if (afresh.getAndSet(false)) {
+            bestFirst.forEach(source -> source.forget(conditions.display, scope));
+        }
+        SourceLadder ladder = new SourceLadder(bestFirst, failed -> alternatives(failed, conditions.display, scope));
         for (Optional<Source> best = ladder.best(); best.isPresent(); best = ladder.best()) {
             StreamStatus live =
                     new StreamStatus.Live(conditions.display, best.get().kind(), ladder.reasons());
@@ -106,6 +113,16 @@ final class Supervisor {
         }
         status.accept(new StreamStatus.Failed(ladder.reasons()));
         scope.pause(RETRY_AFTER_FAILURE);
+    }
+
+    /** What kept a source from starting at all keeps it from naming any. */
+    private static List<Source> alternatives(Source failed, Display display, Scope scope) {
+        try {
+            return failed.alternatives(display, scope.limitedTo(FIRST_PICTURE_PATIENCE));
+        } catch (PitwallException e) {
+            scope.check();
+            return List.of();
+        }
     }
 
     /** Says whether the attempt ended through its own fault: the device is still there, and as it was. */

@@ -11,6 +11,7 @@ import dev.pitwall.mirror.source.ScreenrecordSource;
 import dev.pitwall.mirror.source.ScreenshotSource;
 import dev.pitwall.mirror.source.Sink;
 import dev.pitwall.mirror.source.Source;
+import dev.pitwall.mirror.source.VideoSource;
 import dev.pitwall.settings.Setting;
 import dev.pitwall.settings.Settings;
 import java.nio.file.Path;
@@ -47,6 +48,16 @@ public final class UsualSources implements Function<DeviceController, List<Sourc
             });
             source.run(display, sink, scope);
         }
+
+        @Override
+        public List<Source> alternatives(Display display, Scope scope) {
+            return obstacle.get().isPresent() ? List.of() : source.alternatives(display, scope);
+        }
+
+        @Override
+        public void forget(Display display, Scope scope) {
+            source.forget(display, scope);
+        }
     }
 
     public UsualSources(Settings settings, Map<String, String> environment, Supplier<Optional<String>> decoderProblem) {
@@ -59,8 +70,8 @@ public final class UsualSources implements Function<DeviceController, List<Sourc
     public List<Source> apply(DeviceController device) {
         int bitRate = settings.get(MEGABITS) * 1_000_000;
         return List.of(
-                video(new ScrcpySource(device, this::scrcpyServer, bitRate)),
-                video(new ScreenrecordSource(device.screen(), bitRate, ScreenrecordSource.TIME_LIMIT)),
+                video(new ScrcpySource(device, this::scrcpyServer, bitRate), device),
+                video(new ScreenrecordSource(device.screen(), bitRate, ScreenrecordSource.TIME_LIMIT), device),
                 new ScreenshotSource(device));
     }
 
@@ -73,8 +84,10 @@ public final class UsualSources implements Function<DeviceController, List<Sourc
         return "The settings ask for " + best.label() + ".";
     }
 
-    private Source video(Source source) {
+    private Source video(VideoSource source, DeviceController device) {
         Source.Kind best = settings.get(BEST);
-        return new Guarded(source, best.compareTo(source.kind()) > 0 ? () -> Optional.of(asked(best)) : decoderProblem);
+        return new Guarded(
+                new EncoderFallback(source, device.system(), settings),
+                best.compareTo(source.kind()) > 0 ? () -> Optional.of(asked(best)) : decoderProblem);
     }
 }

@@ -1,8 +1,11 @@
 package dev.pitwall.mirror;
 
+import static dev.pitwall.testing.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.pitwall.adb.FileSync;
+import dev.pitwall.core.ErrorCode;
 import dev.pitwall.demo.os.Fault;
 import dev.pitwall.device.input.Finger.Phase;
 import dev.pitwall.device.input.InputChannel;
@@ -10,14 +13,20 @@ import dev.pitwall.device.input.Point;
 import dev.pitwall.mirror.source.Source.Kind;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.Eventually;
+import java.io.InputStream;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The demo unit's own video, through a real adb server. */
@@ -65,7 +74,7 @@ class MirrorsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"2.4", "4.1"})
+    @ValueSource(strings = {"2.1.1", "4.1"})
     void speaksEachGenerationOfScrcpy(String version) {
         Watch.installScrcpy(bench, version);
         bench.call("launch_app", "{'package': 'com.android.car.settings'}");
@@ -77,11 +86,12 @@ class MirrorsTest {
             Eventually.holds(() -> assertThat(screenText()).contains("Adaptive brightness"));
             watch.awaitTrueToTheScreen();
             assertThat(bench.unit().shell("ls /data/local/tmp").stdout()).doesNotContain("scrcpy");
+            assertThat(bench.unit().shell("logcat -d -b crash").stdout()).doesNotContain("app_process");
         }
     }
 
     @Test
-    void followsRotationWithTouchesStillExactAndPastesWhatNoKeyTypes() {
+    void followsRotationWithTouchesStillExactAndRefusesToPasteForTheDriver() {
         Watch.installScrcpy(bench, "3.3.4");
         try (Watch watch = watch(0)) {
             watch.awaitLive(Kind.SCRCPY);
@@ -91,9 +101,71 @@ class MirrorsTest {
 
             touchThroughChannel("Navigation");
             bench.call("find_and_tap", "{'text': 'Where to?', 'timeout_ms': 30000}");
-            bench.call("input_text", "{'text': 'Köln 東京'}");
 
-            Eventually.holds(() -> assertThat(screenText()).contains("Köln 東京"));
+            assertFails(ErrorCode.UNSUPPORTED, () -> bench.call("input_text", "{'text': 'Köln 東京'}"))
+                    .contains("nothing was typed", "user 10");
+        }
+    }
+
+    @Test
+    void pastesWhatNoKeyTypesWhereTheSystemUserIsOnTheScreen() {
+        List<String> keys = new CopyOnWriteArrayList<>();
+        bench.unit().registry().programs().add("am", call -> call.succeed("0"));
+        bench.unit().registry().programs().add("input", call -> {
+            keys.add(String.join(" ", call.args()));
+            return 0;
+        });
+        Watch.installScrcpy(bench, "3.3.4");
+        try (Watch watch = watch(0)) {
+            watch.awaitLive(Kind.SCRCPY);
+
+            bench.device().input().type(0, "Köln\n東京", bench.scope());
+
+            assertThat(keys).containsExactly("-d 0 keyevent 279", "-d 0 keyevent 66", "-d 0 keyevent 279");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SCRCPY", "SCREENRECORD"})
+    void anotherEncoderStandsInForABrokenOneAndIsRememberedUntilAskedToTryAgain(Kind kind) {
+        Watch.installScrcpy(bench, "2.4");
+        bench.wiring().settings().save(UsualSources.BEST, kind);
+        bench.unit().faults().enable(Fault.BROKEN_DEFAULT_ENCODER);
+        Predicate<StreamStatus.Live> afterAFailure =
+                live -> live.source() == kind && live.reasons().stream().anyMatch(reason -> reason.contains("encode"));
+        try (Watch watch = watch(0)) {
+            watch.await(StreamStatus.Live.class, afterAFailure);
+        }
+
+        mirrors = Watch.usualMirrors(bench);
+        try (Watch watch = watch(0)) {
+            assertThat(watch.awaitLive(kind)).doesNotMatch(afterAFailure);
+
+            mirrors.startAfresh();
+            watch.await(StreamStatus.Live.class, afterAFailure);
+            assertThat(bench.unit().shell("ls /data/local/tmp").stdout()).doesNotContain("scrcpy");
+        }
+    }
+
+    @Test
+    void aCopyOfTheServerThatWasLeftBehindIsRemoved() {
+        FileSync sync = bench.device().link().sync();
+        Instant earlier = Instant.now().minusSeconds(3600);
+        Map.of(
+                        "scrcpy-server-0000002a.jar",
+                        earlier,
+                        "scrcpy-server-0000002b.jar",
+                        Instant.now(),
+                        "scrcpy-server.jar",
+                        earlier)
+                .forEach((name, time) -> sync.push(
+                        InputStream.nullInputStream(), "/data/local/tmp/" + name, time, sent -> {}, bench.scope()));
+        Watch.installScrcpy(bench, "2.0");
+        try (Watch watch = watch(0)) {
+            watch.awaitLive(Kind.SCRCPY);
+
+            assertThat(bench.unit().shell("ls /data/local/tmp").stdout().lines())
+                    .containsExactlyInAnyOrder("scrcpy-server-0000002b.jar", "scrcpy-server.jar");
         }
     }
 

@@ -8,6 +8,8 @@ public enum Fault {
     SCREENCAP_WARNING,
     /** There is no working video encoder, for {@code screenrecord} or scrcpy. */
     NO_ENCODER,
+    /** The default video encoder fails, and Android's software one works. */
+    BROKEN_DEFAULT_ENCODER,
     /** The video stream has damaged stretches. */
     DAMAGED_VIDEO,
     /** The window in front is secure, so captures of it fail or are black. */

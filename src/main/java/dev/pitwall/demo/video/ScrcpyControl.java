@@ -2,6 +2,7 @@ package dev.pitwall.demo.video;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pitwall.demo.os.Users;
 import dev.pitwall.demo.window.Display;
 import dev.pitwall.demo.window.WindowManager;
 import dev.pitwall.demo.window.app.Key;
@@ -127,7 +128,7 @@ final class ScrcpyControl {
 
     private void getClipboard(DataInputStream in, DataOutputStream out) throws IOException {
         in.skipNBytes(1);
-        byte[] text = inputs.keypad().clipboard().getBytes(UTF_8);
+        byte[] text = inputs.keypad().clipboard(Users.SYSTEM).getBytes(UTF_8);
         out.writeByte(REPLY_CLIPBOARD);
         out.writeInt(text.length);
         out.write(text);
@@ -137,7 +138,8 @@ final class ScrcpyControl {
     private void setClipboard(DataInputStream in, DataOutputStream out) throws IOException {
         long sequence = in.readLong();
         boolean paste = in.readBoolean();
-        inputs.keypad().setClipboard(readText(in));
+        // The shell belongs to the system user, whoever is on the screen.
+        inputs.keypad().setClipboard(Users.SYSTEM, readText(in));
         if (paste) {
             inputs.keypad().press(display, Key.PASTE.code(), false, false);
         }

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The version and the {@code key=value} words that a client starts scrcpy's server with. */
@@ -41,6 +42,23 @@ final class ScrcpyOptions {
 
     String videoCodec() {
         return values.getOrDefault("video_codec", "h264");
+    }
+
+    Optional<String> videoEncoder() {
+        return Optional.ofNullable(values.get("video_encoder"));
+    }
+
+    boolean listsEncoders() {
+        return Boolean.parseBoolean(values.get("list_encoders"));
+    }
+
+    boolean quotesEncoders() {
+        return !isAtLeast(3, 0, 0);
+    }
+
+    /** Before 2.3 the server takes for granted where it was pushed to. */
+    boolean hardCodesItsPath() {
+        return !isAtLeast(2, 3, 0);
     }
 
     int displayId() {

@@ -3,7 +3,7 @@ package dev.pitwall.demo.video;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pitwall.demo.os.Build;
-import dev.pitwall.demo.os.Fault;
+import dev.pitwall.demo.os.process.NativeFault;
 import dev.pitwall.demo.os.system.Android;
 import dev.pitwall.demo.shell.Command;
 import dev.pitwall.demo.shell.Invocation;
@@ -14,6 +14,7 @@ import dev.pitwall.demo.window.input.Keypad;
 import dev.pitwall.demo.window.input.Touchscreen;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,12 +28,15 @@ import java.util.stream.Collectors;
 public final class ScrcpyServer implements Command {
     private static final Pattern VERSION_FILE = Pattern.compile("[ -~]*?(\\d+\\.\\d+(?:\\.\\d+)?)[ -~]*\\s*");
     private static final String DEFAULT_VERSION = "3.3.4";
+    private static final String USUAL_PATH = "/data/local/tmp/scrcpy-server.jar";
+    private static final int SHELL_UID = 2000;
     private static final int ABORTED = 134;
 
     private final Android android;
     private final Registry registry;
     private final WindowManager windows;
     private final ScrcpyControl.Inputs inputs;
+    private final Encoders encoders;
 
     public ScrcpyServer(
             Android android, Registry registry, WindowManager windows, Touchscreen touchscreen, Keypad keypad) {
@@ -40,6 +44,7 @@ public final class ScrcpyServer implements Command {
         this.registry = registry;
         this.windows = windows;
         this.inputs = new ScrcpyControl.Inputs(windows, touchscreen, keypad);
+        this.encoders = new Encoders(android.faults());
     }
 
     @Override
@@ -66,12 +71,31 @@ public final class ScrcpyServer implements Command {
         call.println("[server] INFO: Device: [Pitwall] pitwall " + Build.MODEL + " (Android "
                 + android.build().release() + ")");
         call.out().flush();
+        if (options.listsEncoders()) {
+            return call.succeed("[server] INFO: " + encoders.list(options.quotesEncoders()));
+        }
         if (options.wants("cleanup")) {
-            android.files().asSystem().delete(jar);
+            cleanUp(options.hardCodesItsPath() ? USUAL_PATH : jar);
         }
         return options.isForwardTunnel()
                 ? serve(call, options)
                 : refuse(call, "IllegalStateException: Connection refused");
+    }
+
+    /** A second process, which deletes the file that it was started from, and aborts if there is none. */
+    private void cleanUp(String jar) throws IOException {
+        if (android.files().stat(jar).isPresent()) {
+            android.files().asSystem().delete(jar);
+            return;
+        }
+        android.crashes()
+                .nativeCrash(
+                        android.processes().startDaemon("app_process", SHELL_UID, 20_000, 0),
+                        NativeFault.abort(
+                                NativeFault.MAIN_THREAD,
+                                "No pending exception expected: java.lang.ClassNotFoundException:"
+                                        + " com.genymobile.scrcpy.CleanUp",
+                                List.of("/apex/com.android.runtime/lib64/bionic/libc.so (abort+164)")));
     }
 
     /** As in the real server, a missing display or encoder comes to light only once the client has connected. */
@@ -87,12 +111,15 @@ public final class ScrcpyServer implements Command {
                                 + listDisplays());
             }
             if (options.wants("video")
-                    && (android.faults().has(Fault.NO_ENCODER)
-                            || !options.videoCodec().equals("h264"))) {
+                    && !(encoders.works(options.videoEncoder())
+                            && options.videoCodec().equals("h264"))) {
+                String encoder = options.videoEncoder()
+                        .map(name -> "video encoder '" + name + "'")
+                        .orElse("default video encoder");
                 return call.fail(
                         1,
-                        "[server] ERROR: Could not create default video encoder for " + options.videoCodec()
-                                + "\nList of video encoders:\n    (none)");
+                        "[server] ERROR: Could not create " + encoder + " for " + options.videoCodec() + "\n"
+                                + encoders.list(options.quotesEncoders()));
             }
             var video = new ScrcpyVideo(
                     options, watched, new Capture(windows, watched, android.faults(), options.framesPerSecond()));

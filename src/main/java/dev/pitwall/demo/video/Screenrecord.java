@@ -1,6 +1,5 @@
 package dev.pitwall.demo.video;
 
-import dev.pitwall.demo.os.Fault;
 import dev.pitwall.demo.os.files.FileError;
 import dev.pitwall.demo.os.system.Android;
 import dev.pitwall.demo.shell.Arguments;
@@ -25,7 +24,7 @@ public final class Screenrecord implements Command {
     private static final int LARGEST_MP4_BYTES = 64 << 20;
     private static final int ENCODER_FAILED = 218;
 
-    private record Request(Display display, Display.Size size, long seconds, String path) {}
+    private record Request(Display display, Display.Size size, Optional<String> encoder, long seconds, String path) {}
 
     private final Android android;
     private final WindowManager windows;
@@ -48,6 +47,7 @@ public final class Screenrecord implements Command {
         Optional<Display> display = Optional.of(windows.main());
         String format = "mp4";
         String size = "";
+        Optional<String> encoder = Optional.empty();
         int seconds = USUAL_LIMIT_SECONDS;
         while (arguments.hasOption()) {
             String option = arguments.next();
@@ -56,6 +56,7 @@ public final class Screenrecord implements Command {
                 case "--size" -> size = arguments.next();
                 case "--time-limit" -> seconds = arguments.nextInt();
                 case "--display-id" -> display = windows.physicalDisplay(arguments.next());
+                case "--codec-name" -> encoder = Optional.of(arguments.next());
                 case "--bit-rate" -> arguments.next();
                 case "--verbose", "--bugreport" -> {}
                 default -> {
@@ -74,13 +75,14 @@ public final class Screenrecord implements Command {
         } else if (!arguments.hasNext()) {
             return call.fail(2, "Must specify output file (see --help).");
         }
-        var request = new Request(display.get(), videoSize(size, display.get()), duration(seconds), arguments.next());
+        var request = new Request(
+                display.get(), videoSize(size, display.get()), encoder, duration(seconds), arguments.next());
         return record(call, request, format.equals("h264"));
     }
 
     private int record(Invocation call, Request request, boolean bare) throws IOException, InterruptedException {
         Display.Size size = request.size();
-        if (android.faults().has(Fault.NO_ENCODER)
+        if (!new Encoders(android.faults()).works(request.encoder())
                 || Math.min(size.width(), size.height()) < SMALLEST_SIDE
                 || Math.max(size.width(), size.height()) > LARGEST_SIDE) {
             return call.fail(ENCODER_FAILED, "ERROR: unable to configure video/avc codec at " + size + " (err=-38)");

@@ -33,8 +33,7 @@ public final class Input {
 
     private static final int DISPLAY_OPTION_API_LEVEL = 29;
     private static final Duration PER_CHARACTER = Duration.ofMillis(20);
-    /** A paste is only asked for, and must happen before the clipboard changes again. */
-    private static final Duration PASTE_TIME = Duration.ofMillis(150);
+    private static final int SYSTEM_USER = 0;
 
     private static final int PIXELS_A_NOTCH = 96;
     private static final Duration TOO_SLOW_TO_FLING = Duration.ofMillis(400);
@@ -165,17 +164,33 @@ public final class Input {
                 link.run(Command.of("dumpsys", "input_method"), scope).stdout());
     }
 
+    /** Each user has a clipboard, and scrcpy sets the system user's: in another's app a paste gives an old clip. */
     private void paste(int display, String text, Scope scope) {
+        int user = system.foregroundUser(scope);
+        if (user != SYSTEM_USER) {
+            throw onlyAscii("Use ASCII text, or tap the on-screen keyboard: adb cannot paste for user " + user + ".");
+        }
         InputChannel channel = channel(display)
-                .orElseThrow(
-                        () -> new PitwallException(
-                                ErrorCode.UNSUPPORTED,
-                                "Android's input command types only ASCII, so nothing was typed. Use ASCII text, tap the"
-                                        + " on-screen keyboard, or mirror this display through scrcpy, which can paste any text."));
-        RUNS.splitAsStream(text).forEach(run -> {
-            typedKey(run).ifPresentOrElse(channel::press, () -> channel.paste(run));
-            scope.sleep(PASTE_TIME);
-        });
+                .orElseThrow(() -> onlyAscii("Use ASCII text, tap the on-screen keyboard, or mirror this display"
+                        + " through scrcpy, which can paste any text."));
+        turn.lock();
+        try {
+            RUNS.splitAsStream(text).forEach(run -> {
+                Optional<Key> key = typedKey(run);
+                if (key.isEmpty()) {
+                    channel.setClipboard(run, scope);
+                }
+                // Unlike the channel, the command waits for the app, which must paste before the clipboard changes.
+                press(display, key.orElse(Key.PASTE), false, scope);
+            });
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    private static PitwallException onlyAscii(String advice) {
+        return new PitwallException(
+                ErrorCode.UNSUPPORTED, "Android's input command types only ASCII, so nothing was typed. " + advice);
     }
 
     private boolean isQuick(Scope scope) {

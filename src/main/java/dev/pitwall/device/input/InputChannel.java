@@ -1,5 +1,7 @@
 package dev.pitwall.device.input;
 
+import dev.pitwall.core.Scope;
+
 /** A connection that is already open to one display, and injects what it is given at once. */
 public interface InputChannel extends Finger {
     /** Turns a mouse wheel by whole notches; a positive {@code down} brings up what is further down. */
@@ -7,6 +9,6 @@ public interface InputChannel extends Finger {
 
     void press(Key key);
 
-    /** Puts any text on the device's clipboard, and pastes it. */
-    void paste(String text);
+    /** Puts any text on user 0's clipboard, or throws if that does not then hold it. */
+    void setClipboard(String text, Scope scope);
 }

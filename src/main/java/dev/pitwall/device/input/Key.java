@@ -41,6 +41,7 @@ public record Key(int code) {
 
     public static final Key ENTER = parse("ENTER");
     public static final Key TAB = parse("TAB");
+    static final Key PASTE = parse("PASTE");
 
     /**
      * Reads {@code BACK}, {@code KEYCODE_BACK} or {@code 4}. An unknown name is refused here because the device would

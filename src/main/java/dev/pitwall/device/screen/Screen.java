@@ -80,14 +80,15 @@ public final class Screen {
         return screencap(captureId(display), scope);
     }
 
-    /** Starts {@code screenrecord}, whose stdout is bare H.264. */
-    public ShellStream record(Display display, Duration timeLimit, int bitRate, Scope scope) {
+    /** Starts {@code screenrecord}, whose stdout is bare H.264. With no {@code encoder} it takes the default one. */
+    public ShellStream record(Display display, Duration timeLimit, int bitRate, @Nullable String encoder, Scope scope) {
         // Before Android 11 it has no such option, and records the main display. For any other it must fail.
         String id = captureId(display);
         boolean named = id != null && (display.id() != 0 || system.apiLevel(scope) >= ANDROID_11);
         return link.shell(
                 Command.of("screenrecord", "--output-format=h264", "--bit-rate", bitRate)
                         .withIf(named, "--display-id", String.valueOf(id))
+                        .withIf(encoder != null, "--codec-name", String.valueOf(encoder))
                         .with("--time-limit", timeLimit.toSeconds(), "-"),
                 scope);
     }

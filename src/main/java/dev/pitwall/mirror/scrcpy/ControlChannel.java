@@ -4,31 +4,44 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.Scope;
 import dev.pitwall.core.Sizes;
 import dev.pitwall.device.input.InputChannel;
 import dev.pitwall.device.input.Key;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.device.screen.Display;
 import dev.pitwall.mirror.h264.VideoSize;
+import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.slf4j.LoggerFactory;
 
-/** Writes scrcpy's control socket. */
+/** Speaks on scrcpy's control socket. */
 final class ControlChannel implements InputChannel {
     private static final byte KEY = 0;
     private static final byte TOUCH = 2;
     private static final byte SCROLL = 3;
+    private static final byte GET_CLIPBOARD = 8;
     private static final byte SET_CLIPBOARD = 9;
+    private static final byte CLIPBOARD_REPLY = 0;
     private static final long FINGER = -2;
     private static final short FULL_PRESSURE = (short) 0xFFFF;
-    private static final int MAX_CLIPBOARD_BYTES = (1 << 18) - 14;
+    private static final int MAX_MESSAGE_BYTES = 1 << 18;
+    private static final int MAX_CLIPBOARD_BYTES = MAX_MESSAGE_BYTES - 14;
+    /** A server that finds the clipboard empty or closed to it does not reply. */
+    private static final Duration REPLY_TIMEOUT = Duration.ofSeconds(5);
 
     private final OutputStream out;
     private final ScrcpyVersion version;
     private final Display display;
     private final Supplier<VideoSize> videoSize;
+    private volatile CompletableFuture<String> clipboard = new CompletableFuture<>();
 
     ControlChannel(OutputStream out, ScrcpyVersion version, Display display, Supplier<VideoSize> videoSize) {
         this.out = out;
@@ -71,20 +84,44 @@ final class ControlChannel implements InputChannel {
     }
 
     @Override
-    public void paste(String text) {
+    public void setClipboard(String text, Scope scope) {
         byte[] bytes = text.getBytes(UTF_8);
         if (bytes.length > MAX_CLIPBOARD_BYTES) {
             throw PitwallException.invalid("The text is over scrcpy's limit of " + Sizes.format(MAX_CLIPBOARD_BYTES)
                     + ", so nothing was typed. Send it in smaller parts.");
         }
+        CompletableFuture<String> reply = new CompletableFuture<>();
+        clipboard = reply;
         long noAcknowledgement = 0;
-        byte andPaste = 1;
+        byte noPaste = 0;
         send(ByteBuffer.allocate(14 + bytes.length)
                 .put(SET_CLIPBOARD)
                 .putLong(noAcknowledgement)
-                .put(andPaste)
+                .put(noPaste)
                 .putInt(bytes.length)
                 .put(bytes));
+        // The server acknowledges a failure too, so only reading the clipboard back shows what a paste would give.
+        send(ByteBuffer.allocate(2).put(GET_CLIPBOARD));
+        if (!text.equals(scope.await(reply.completeOnTimeout("", REPLY_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)))) {
+            throw new PitwallException(
+                    ErrorCode.DEVICE_REFUSED,
+                    "The device's clipboard did not take the text, so it was not pasted. Use ASCII text, or tap the"
+                            + " on-screen keyboard.");
+        }
+    }
+
+    /** Reads the socket until it closes. The clipboard is all that is ever asked for. */
+    void readReplies(InputStream replies) {
+        DataInputStream in = new DataInputStream(replies);
+        try {
+            while (in.read() == CLIPBOARD_REPLY) {
+                int length = Math.min(MAX_MESSAGE_BYTES, Math.max(0, in.readInt()));
+                String text = new String(in.readNBytes(length), UTF_8);
+                clipboard.complete(text);
+            }
+        } catch (IOException closed) {
+            LoggerFactory.getLogger(ControlChannel.class).debug("The control socket closed", closed);
+        }
     }
 
     /** The server wants video pixels, and ignores a position that names any other size. */

@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pitwall.adb.AdbSocket;
-import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
-import dev.pitwall.adb.ShellResult;
 import dev.pitwall.adb.ShellStream;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
@@ -14,20 +12,14 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.core.Threads;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
-/** One run of scrcpy's server on a device. It lasts as long as its scope, and deletes its own file. */
+/** One run of scrcpy's server on a device. It lasts as long as its scope. */
 final class ScrcpyServer {
     private static final Duration SOCKET_POLL = Duration.ofMillis(40);
     private static final Duration LAST_WORDS = Duration.ofSeconds(1);
@@ -35,43 +27,37 @@ final class ScrcpyServer {
 
     private final DeviceLink link;
     private final Scope scope;
-    private final String id =
-            String.format(Locale.ROOT, "%08x", ThreadLocalRandom.current().nextInt() >>> 1);
+    private final String id;
+    private final ScrcpyVersion version;
     private final CompletableFuture<String> log = new CompletableFuture<>();
 
-    ScrcpyServer(DeviceLink link, Scope scope) {
+    /** A server that listens, and its first socket. */
+    record Connected(ScrcpyServer server, AdbSocket video) {}
+
+    private ScrcpyServer(DeviceLink link, String id, ScrcpyVersion version, Scope scope) {
         this.link = link;
+        this.id = id;
+        this.version = version;
         this.scope = scope;
     }
 
-    /** Starts {@code file}, and returns the version that it speaks. */
-    ScrcpyVersion start(Path file, List<String> options) {
-        // A name for each run, since the server of one display would delete the file that another is about to run.
-        String onDevice = "/data/local/tmp/scrcpy-server-" + id + ".jar";
-        try (InputStream content = Files.newInputStream(file)) {
-            link.sync().push(content, onDevice, Instant.now(), sent -> {}, scope);
-        } catch (IOException e) {
-            throw PitwallException.file(file, e);
+    /** Starts {@code file} on the device, and leaves no copy of it there. */
+    static Connected connect(DeviceLink link, Path file, List<String> options, Scope scope) {
+        try (ServerJar jar = new ServerJar(link)) {
+            ScrcpyServer server = new ScrcpyServer(link, jar.id(), jar.push(file, scope), scope);
+            ShellStream shell = link.shell(
+                    jar.command(server.version).with("scid=" + jar.id()).withAll(options), scope);
+            Threads.start("scrcpy-log", () -> server.keepLog(shell));
+            return new Connected(server, server.openVideo());
         }
-        Command server =
-                Command.of("app_process", "/", "com.genymobile.scrcpy.Server").withVariable("CLASSPATH", onDevice);
-        ShellResult refusal = link.run(server.with("unknown"), scope);
-        Optional<ScrcpyVersion> named = ScrcpyVersion.inRefusal(refusal.output());
-        if (named.filter(ScrcpyVersion::isKnown).isEmpty()) {
-            link.run(Command.of("rm", "-f", onDevice), scope);
-            throw new PitwallException(
-                    ErrorCode.UNSUPPORTED,
-                    named.map(version -> "scrcpy " + version.name() + " is installed, and Pitwall speaks 2.x to 4.x.")
-                            .orElse(file + " did not run as scrcpy's server: " + refusal.complaint()));
-        }
-        ScrcpyVersion version = named.orElseThrow();
-        ShellStream shell = link.shell(server.with(version.name(), "scid=" + id).withAll(options), scope);
-        Threads.start("scrcpy-log", () -> keepLog(shell));
+    }
+
+    ScrcpyVersion version() {
         return version;
     }
 
     /** Waits until the server listens. Its first socket is the video, and greets with a byte. */
-    AdbSocket openVideo() throws IOException {
+    private AdbSocket openVideo() {
         while (!log.isDone()) {
             try {
                 AdbSocket socket = open();
@@ -81,10 +67,12 @@ final class ScrcpyServer {
                 socket.close();
             } catch (PitwallException notListeningYet) {
                 scope.check();
+            } catch (IOException e) {
+                throw explain(e);
             }
             scope.sleep(SOCKET_POLL);
         }
-        throw new EOFException();
+        throw explain(new EOFException());
     }
 
     AdbSocket open() {

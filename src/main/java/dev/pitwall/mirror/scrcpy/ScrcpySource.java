@@ -1,29 +1,37 @@
 package dev.pitwall.mirror.scrcpy;
 
 import dev.pitwall.adb.AdbSocket;
+import dev.pitwall.adb.Command;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
+import dev.pitwall.core.Threads;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.screen.Display;
 import dev.pitwall.mirror.picture.Capture;
 import dev.pitwall.mirror.source.Sink;
 import dev.pitwall.mirror.source.Source;
+import dev.pitwall.mirror.source.VideoSource;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** scrcpy's server: frames that say where they end and when they were drawn, and a socket that takes touches. */
-public final class ScrcpySource implements Source {
+public final class ScrcpySource implements VideoSource {
     private final DeviceController device;
     private final Supplier<Path> serverFile;
-    private final int bitRate;
+    private final List<String> encoding;
 
     public ScrcpySource(DeviceController device, Supplier<Path> serverFile, int bitRate) {
+        this(device, serverFile, List.of("video_bit_rate=" + bitRate));
+    }
+
+    private ScrcpySource(DeviceController device, Supplier<Path> serverFile, List<String> encoding) {
         this.device = device;
         this.serverFile = serverFile;
-        this.bitRate = bitRate;
+        this.encoding = encoding;
     }
 
     @Override
@@ -32,16 +40,35 @@ public final class ScrcpySource implements Source {
     }
 
     @Override
+    public List<String> encoders(Scope scope) {
+        try (ServerJar jar = new ServerJar(device.link())) {
+            Command list = jar.command(jar.push(serverFile.get(), scope)).with("list_encoders=true");
+            return EncoderList.parse(device.link().run(list, scope).output());
+        }
+    }
+
+    @Override
+    public Source withEncoder(String name) {
+        return new ScrcpySource(
+                device,
+                serverFile,
+                Stream.concat(encoding.stream(), Stream.of("video_encoder=" + name))
+                        .toList());
+    }
+
+    @Override
     public void run(Display display, Sink sink, Scope scope) {
-        ScrcpyServer server = new ScrcpyServer(device.link(), scope);
-        ScrcpyVersion version = server.start(serverFile.get(), options(display));
-        try (AdbSocket video = server.openVideo();
+        ScrcpyServer.Connected connected =
+                ScrcpyServer.connect(device.link(), serverFile.get(), options(display), scope);
+        ScrcpyServer server = connected.server();
+        try (AdbSocket video = connected.video();
                 AdbSocket control = server.open()) {
-            VideoReader reader = new VideoReader(video.input(), version, Clock.systemUTC());
+            VideoReader reader = new VideoReader(video.input(), server.version(), Clock.systemUTC());
             // Touches need the size of the video, which the first frame gives.
             Capture first = reader.next();
-            Subscription touches = device.input()
-                    .attach(display.id(), new ControlChannel(control.output(), version, display, reader::size));
+            ControlChannel channel = new ControlChannel(control.output(), server.version(), display, reader::size);
+            Threads.start("scrcpy-control", () -> channel.readReplies(control.input()));
+            Subscription touches = device.input().attach(display.id(), channel);
             try (touches) {
                 sink.accept(first);
                 while (true) {
@@ -54,15 +81,15 @@ public final class ScrcpySource implements Source {
     }
 
     private List<String> options(Display display) {
-        return List.of(
+        Stream<String> usual = Stream.of(
                 "tunnel_forward=true",
                 "audio=false",
                 "display_id=" + display.id(),
                 "max_fps=60",
-                "video_bit_rate=" + bitRate,
                 // Watching must change nothing and read nothing: by default it wakes the screen and sends the
                 // clipboard.
                 "power_on=false",
                 "clipboard_autosync=false");
+        return Stream.concat(usual, encoding.stream()).toList();
     }
 }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Android's own {@code screenrecord}. It stops at a time limit, so the next take starts shortly before that, and takes
  * over with its first picture.
  */
-public final class ScreenrecordSource implements Source {
+public final class ScreenrecordSource implements VideoSource {
     /** The most that Android allows before 14. */
     public static final Duration TIME_LIMIT = Duration.ofMinutes(3);
 
@@ -34,11 +34,17 @@ public final class ScreenrecordSource implements Source {
     private final Screen screen;
     private final int bitRate;
     private final Duration timeLimit;
+    private final @Nullable String encoder;
 
     /** One run of the command. Its scope ends with it, and says why. */
     private record Take(Scope scope, AtomicBoolean ranItsCourse) {}
 
     public ScreenrecordSource(Screen screen, int bitRate, Duration timeLimit) {
+        this(screen, bitRate, timeLimit, null);
+    }
+
+    private ScreenrecordSource(Screen screen, int bitRate, Duration timeLimit, @Nullable String encoder) {
+        this.encoder = encoder;
         this.screen = screen;
         this.bitRate = bitRate;
         this.timeLimit = timeLimit;
@@ -47,6 +53,17 @@ public final class ScreenrecordSource implements Source {
     @Override
     public Kind kind() {
         return Kind.SCREENRECORD;
+    }
+
+    /** The command cannot list any. Every Android has its own software encoder, under its newer or its older name. */
+    @Override
+    public List<String> encoders(Scope scope) {
+        return List.of("c2.android.avc.encoder", "OMX.google.h264.encoder");
+    }
+
+    @Override
+    public Source withEncoder(String name) {
+        return new ScreenrecordSource(screen, bitRate, timeLimit, name);
     }
 
     @Override
@@ -86,7 +103,7 @@ public final class ScreenrecordSource implements Source {
         StringBuilder complaint = new StringBuilder();
         Scope tooShort = Scope.within(SHORTEST_TAKE);
         try (BareStream stream = new BareStream(sink);
-                ShellStream shell = screen.record(display, timeLimit, bitRate, take.scope)) {
+                ShellStream shell = screen.record(display, timeLimit, bitRate, encoder, take.scope)) {
             int exitCode = shell.pump(bytes -> feed(stream, bytes), bytes -> {
                 complaint.append(new String(bytes, UTF_8));
                 complaint.setLength(Math.min(complaint.length(), COMPLAINT_LENGTH));
@@ -119,17 +136,7 @@ public final class ScreenrecordSource implements Source {
         }
 
         Sink sinkFor(Scope take) {
-            return new Sink() {
-                @Override
-                public void accept(Capture capture) {
-                    pass(take, capture, sink::accept);
-                }
-
-                @Override
-                public void preview(Capture capture) {
-                    pass(take, capture, sink::preview);
-                }
-            };
+            return Sink.of(capture -> pass(take, capture, sink::accept), capture -> pass(take, capture, sink::preview));
         }
 
         private synchronized void pass(Scope take, Capture capture, Consumer<Capture> onward) {

@@ -2,6 +2,7 @@ package dev.pitwall.mirror.source;
 
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.screen.Display;
+import java.util.List;
 import java.util.Locale;
 
 /** One way to follow a display. */
@@ -21,4 +22,12 @@ public interface Source {
 
     /** Captures until the scope ends or something breaks, and then throws a {@link PitwallException} to say which. */
     void run(Display display, Sink sink, Scope scope);
+
+    /** Other ways of the same kind, to try once this one has proved useless. It may ask the device. */
+    default List<Source> alternatives(Display display, Scope scope) {
+        return List.of();
+    }
+
+    /** Drops whatever it has learnt about the device from earlier runs. */
+    default void forget(Display display, Scope scope) {}
 }

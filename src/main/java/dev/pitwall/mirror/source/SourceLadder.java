@@ -2,8 +2,11 @@ package dev.pitwall.mirror.source;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Picks the best source that has not proved useless, and remembers why the better ones did. */
 public final class SourceLadder {
@@ -11,26 +14,32 @@ public final class SourceLadder {
     /** A source that ran this long before it broke has shown that it works. */
     private static final Duration PROBATION = Duration.ofSeconds(30);
 
-    private final List<Source> sources;
-    private final List<String> reasons = new ArrayList<>();
+    private final List<Source> remaining;
+    private final Function<Source, List<Source>> alternatives;
+    private final Map<Source.Kind, String> reasons = new EnumMap<>(Source.Kind.class);
     private int breaks;
 
-    public SourceLadder(List<Source> bestFirst) {
-        this.sources = bestFirst;
+    /** {@code alternatives} gives what to try in place of a source, before those below it. */
+    public SourceLadder(List<Source> bestFirst, Function<Source, List<Source>> alternatives) {
+        this.remaining = new ArrayList<>(bestFirst);
+        this.alternatives = alternatives;
     }
 
     /** Absent once every source has been ruled out. */
     public Optional<Source> best() {
-        return sources.stream().skip(reasons.size()).findFirst();
+        return remaining.stream().findFirst();
     }
 
     /** Why each better source is not in use. */
     public List<String> reasons() {
-        return reasons.stream().distinct().toList();
+        return reasons.values().stream().distinct().toList();
     }
 
+    /** The first failure of a kind is the one that is reported; its alternatives' would only repeat it. */
     public void ruleOut(String reason) {
-        reasons.add(reason);
+        Source failed = remaining.remove(0);
+        reasons.putIfAbsent(failed.kind(), reason);
+        remaining.addAll(0, alternatives.apply(failed));
         breaks = 0;
     }
 

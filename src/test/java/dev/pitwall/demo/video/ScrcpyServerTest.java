@@ -44,6 +44,17 @@ class ScrcpyServerTest {
     }
 
     @Test
+    void beforeVersion23TheCleanUpProcessAbortsUnlessTheFileHasTheUsualName() {
+        driver.run("echo 2.2 > /data/local/tmp/s.jar");
+
+        driver.unit().shell(SERVER + "2.2");
+
+        assertThat(driver.unit().shell("logcat -d -b crash").stdout()).contains(">>> app_process <<<");
+        assertThat(driver.unit().android().files().stat("/data/local/tmp/s.jar"))
+                .isPresent();
+    }
+
+    @Test
     void version4SendsASessionPacketForEachSizeAndIgnoresTouchesForAnother() throws Exception {
         driver.run("echo 4.1 > /data/local/tmp/s.jar");
         int port = driver.unit().serveAsAdbServer(0);

@@ -9,6 +9,8 @@ import static org.quicktheories.generators.SourceDSL.longs;
 
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.HostFiles;
+import dev.pitwall.core.Scope;
+import dev.pitwall.core.Threads;
 import dev.pitwall.device.input.Finger.Phase;
 import dev.pitwall.device.input.Key;
 import dev.pitwall.device.input.Point;
@@ -17,6 +19,7 @@ import dev.pitwall.mirror.Clips;
 import dev.pitwall.mirror.h264.NalUnit;
 import dev.pitwall.mirror.h264.VideoSize;
 import dev.pitwall.mirror.picture.Capture;
+import dev.pitwall.testing.Eventually;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -59,13 +62,34 @@ class ScrcpyProtocolTest {
     }
 
     @Test
-    void aKeyGoesDownAndUpAndTextIsPasted() {
-        ControlChannel channel = channel("2.0", new VideoSize(1920, 720));
-        channel.press(Key.ENTER);
-        channel.paste("é");
+    void aKeyGoesDownAndUp() {
+        channel("2.0", new VideoSize(1920, 720)).press(Key.ENTER);
 
-        assertSent(
-                "00 00 00000042 00000000 00000000  00 01 00000042 00000000 00000000  09 0000000000000000 01 00000002 c3a9");
+        assertSent("00 00 00000042 00000000 00000000  00 01 00000042 00000000 00000000");
+    }
+
+    @Test
+    void aClipboardThatKeepsItsOldTextIsAFailure() {
+        ControlChannel channel = channel("2.0", new VideoSize(1920, 720));
+        Threads.start("server", () -> {
+            Eventually.until(() -> sent.size() == 18);
+            channel.readReplies(new ByteArrayInputStream(HexFormat.of().parseHex("00000000036f6c64")));
+        });
+
+        assertFails(ErrorCode.DEVICE_REFUSED, () -> channel.setClipboard("é", Scope.untilCancelled()))
+                .contains("not pasted");
+        assertSent("09 0000000000000000 00 00000002 c3a9  08 00");
+    }
+
+    @Test
+    void encodersAreListedOnceEachWithTheUsualDefaultLast() {
+        assertThat(EncoderList.parse("""
+                [server] INFO: List of video encoders:
+                    --video-codec=h264 --video-encoder=c2.qti.avc.encoder             (hw) [vendor]
+                    --video-codec=h264 --video-encoder=OMX.qcom.video.encoder.avc     (hw) [vendor] (alias for c2.qti.avc.encoder)
+                    --video-codec=h264 --video-encoder='c2.android.avc.encoder'
+                    --video-codec=h265 --video-encoder=c2.qti.hevc.encoder            (hw) [vendor]
+                """)).containsExactly("c2.android.avc.encoder", "c2.qti.avc.encoder");
     }
 
     @ParameterizedTest

@@ -12,6 +12,8 @@ import dev.pitwall.demo.window.WindowManager;
 import dev.pitwall.demo.window.app.Intent;
 import dev.pitwall.demo.window.app.Key;
 import dev.pitwall.demo.window.app.SystemUi;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** Sends keys and text to the system, the focused field or the app in front. */
@@ -20,7 +22,7 @@ public final class Keypad {
     private final WindowManager windows;
     private final InputDispatcher dispatcher;
     private final Rotary rotary;
-    private volatile String clipboard = "";
+    private final Map<Integer, String> clipboards = new ConcurrentHashMap<>();
 
     public Keypad(Android android, WindowManager windows) {
         this.android = android;
@@ -29,12 +31,13 @@ public final class Keypad {
         this.rotary = new Rotary(windows);
     }
 
-    public String clipboard() {
-        return clipboard;
+    /** Each user has one. */
+    public String clipboard(int user) {
+        return clipboards.getOrDefault(user, "");
     }
 
-    public void setClipboard(String text) {
-        clipboard = text;
+    public void setClipboard(int user, String text) {
+        clipboards.put(user, text);
     }
 
     public void onCarInput(CarInput input) {
@@ -161,7 +164,10 @@ public final class Keypad {
             case BACK, ESCAPE -> goBack(activities);
             case DEL -> activities.focusedField().ifPresent(Editable::deleteLast);
             case CLEAR -> activities.focusedField().ifPresent(Editable::clear);
-            case PASTE -> activities.focusedField().ifPresent(field -> field.type(clipboard));
+            case PASTE ->
+                activities
+                        .focusedField()
+                        .ifPresent(field -> field.type(clipboard(android.users().current())));
             default -> activities.front().ifPresent(front -> front.app().onKey(key));
         }
     }
