@@ -14,10 +14,12 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.function.BinaryOperator;
 
 /** Pitwall's JSON: snake_case names and enum constants, ISO-8601 times, and no field for what is absent. */
 public final class Json {
@@ -50,6 +52,26 @@ public final class Json {
 
     public static ObjectNode object() {
         return MAPPER.createObjectNode();
+    }
+
+    /** A copy in which each string is what {@code rewrite} makes of its field's name and its text. */
+    public static JsonNode withStrings(JsonNode json, BinaryOperator<String> rewrite) {
+        return withStrings("", json, rewrite);
+    }
+
+    private static JsonNode withStrings(String field, JsonNode json, BinaryOperator<String> rewrite) {
+        if (json.isObject()) {
+            ObjectNode copy = object();
+            json.forEachEntry((name, value) -> copy.set(name, withStrings(name, value, rewrite)));
+            return copy;
+        }
+        if (json.isArray()) {
+            return MAPPER.createArrayNode()
+                    .addAll(json.valueStream()
+                            .map(item -> withStrings(field, item, rewrite))
+                            .toList());
+        }
+        return json.isTextual() ? TextNode.valueOf(rewrite.apply(field, json.asText())) : json;
     }
 
     /** Reads what Pitwall itself wrote. */

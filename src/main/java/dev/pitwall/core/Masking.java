@@ -1,50 +1,47 @@
 package dev.pitwall.core;
 
-import java.util.List;
-import java.util.regex.Pattern;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pitwall.core.SensitiveValue.Kind;
+import java.util.Set;
+import java.util.function.BiFunction;
 
-/** Hides what should not leave the bench in text that goes to a model or into a ticket. */
+/** Hides what should not leave the bench, in text that goes to a model or is passed on. */
 public final class Masking {
-    private record Rule(Pattern pattern, String replacement) {
-        Rule(String regex, String replacement) {
-            this(Pattern.compile(regex), replacement);
-        }
-    }
-
-    /** Opens the group that the rules using it close and keep. */
-    private static final String SECRET_KEY =
-            "(?i)((?:token|secret|password|passwd|passphrase|psk|api[_-]?key|session[_-]?id)[\"']?\\s?[=:]\\s?";
-
-    /** Every repetition is bounded or anchored by a look-behind, so that time stays linear. */
-    private static final List<Rule> RULES = List.of(
-            new Rule(
-                    "\\b((?i:bearer) (?=[\\w.~+/=-]{8})|(?i:authorization\"?:? ?\"?basic) |Basic (?=[a-z]{0,64}[A-Z\\d]\\S{7}))[\\w.~+/=-]++",
-                    "$1[token]"),
-            new Rule(SECRET_KEY + "([\"']))(?:[^\"'\\n]{1,512}+(?=\\2)|[^\\s\"']++)", "$1[token]"),
-            // The window manager's tokens are binder objects, and name the window that a crash is about.
-            new Rule(SECRET_KEY + ")(?!\\[token]|null\\b|android\\.|Token\\{)[^\\s\"',;&]++", "$1[token]"),
-            new Rule("://[^\\s/:@]{1,128}+:[^\\s/@]{1,256}+@", "://[token]@"),
-            new Rule("\\b(?:eyJ[\\w-]{8,}+\\.[\\w.-]++|(?:sk-|ghp_|AIza|ya29\\.)[\\w.-]{16,}+)", "[token]"),
-            new Rule("(?<![\\w.+-])[\\w.+-]{1,64}+@[A-Za-z][\\w-]{0,62}+(?:\\.[A-Za-z][\\w-]{0,62}+){1,8}", "[email]"),
-            new Rule(
-                    "(?<!\\w)(?<!\\b\\p{XDigit}{2}:)\\p{XDigit}{2}([:-])(?:\\p{XDigit}{2}\\1){4}\\p{XDigit}{2}(?!\\w|:\\p{XDigit}{2}\\b)",
-                    "[mac]"),
-            new Rule("\\b(?=[A-Z\\d]{0,16}\\d)(?=\\d{0,16}[A-Z])[A-HJ-NPR-Z\\d]{17}\\b", "[vin]"),
-            new Rule("(?<![\\w.])-?\\d{1,2}\\.\\d{4,}+\\s?,\\s?-?\\d{1,3}\\.\\d{4,}+", "[location]"),
-            new Rule(
-                    "(?i)((?:\\b(?:lat|lon|lng)|latitude|longitude)\"?\\s?[=:]\\s?)-?\\d{1,3}\\.\\d++", "$1[location]"),
-            new Rule("(?<![\\w+])\\+\\d(?:[ ()-]{0,2}\\d){7,14}\\b", "[phone]"),
-            new Rule("(?<![\\w.-])(?:\\(\\d{3}\\) ?|\\d{3}-)\\d{3}-\\d{4}\\b", "[phone]"),
-            new Rule("(?i)\\b(tel:|phone(?:_?number)?\\s?[=:]\\s?)\\d[\\d-]{5,}+", "$1[phone]"));
-
     private Masking() {}
 
     /** Replaces passwords, tokens, emails, phone numbers, VINs, MAC addresses and coordinates with their kind in brackets. */
     public static String mask(String text) {
-        String masked = Secrets.hide(text);
-        for (Rule rule : RULES) {
-            masked = rule.pattern().matcher(masked).replaceAll(rule.replacement());
+        return maskField("", text);
+    }
+
+    /** A copy with every string masked, but for those of {@code keptFields}. */
+    public static JsonNode mask(JsonNode json, Set<String> keptFields) {
+        return Json.withStrings(json, (field, text) -> keptFields.contains(field) ? text : maskField(field, text));
+    }
+
+    public static boolean isSensitive(String text) {
+        return !mask(text).equals(text);
+    }
+
+    /** Whether the text has been masked, with or without numbers. */
+    public static boolean hasPlaceholder(String text) {
+        return SensitiveValue.PLACEHOLDER.matcher(text).find();
+    }
+
+    /** Puts what {@code placeholder} gives in the place of each value. {@code field} is the text's name, or empty. */
+    static String replace(String field, String text, BiFunction<Kind, String, String> placeholder) {
+        String plain = Secrets.hide(text);
+        StringBuilder masked = new StringBuilder();
+        int from = 0;
+        for (SensitiveValue value : SensitiveValue.inField(field, plain)) {
+            masked.append(plain, from, value.start())
+                    .append(placeholder.apply(value.kind(), plain.substring(value.start(), value.end())));
+            from = value.end();
         }
-        return masked;
+        return from == 0 ? plain : masked.append(plain, from, plain.length()).toString();
+    }
+
+    private static String maskField(String field, String text) {
+        return replace(field, text, (kind, value) -> "[" + kind.label() + "]");
     }
 }

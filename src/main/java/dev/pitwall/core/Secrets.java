@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import java.net.URLEncoder;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -87,20 +85,7 @@ public final class Secrets {
 
     /** Hides them in each string, so that the JSON keeps its shape. The argument is left as it is. */
     public static JsonNode hide(JsonNode json) {
-        if (forms.isEmpty()) {
-            return json;
-        }
-        if (json.isObject()) {
-            ObjectNode copy = Json.object();
-            json.forEachEntry((name, value) -> copy.set(name, hide(value)));
-            return copy;
-        }
-        if (json.isArray()) {
-            return Json.MAPPER
-                    .createArrayNode()
-                    .addAll(json.valueStream().map(Secrets::hide).toList());
-        }
-        return json.isTextual() ? TextNode.valueOf(hide(json.asText())) : json;
+        return forms.isEmpty() ? json : Json.withStrings(json, (field, text) -> hide(text));
     }
 
     private static synchronized boolean add(String value) {
