@@ -8,6 +8,7 @@ import dev.pitwall.demo.apps.system.CameraApp;
 import dev.pitwall.demo.apps.system.CarSystemUi;
 import dev.pitwall.demo.apps.system.ClimateApp;
 import dev.pitwall.demo.apps.system.Cluster;
+import dev.pitwall.demo.apps.system.DashcamApp;
 import dev.pitwall.demo.apps.system.Keyboard;
 import dev.pitwall.demo.apps.system.Launcher;
 import dev.pitwall.demo.apps.system.Placeholder;
@@ -39,6 +40,8 @@ public final class HeadUnitScreens implements AutoCloseable {
      */
     public record Options(boolean fixedApps, List<Long> generatedApps, int screenrecordLimitSeconds) {}
 
+    private static final List<AppInfo> PERSISTENT = List.of(CarSystemUi.INFO, DashcamApp.INFO);
+
     private final WindowManager windows;
     private final Digitizer glass;
 
@@ -54,10 +57,16 @@ public final class HeadUnitScreens implements AutoCloseable {
                 NavigationApp.INFO,
                 ClimateApp.INFO,
                 CameraApp.INFO,
-                PodcastsApp.INFO));
+                PodcastsApp.INFO,
+                DashcamApp.INFO));
         options.generatedApps().forEach(seed -> apps.add(GeneratedApp.of(seed).info()));
-        apps.forEach(app ->
-                android.packages().preinstall(app.manifest(), app.packageName().startsWith("com.android.")));
+        for (AppInfo app : apps) {
+            if (PERSISTENT.contains(app)) {
+                android.packages().preinstallPersistent(app.manifest());
+            } else {
+                android.packages().preinstall(app.manifest(), app.packageName().startsWith("com.android."));
+            }
+        }
 
         var system = new SystemApps(CarSystemUi.INFO, Keyboard.INFO, Cluster.INFO, Placeholder::of);
         windows = new WindowManager(android, vehicle, system, apps, !options.fixedApps());

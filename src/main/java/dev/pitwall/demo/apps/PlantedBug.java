@@ -27,7 +27,9 @@ public enum PlantedBug {
     /** A {@code ConcurrentModificationException}, one time in three by the unit's seed. */
     FLAKY_SCAN_CRASH("com.example.radio", "Radio sometimes crashes when scanning for stations", "Stations > Scan"),
     /** An {@code IndexOutOfBoundsException}. The last tap is on a screen that never goes idle, so no dump shows it. */
-    NEVER_IDLE_CRASH("com.example.podcasts", "Podcasts crashes when skipping a chapter", "Play episode > Skip chapter");
+    NEVER_IDLE_CRASH("com.example.podcasts", "Podcasts crashes when skipping a chapter", "Play episode > Skip chapter"),
+    /** An {@code IllegalStateException} in a persistent app: five of them in a minute start Rescue Party. */
+    PERSISTENT_CRASH("com.example.dashcam", "Dashcam crashes when keeping a clip", "Keep clip");
 
     private final String packageName;
     private final String report;

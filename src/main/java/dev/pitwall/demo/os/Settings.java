@@ -25,6 +25,10 @@ public final class Settings {
         return new TreeMap<>(table(namespace, user));
     }
 
+    public void resetGlobalAndSecure() {
+        tables.keySet().removeIf(name -> !name.startsWith("system"));
+    }
+
     private Map<String, String> table(String namespace, int user) {
         return tables.computeIfAbsent(
                 namespace.equals("global") ? namespace : namespace + user, name -> defaults(namespace));

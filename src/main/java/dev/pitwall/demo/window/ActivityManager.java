@@ -243,7 +243,9 @@ public final class ActivityManager implements Host {
     private LaunchState launchState(String packageName) {
         RunningApp app = running.get(packageName);
         if (app == null) {
-            return LaunchState.COLD;
+            boolean hasProcess = android.processes().named(packageName).stream()
+                    .anyMatch(process -> process.user() == android.users().current());
+            return hasProcess ? LaunchState.WARM : LaunchState.COLD;
         } else if (app.task().isEmpty()) {
             return LaunchState.WARM;
         }

@@ -25,6 +25,7 @@ public final class InstalledPackage {
     private final Set<Grant> grants = ConcurrentHashMap.newKeySet();
     private volatile Manifest manifest;
     private volatile Instant updated;
+    private volatile boolean persistent;
 
     InstalledPackage(Manifest manifest, int appId, boolean system, Instant installed) {
         this.manifest = manifest;
@@ -44,6 +45,11 @@ public final class InstalledPackage {
 
     public boolean isSystem() {
         return system;
+    }
+
+    /** Whether the system keeps its process running. */
+    public boolean isPersistent() {
+        return persistent;
     }
 
     public int uid(int user) {
@@ -97,6 +103,10 @@ public final class InstalledPackage {
         } else {
             flags.remove(new UserFlag(user, flag));
         }
+    }
+
+    void markPersistent() {
+        persistent = true;
     }
 
     void update(Manifest newer, Instant time) {

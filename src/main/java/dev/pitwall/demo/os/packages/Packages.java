@@ -32,6 +32,12 @@ public final class Packages {
         changes.tell(manifest.name());
     }
 
+    /** Adds a system app whose manifest says {@code android:persistent}. */
+    public void preinstallPersistent(Manifest manifest) {
+        register(manifest, true).markPersistent();
+        preinstall(manifest, true);
+    }
+
     /** Adds or updates an app, whose APKs are moved out of a staging folder. */
     public InstalledPackage install(Manifest manifest, String stagingFolder) throws FileError {
         InstalledPackage app = register(manifest, false);

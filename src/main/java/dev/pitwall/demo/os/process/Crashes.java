@@ -28,7 +28,10 @@ public final class Crashes {
     /** An uncaught exception on the main thread. The stack is as Java prints it, with tabs and any causes. */
     public void javaCrash(DeviceProcess process, String stack) {
         String trace = stack.stripTrailing();
-        String message = "FATAL EXCEPTION: main\nProcess: " + process.name() + ", PID: " + process.pid() + "\n" + trace;
+        String heading = process.name().equals("system_server")
+                ? "*** FATAL EXCEPTION IN SYSTEM PROCESS: main"
+                : "FATAL EXCEPTION: main\nProcess: " + process.name() + ", PID: " + process.pid();
+        String message = heading + "\n" + trace;
         log.write(LogBuffer.CRASH, process.source(), Priority.ERROR, "AndroidRuntime", message);
         String rootCause =
                 trace.substring(trace.lastIndexOf("\nCaused by: ") + 1).replaceFirst("^Caused by: ", "");

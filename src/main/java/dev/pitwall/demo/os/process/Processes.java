@@ -9,6 +9,7 @@ import dev.pitwall.demo.os.log.LogBuffer;
 import dev.pitwall.demo.os.log.LogDaemon;
 import dev.pitwall.demo.os.log.LogSource;
 import dev.pitwall.demo.os.log.Priority;
+import dev.pitwall.demo.os.packages.InstalledPackage;
 import dev.pitwall.demo.os.packages.Packages;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -140,13 +141,19 @@ public final class Processes {
         return systemServer.thread(27);
     }
 
-    /** What {@code am force-stop} does. */
+    public boolean isPersistent(DeviceProcess process) {
+        return packages.find(process.name())
+                .filter(InstalledPackage::isPersistent)
+                .isPresent();
+    }
+
+    /** What {@code am force-stop} does. It says the same of a persistent app, and leaves that as it is. */
     public void forceStop(String packageName, int user) {
         packages.find(packageName).ifPresent(app -> {
             String caller = "from pid " + nextPid();
             report("Force stopping " + packageName + " appid=" + app.uid(0) + " user=" + user + ": " + caller);
             named(packageName).stream()
-                    .filter(process -> process.user() == user)
+                    .filter(process -> process.user() == user && !isPersistent(process))
                     .forEach(process ->
                             kill(process, ExitReason.FORCE_STOPPED, "stop " + packageName + " due to " + caller));
         });
@@ -165,7 +172,8 @@ public final class Processes {
     /** A process ends by itself or by a signal, and the activity manager notices. */
     public void died(DeviceProcess process, ExitReason reason, int status, String description) {
         if (process.isAlive() && process.isManaged()) {
-            report("Process " + process.name() + " (pid " + process.pid() + ") has died: fg  TOP ");
+            report("Process " + process.name() + " (pid " + process.pid() + ") has died: "
+                    + (isPersistent(process) ? "pers PER " : "fg  TOP "));
         }
         end(process, reason, status, description);
     }
@@ -185,6 +193,17 @@ public final class Processes {
         running.values().forEach(DeviceProcess::markGone);
         running.clear();
         lastPid = 0;
+    }
+
+    /** The zygote takes every app with it when the system server dies, and nothing is recorded. */
+    public synchronized void loseApps() {
+        for (DeviceProcess process : all()) {
+            if (process.isManaged()) {
+                running.remove(process.pid());
+                process.markDead();
+                process.markGone();
+            }
+        }
     }
 
     /** Uses up a pid, as a short-lived process does. */
@@ -239,6 +258,13 @@ public final class Processes {
             }
         }
         deaths.tell(exit);
+        if (isPersistent(exit.process())) {
+            start(
+                    exit.process().name(),
+                    exit.process().user(),
+                    "restart",
+                    exit.process().name());
+        }
         exit.process().markGone();
     }
 }

@@ -40,6 +40,7 @@ public record Android(
         Processes processes,
         DropBox dropBox,
         Crashes crashes,
+        RescueParty rescueParty,
         UiAutomation uiAutomation,
         Audio audio)
         implements AutoCloseable {
@@ -55,6 +56,7 @@ public record Android(
         FileSystem files = new FileSystem(clock, FILE_CAPACITY);
         Packages packages = new Packages(clock, files);
         Processes processes = new Processes(clock, faults, log, packages, users, seed);
+        Settings settings = new Settings();
         DropBox dropBox = new DropBox(clock);
         return new Android(
                 build,
@@ -65,7 +67,7 @@ public record Android(
                 new Waits(waitScale),
                 new Power(),
                 new SystemProperties(build, faults, clock),
-                new Settings(),
+                settings,
                 users,
                 log,
                 files,
@@ -73,6 +75,7 @@ public record Android(
                 processes,
                 dropBox,
                 new Crashes(log, processes, new CrashReports(build, clock, packages, dropBox, files)),
+                new RescueParty(build, processes, settings),
                 new UiAutomation(),
                 new Audio());
     }

@@ -8,6 +8,7 @@ import dev.pitwall.demo.os.log.EventTag;
 import dev.pitwall.demo.os.log.LogBuffer;
 import dev.pitwall.demo.os.log.LogSource;
 import dev.pitwall.demo.os.log.Priority;
+import dev.pitwall.demo.os.packages.InstalledPackage;
 import dev.pitwall.demo.os.process.DeviceProcess;
 import dev.pitwall.demo.os.process.Processes;
 import java.time.Duration;
@@ -20,9 +21,11 @@ public final class Boot {
     private static final Duration FIRST_BOOT_TIME = Duration.ofMillis(12_900);
     private static final long DARK_MILLIS = 600;
     private static final long BOOTING_MILLIS = 500;
+    private static final long SHUTDOWN_MILLIS = 2_000;
 
     private final Android android;
     private int reboots;
+    private boolean inRecovery;
 
     public Boot(Android android) {
         this.android = android;
@@ -34,25 +37,63 @@ public final class Boot {
         android.users()
                 .onSwitch(user ->
                         android.log().event(android.processes().activityManager(), EventTag.AM_SWITCH_USER, user));
+        android.processes().onExit(exit -> {
+            if (exit.process().name().equals("system_server")) {
+                android.scheduler().after(0, this::restartFramework);
+            }
+        });
+        android.rescueParty().onRescue(level -> {
+            if (level == RescueParty.Level.WARM_REBOOT || level == RescueParty.Level.FACTORY_RESET) {
+                android.scheduler()
+                        .after(
+                                android.waits().scaled(SHUTDOWN_MILLIS),
+                                level == RescueParty.Level.WARM_REBOOT ? this::reboot : this::rebootToRecovery);
+            }
+        });
         start();
         complete();
     }
 
     /** Cuts the power now. adbd answers again a moment later, and the boot completes a moment after that. */
     public synchronized void reboot() {
-        if (android.power().state() == Power.State.OFF) {
+        if (android.power().state() == Power.State.OFF && !inRecovery) {
+            return;
+        }
+        inRecovery = false;
+        cutPower();
+        unlessCutAgain(DARK_MILLIS, () -> {
+            start();
+            unlessCutAgain(BOOTING_MILLIS, this::complete);
+        });
+    }
+
+    /** Recovery asks on the screen whether to wipe the unit, and has no adb. Only a reboot leaves it. */
+    private synchronized void rebootToRecovery() {
+        inRecovery = true;
+        cutPower();
+    }
+
+    /** The kernel, adbd and the log run on, while every app starts again. */
+    private synchronized void restartFramework() {
+        if (android.power().state() == Power.State.OFF
+                || android.processes().find("system_server").isPresent()) {
             return;
         }
         reboots++;
+        android.power().enter(Power.State.BOOTING);
+        android.processes().loseApps();
+        startSystemServer();
+        unlessCutAgain(BOOTING_MILLIS, this::complete);
+    }
+
+    private void cutPower() {
+        reboots++;
+        android.rescueParty().forgetFailures();
         android.power().enter(Power.State.OFF);
         android.processes().losePower();
         android.log().dropReaders();
         android.files().access().setRoot(false);
         android.files().access().setRemounted(false);
-        unlessCutAgain(DARK_MILLIS, () -> {
-            start();
-            unlessCutAgain(BOOTING_MILLIS, this::complete);
-        });
     }
 
     private void unlessCutAgain(long millis, Runnable stage) {
@@ -100,11 +141,16 @@ public final class Boot {
         progress(zygote, EventTag.BOOT_PROGRESS_START);
         setUptime(Duration.ofMillis(6900));
         zygote.log(Priority.INFO, "Zygote", "...preloaded 17342 classes in 1184ms.");
+        startSystemServer();
+        android.power().enter(Power.State.BOOTING);
+    }
+
+    private void startSystemServer() {
         progress(
                 android.processes().startDaemon("system_server", 1000, 236_000, 0.07),
                 EventTag.BOOT_PROGRESS_SYSTEM_RUN);
         android.processes().systemLog(Priority.INFO, "SystemServer", "Entered the Android system server!");
-        android.power().enter(Power.State.BOOTING);
+        android.rescueParty().noteSystemServerStart();
     }
 
     private void complete() {
@@ -146,6 +192,11 @@ public final class Boot {
         setUptime(FIRST_BOOT_TIME);
         progress(server, EventTag.BOOT_PROGRESS_ENABLE_SCREEN);
         android.power().enter(Power.State.ON);
+        for (InstalledPackage app : android.packages().all()) {
+            if (app.isPersistent() && processes.find(app.name()).isEmpty()) {
+                processes.start(app.name(), user, "added application", app.name());
+            }
+        }
         android.properties().set("sys.boot_completed", "1");
         processes.systemLog(Priority.INFO, "ActivityManager", "Posting BOOT_COMPLETED user #" + user);
     }

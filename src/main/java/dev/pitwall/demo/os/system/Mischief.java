@@ -91,6 +91,7 @@ public final class Mischief {
         for (DeviceProcess process : processes.all()) {
             if (process.isManaged()
                     && process.user() != Users.SYSTEM
+                    && !processes.isPersistent(process)
                     && !process.name().startsWith("com.android.")) {
                 processes.kill(process, ExitReason.OTHER, "restart");
                 processes.start(process.name(), process.user(), "restart", process.name());

@@ -8,6 +8,7 @@ import dev.pitwall.demo.os.log.EventTag;
 import dev.pitwall.demo.os.packages.Manifest;
 import dev.pitwall.demo.os.packages.Packages;
 import java.util.List;
+import java.util.Set;
 
 /** What the unit is flashed with: the platform's own packages, folders and files. */
 final class SystemImage {
@@ -20,6 +21,7 @@ final class SystemImage {
             "com.android.providers.contacts",
             "com.android.providers.media",
             "com.android.providers.settings");
+    private static final Set<String> PERSISTENT = Set.of("com.android.car", "com.android.phone");
     private static final List<String> FOLDERS = List.of(
             "/data/local/tmp",
             "/data/anr",
@@ -40,7 +42,12 @@ final class SystemImage {
     static void flash(Build build, Packages packages, FileSystem files) {
         String version = Integer.toString(build.release());
         for (String name : PACKAGES) {
-            packages.preinstall(new Manifest(name, name, version, build.sdk(), List.of(), List.of()), true);
+            var manifest = new Manifest(name, name, version, build.sdk(), List.of(), List.of());
+            if (PERSISTENT.contains(name)) {
+                packages.preinstallPersistent(manifest);
+            } else {
+                packages.preinstall(manifest, true);
+            }
         }
         FOLDERS.forEach(files::provideFolder);
         SHARED_FOLDERS.forEach(name -> files.provideFolder("/storage/emulated/0/" + name));

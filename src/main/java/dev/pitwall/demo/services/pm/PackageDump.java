@@ -42,7 +42,8 @@ public final class PackageDump implements Command {
 
     private void describe(Invocation call, InstalledPackage app) throws IOException {
         Manifest manifest = app.manifest();
-        String flags = "[ " + (app.isSystem() ? "SYSTEM " : "") + "HAS_CODE ALLOW_CLEAR_USER_DATA ALLOW_BACKUP ]";
+        String flags = "[ " + (app.isSystem() ? "SYSTEM " : "") + "HAS_CODE "
+                + (app.isPersistent() ? "PERSISTENT " : "") + "ALLOW_CLEAR_USER_DATA ALLOW_BACKUP ]";
         call.println(Text.format("  Package [%s] (%x):", app.name(), app.name().hashCode() >>> 4));
         call.print(String.join(
                         "\n",

@@ -173,6 +173,7 @@ final class ActivityCommands {
     private int kill(int user, String packageName) {
         if (!windows.read(ActivityManager::foreground).equals(packageName)) {
             processes(user, packageName)
+                    .filter(process -> !android.processes().isPersistent(process))
                     .forEach(
                             process -> android.processes().kill(process, ExitReason.USER_REQUESTED, "kill background"));
         }
