@@ -15,10 +15,12 @@ import java.time.LocalDateTime;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -119,6 +121,19 @@ public final class CrashWatch implements AutoCloseable {
         return seen();
     }
 
+    /** For a caller that knows the live log to be whole and up to date: finishes with the records that it has brought. */
+    public void drain() {
+        awaitWholeRecords();
+        addSettled(Duration.ZERO);
+    }
+
+    /** How Android says that a process ended, unless somebody meant it to, or Android does not say. */
+    public Optional<Crash> exitOf(int pid) {
+        return Stream.concat(seen().stream(), CrashRecords.exits(device, scope).known().orElse(List.of()).stream())
+                .filter(crash -> Objects.equals(crash.pid(), pid))
+                .findFirst();
+    }
+
     @Override
     public void close() {
         scope.cancel();
@@ -133,7 +148,7 @@ public final class CrashWatch implements AutoCloseable {
     private void run() {
         for (int tick = 1; scope.pause(TICK); tick++) {
             try {
-                addSettled();
+                addSettled(TICK);
                 if (tick % TICKS_BETWEEN_EXIT_CHECKS == 0) {
                     checkExits();
                 }
@@ -144,10 +159,10 @@ public final class CrashWatch implements AutoCloseable {
         }
     }
 
-    private synchronized void addSettled() {
+    private synchronized void addSettled(Duration passed) {
         List<Crash> settled;
         synchronized (detector) {
-            settled = detector.settleFor(TICK);
+            settled = detector.settleFor(passed);
         }
         settled.forEach(this::add);
         save();

@@ -12,6 +12,7 @@ import dev.pitwall.device.files.DeviceFiles;
 import dev.pitwall.device.files.MediaStore;
 import dev.pitwall.device.glass.Glass;
 import dev.pitwall.device.input.Input;
+import dev.pitwall.device.input.InputProbe;
 import dev.pitwall.device.logs.DeviceLog;
 import dev.pitwall.device.media.Camera;
 import dev.pitwall.device.media.Volume;
@@ -63,6 +64,10 @@ public final class DeviceController {
 
     public Input input() {
         return input;
+    }
+
+    public InputProbe probe() {
+        return new InputProbe(link, system);
     }
 
     public Elements elements() {

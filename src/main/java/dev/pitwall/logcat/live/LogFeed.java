@@ -100,6 +100,11 @@ public final class LogFeed {
         }
     }
 
+    /** How often the running stream has lost its link or entries. A logcat that was only restarted is no loss. */
+    public synchronized int losses() {
+        return running == null ? 0 : running.reader.losses();
+    }
+
     public synchronized FeedStatus status() {
         return running == null ? new FeedStatus(false, "Not capturing") : running.reader.status();
     }

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ final class LogReader {
     private final Scope scope;
     private final Consumer<Batch> batches;
     private volatile FeedStatus status = new FeedStatus(false, "Connecting to the device");
+    private final AtomicInteger losses = new AtomicInteger();
     private Overlap overlap = new Overlap();
     private @Nullable Boot boot;
     private Instant interruptedAt = Instant.EPOCH;
@@ -41,6 +43,10 @@ final class LogReader {
         this.source = source;
         this.scope = scope;
         this.batches = batches;
+    }
+
+    int losses() {
+        return losses.get();
     }
 
     FeedStatus status() {
@@ -69,6 +75,7 @@ final class LogReader {
             boolean refused = failure.code() == ErrorCode.ADB_EXIT
                     || failure.code() == ErrorCode.DEVICE_REFUSED
                     || failure.code() == ErrorCode.INTERNAL;
+            losses.incrementAndGet();
             interrupt("The connection to the device was lost");
             status = new FeedStatus(false, refused ? failure.getMessage() : "Waiting for the device to come back");
         }
@@ -146,6 +153,7 @@ final class LogReader {
 
         private void release(Overlap.Missed missed) {
             if (missed.incomplete()) {
+                losses.incrementAndGet();
                 mark(current.gap(
                         "Entries are missing here: the device's buffer filled up. Enlarge it with: adb logcat -G 16M"));
             }

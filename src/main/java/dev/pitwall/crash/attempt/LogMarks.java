@@ -1,0 +1,77 @@
+package dev.pitwall.crash.attempt;
+
+import dev.pitwall.adb.Command;
+import dev.pitwall.core.Scope;
+import dev.pitwall.device.DeviceController;
+import dev.pitwall.logcat.Level;
+import dev.pitwall.logcat.LogEntry;
+import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** Proves that a device's log works, and has been heard up to the present, by writing a line and hearing it back. */
+public final class LogMarks {
+    private static final String TAG = "Pitwall";
+    private static final Duration POLL = Duration.ofMillis(2);
+    private static final Duration BEFORE_LOUDER = Duration.ofMillis(1_500);
+    private static final Duration IF_SILENT = Duration.ofSeconds(3);
+    private static final Duration IF_BEHIND = Duration.ofSeconds(15);
+
+    private final DeviceController device;
+    private final Scope scope;
+    private volatile String awaited = "";
+    private volatile @Nullable Level heardAt;
+    private volatile boolean heardAnything;
+
+    /** How much of the log gets through. */
+    enum Delivery {
+        EVERYTHING,
+        /** A production build may keep nothing else. */
+        ERRORS,
+        NOTHING
+    }
+
+    LogMarks(DeviceController device, Scope scope) {
+        this.device = device;
+        this.scope = scope;
+    }
+
+    /** Such a line is not the device's own, so nothing that a script looks for may match it. */
+    public static boolean isMark(LogEntry entry) {
+        return entry.tag().equals(TAG);
+    }
+
+    void read(LogEntry entry) {
+        heardAnything = true;
+        if (heardAt == null && isMark(entry) && entry.message().strip().equals(awaited)) {
+            heardAt = entry.level();
+        }
+    }
+
+    Delivery write(String words) {
+        awaited = words + " #" + Integer.toHexString(ThreadLocalRandom.current().nextInt());
+        heardAt = null;
+        heardAnything = false;
+        log("i");
+        if (!isHeardWithin(BEFORE_LOUDER)) {
+            log("e");
+            if (!isHeardWithin(IF_SILENT.minus(BEFORE_LOUDER)) && !(heardAnything && isHeardWithin(IF_BEHIND))) {
+                return Delivery.NOTHING;
+            }
+        }
+        return heardAt == Level.ERROR ? Delivery.ERRORS : Delivery.EVERYTHING;
+    }
+
+    private void log(String priority) {
+        device.link().run(Command.of("log", "-p", priority, "-t", TAG, awaited), scope);
+    }
+
+    private boolean isHeardWithin(Duration time) {
+        Scope waiting = scope.limitedTo(time);
+        while (heardAt == null && !waiting.isOver()) {
+            waiting.pause(POLL);
+        }
+        scope.check();
+        return heardAt != null;
+    }
+}

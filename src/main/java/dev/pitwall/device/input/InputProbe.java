@@ -1,0 +1,53 @@
+package dev.pitwall.device.input;
+
+import dev.pitwall.adb.Command;
+import dev.pitwall.adb.DeviceLink;
+import dev.pitwall.adb.ShellStream;
+import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.Scope;
+import dev.pitwall.device.system.DeviceSystem;
+
+/**
+ * Asks whether the app in front still takes input. Android raises an input ANR only when an event goes unanswered, so a
+ * click that blocks the main thread shows nothing until another is sent.
+ */
+public final class InputProbe {
+    /**
+     * KEYCODE_UNKNOWN types no character and moves no focus, so it does not end touch mode, and no policy acts on it.
+     * {@code input} returns only when the window has finished with it.
+     */
+    private static final int KEY = 0;
+
+    private final DeviceLink link;
+    private final DeviceSystem system;
+
+    public InputProbe(DeviceLink link, DeviceSystem system) {
+        this.link = link;
+        this.system = system;
+    }
+
+    public WindowFocus focus(int display, Scope scope) {
+        String dump = link.text(Command.of("dumpsys", "window").withIf(hasDisplayFocus(scope), "displays"), scope);
+        if (!dump.contains("mCurrentFocus=")) {
+            throw new PitwallException(ErrorCode.DEVICE_REFUSED, "dumpsys window did not name the focused window.");
+        }
+        return WindowFocus.parse(dump, display);
+    }
+
+    /** Blocks until the key has been answered, or the scope ends. */
+    public void send(int display, Scope scope) {
+
+        Command key = Command.of("input")
+                .withIf(hasDisplayFocus(scope), "-d", display)
+                .with("keyevent", KEY);
+        try (ShellStream input = link.shell(key, scope)) {
+            input.collect().orThrow();
+        }
+    }
+
+    /** Before Android 10 there is one focus for the whole device, and {@code input} has no {@code -d}. */
+    private boolean hasDisplayFocus(Scope scope) {
+        return system.apiLevel(scope) >= 29;
+    }
+}
