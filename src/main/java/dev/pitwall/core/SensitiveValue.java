@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A part of a text that is to be masked, from {@code start} up to {@code end}. */
 record SensitiveValue(Kind kind, int start, int end) {
@@ -54,7 +55,7 @@ record SensitiveValue(Kind kind, int start, int end) {
         return byName(name, text).map(List::of).orElseGet(() -> in(text));
     }
 
-    private static Optional<SensitiveValue> byName(String name, String text) {
+    static Optional<SensitiveValue> byName(String name, String text) {
         if (!SensitivePatterns.isTelling(name) || KEPT.matcher(text).lookingAt()) {
             return Optional.empty();
         }
@@ -67,7 +68,8 @@ record SensitiveValue(Kind kind, int start, int end) {
 
     private static List<SensitiveValue> matches(String text, int layers) {
         List<SensitiveValue> found =
-                new ArrayList<>(SensitivePatterns.matches(text).toList());
+                new ArrayList<>(Stream.concat(SensitivePatterns.matches(text), CaptionedValues.matches(text))
+                        .toList());
         if (layers > 0) {
             Unescaped.of(text)
                     .ifPresent(plain -> matches(plain.text(), layers - 1)

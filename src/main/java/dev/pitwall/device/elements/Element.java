@@ -3,6 +3,7 @@ package dev.pitwall.device.elements;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** One node of the UI tree. The text of a password field is never kept. */
@@ -57,6 +58,18 @@ public record Element(
     /** Whether {@code words} are in its text, description, id or class, in any case. */
     public boolean mentions(String words) {
         return Stream.of(text, description, shortId(), className).anyMatch(part -> ScreenText.contains(part, words));
+    }
+
+    Element withWords(UnaryOperator<String> rewrite) {
+        return new Element(
+                rewrite.apply(text),
+                resourceId,
+                rewrite.apply(description),
+                className,
+                packageName,
+                traits,
+                bounds,
+                children.stream().map(child -> child.withWords(rewrite)).toList());
     }
 
     Element within(Bounds part) {

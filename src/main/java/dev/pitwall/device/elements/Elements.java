@@ -1,6 +1,7 @@
 package dev.pitwall.device.elements;
 
 import dev.pitwall.adb.DeviceLink;
+import dev.pitwall.core.CaptionedValues;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
@@ -48,10 +49,23 @@ public final class Elements {
      */
     public UiTree dump(int display, Scope scope) {
         UiTree tree = lock.holding(scope, () -> read(display, scope));
+        noteCaptionedValues(tree);
         if (display == 0) {
             latest = new Dump(Instant.now(), tree);
         }
         return tree;
+    }
+
+    /** A setting's value stands under its name, or has an id that names it. */
+    private static void noteCaptionedValues(UiTree tree) {
+        String caption = "";
+        for (Element element : tree.elements()) {
+            if (!element.text().isEmpty()) {
+                CaptionedValues.consider(caption, element.text());
+                CaptionedValues.consider(element.shortId(), element.text());
+                caption = element.text();
+            }
+        }
     }
 
     /** A window that is just opening has no root yet, and one that changes under uiautomator can crash it. */

@@ -4,6 +4,7 @@ import dev.pitwall.device.input.Point;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -105,6 +106,12 @@ public record UiTree(List<Window> windows) {
     /** The elements with {@code words} in their text, description, id or class, in any case. */
     public List<Element> search(String words) {
         return elements().stream().filter(element -> element.mentions(words)).toList();
+    }
+
+    /** The same, with each text and description rewritten, as for masking. */
+    public UiTree withWords(UnaryOperator<String> rewrite) {
+        return new UiTree(
+                windows.stream().map(window -> window.withWords(rewrite)).toList());
     }
 
     private Stream<Window> coversOf(Window window) {

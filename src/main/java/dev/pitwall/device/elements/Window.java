@@ -1,6 +1,7 @@
 package dev.pitwall.device.elements;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * One window of a display.
@@ -40,6 +41,16 @@ public record Window(Kind kind, String title, int layer, boolean focused, Bounds
             return "the keyboard";
         }
         return packageName().isEmpty() ? "an unnamed window" : packageName();
+    }
+
+    Window withWords(UnaryOperator<String> rewrite) {
+        return new Window(
+                kind,
+                rewrite.apply(title),
+                layer,
+                focused,
+                bounds,
+                roots.stream().map(root -> root.withWords(rewrite)).toList());
     }
 
     /** An app that hosts another's task encloses it, but has a hole for it: Android would not list it otherwise. */

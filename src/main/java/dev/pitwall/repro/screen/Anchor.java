@@ -1,5 +1,6 @@
 package dev.pitwall.repro.screen;
 
+import dev.pitwall.core.Masking;
 import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.elements.Selector;
@@ -95,10 +96,11 @@ public record Anchor(Selector selector, Bounds bounds) {
     }
 
     private static Selector select(String text, String id, String description) {
-        return new Selector(orNull(text), orNull(id), orNull(description), null);
+        return new Selector(asName(text), asName(id), asName(description), null);
     }
 
-    private static @Nullable String orNull(String text) {
-        return text.isBlank() ? null : text;
+    /** Personal data names nothing: a script is passed on, and the next unit shows other values. */
+    private static @Nullable String asName(String text) {
+        return text.isBlank() || Masking.isSensitive(text) ? null : text;
     }
 }

@@ -1,0 +1,46 @@
+package dev.pitwall.tools.privacy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pitwall.core.Json;
+import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.Placeholders;
+import dev.pitwall.core.Scope;
+import dev.pitwall.device.DeviceController;
+import dev.pitwall.device.identity.UnitSettings;
+import dev.pitwall.settings.Setting;
+import java.util.Set;
+
+/** The placeholders that this process has given out, and which units are masked. */
+public final class Privacy {
+    /** Saved for one unit, by a person in the window. No flag, variable or tool gives it. */
+    public static final Setting<Boolean> MASKED = Setting.flag("screen.masked", true);
+
+    /** In these arguments a device's text would become code, or leave the bench. */
+    private static final Set<String> NOT_REVEALED = Set.of("command", "url", "pattern", "query", "filter");
+
+    private final UnitSettings settings;
+    private final Placeholders placeholders = new Placeholders();
+
+    public Privacy(UnitSettings settings) {
+        this.settings = settings;
+    }
+
+    /** For what belongs to no unit. */
+    public Mask mask() {
+        return new NumberingMask(placeholders);
+    }
+
+    /** A unit that cannot say which it is counts as masked. */
+    public Mask mask(DeviceController device, Scope scope) {
+        try {
+            return settings.get(MASKED, device, scope) ? mask() : Mask.NONE;
+        } catch (PitwallException unidentified) {
+            return mask();
+        }
+    }
+
+    /** A model's arguments, with the values that their placeholders stand for. */
+    public JsonNode reveal(JsonNode args) {
+        return Json.withStrings(args, (name, text) -> NOT_REVEALED.contains(name) ? text : placeholders.reveal(text));
+    }
+}
