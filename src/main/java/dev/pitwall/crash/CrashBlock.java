@@ -93,6 +93,10 @@ final class CrashBlock {
         return quiet.compareTo(unwinding ? Duration.ofSeconds(8) : Duration.ofMillis(300)) >= 0;
     }
 
+    boolean isOfOwnTool(Crash crash) {
+        return OwnTools.crashed(crash, text.toString());
+    }
+
     Optional<Crash> read() {
         String all = text.toString();
         return switch (form) {

@@ -9,18 +9,23 @@ import dev.pitwall.logcat.Level;
 import dev.pitwall.logcat.LogEntry;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the crashes in a log, a tombstone or an ANR trace, given its rows in order. Only the shapes that Android writes
- * count, whatever else a vendor puts in the crash buffer. It is not thread-safe.
+ * count, whatever else a vendor puts in the crash buffer, and Pitwall's own tools are left out.
+ * It is not thread-safe.
  */
 public final class CrashDetector implements Consumer<LogEntry> {
     /** What a writer logs later than this after a record's first line is about something else. */
@@ -32,6 +37,7 @@ public final class CrashDetector implements Consumer<LogEntry> {
 
     private final Map<Writer, CrashBlock> open = new LinkedHashMap<>();
     private final TreeMap<Long, Crash> found = new TreeMap<>();
+    private final Set<Crash> ofOwnTools = new HashSet<>();
     private long blocksBegun;
     private boolean nextTraceIsOfTheHungApp = true;
     private @Nullable String subject;
@@ -147,13 +153,28 @@ public final class CrashDetector implements Consumer<LogEntry> {
     }
 
     private void close(CrashBlock block) {
-        block.read().ifPresent(crash -> found.put(block.order(), crash));
+        block.read().ifPresent(crash -> {
+            found.put(block.order(), crash);
+            if (block.isOfOwnTool(crash)) {
+                ofOwnTools.add(crash);
+            }
+        });
     }
 
     private List<Crash> takeFound() {
         Occurrences occurrences = new Occurrences(LOOK_BACK);
-        found.values().forEach(occurrences::add);
+        // The line that libc logs ahead of a tombstone calls any Java tool "main", and only its pid tells.
+        Set<Integer> toolPids = ofOwnTools.stream()
+                .filter(crash -> crash.kind() == Crash.Kind.NATIVE)
+                .flatMap(crash -> Stream.ofNullable(crash.pid()))
+                .collect(Collectors.toCollection(HashSet::new));
+        found.values().stream()
+                .filter(crash -> !ofOwnTools.contains(crash))
+                .filter(crash ->
+                        !(crash.kind() == Crash.Kind.NATIVE && !crash.hasFrames() && toolPids.contains(crash.pid())))
+                .forEach(occurrences::add);
         found.clear();
+        ofOwnTools.clear();
         return occurrences.list();
     }
 }

@@ -30,7 +30,7 @@ final class Dropbox {
 
     static List<Crash> parse(String dump) {
         return RULE.splitAsStream(dump.replace("\r\n", "\n"))
-                .flatMap(entry -> read(entry).stream())
+                .flatMap(entry -> read(entry).filter(crash -> !OwnTools.crashed(crash, entry)).stream())
                 .toList();
     }
 
