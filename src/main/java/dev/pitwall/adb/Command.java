@@ -59,6 +59,16 @@ public final class Command {
         return new Command(program, line + " | " + next.line);
     }
 
+    /** This, with its output written to a file. */
+    public Command savedTo(String path) {
+        return new Command(program, line + " >" + quote(path));
+    }
+
+    /** This one program, left running in the background after the shell has ended. */
+    public Command detached() {
+        return new Command(program, "{ nohup " + line + " </dev/null >/dev/null 2>&1 & }");
+    }
+
     /** The first program alone. Messages name this, because the arguments may hold a password. */
     public String program() {
         return program;

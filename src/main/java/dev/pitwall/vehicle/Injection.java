@@ -1,6 +1,8 @@
 package dev.pitwall.vehicle;
 
 import dev.pitwall.device.vehicle.Events;
+import dev.pitwall.device.vehicle.PropertyValue;
+import dev.pitwall.device.vehicle.property.PropertyIds;
 import dev.pitwall.journal.ProcessStamp;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +22,13 @@ record Injection(
         boolean injectorEnded) {
 
     /** One area of one property. */
-    record Place(int property, int area) {}
+    record Place(int property, int area) {
+        static final Place SPEED = new Place(PropertyIds.SPEED, 0);
+
+        boolean isSpeed() {
+            return equals(SPEED);
+        }
+    }
 
     /** Whether apps still see it: no real event, and no reboot, has come since. */
     boolean holds(Events events) {
@@ -31,9 +39,22 @@ record Injection(
         // A later event in another area takes its place in the dump, and leaves it in force.
         return events.last(place.property())
                 .filter(last -> last.area() == place.area()
-                        ? last.nanos() == nanos && raw.equals(last.raw())
+                        ? raw.equals(last.raw()) && (last.nanos() == nanos || isResentStandstill(last, nanos))
                         : last.nanos() > nanos)
                 .isPresent();
+    }
+
+    /** An injected speed of 0 outlasts the reports of a standing vehicle, which say the same. */
+    private boolean isResentStandstill(PropertyValue last, long nanos) {
+        return place.isSpeed() && last.isZero() && last.nanos() > nanos;
+    }
+
+    boolean isLastEventOf(int property, Events events) {
+        return place.property() == property
+                && events.last(property)
+                        .map(PropertyValue::nanos)
+                        .filter(nanos -> nanos.equals(eventNanos))
+                        .isPresent();
     }
 
     boolean isBy(Injector other) {

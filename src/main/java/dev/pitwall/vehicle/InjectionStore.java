@@ -13,6 +13,11 @@ record InjectionStore(Database database, String device) {
         return database.query("SELECT * FROM injections WHERE device = ? ORDER BY id", InjectionStore::read, device);
     }
 
+    /** Oldest first. */
+    List<Injection> at(Injection.Place place) {
+        return all().stream().filter(each -> each.place().equals(place)).toList();
+    }
+
     /** Notes a value that is about to be sent, and gives the note's id. */
     long intend(Injection.Place place, String raw, @Nullable String original, Injector injector) {
         ProcessStamp process = injector.process();

@@ -3,6 +3,7 @@ package dev.pitwall.vehicle;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
+import dev.pitwall.device.vehicle.CarBuild;
 import dev.pitwall.device.vehicle.CarService;
 import dev.pitwall.device.vehicle.Events;
 import dev.pitwall.device.vehicle.PropertyValue;
@@ -26,17 +27,22 @@ final class Injections {
 
     private final InjectionStore store;
 
+    private record Sent(PropertyValue event, boolean held) {}
+
     Injections(InjectionStore store) {
         this.store = store;
     }
 
-    synchronized void inject(CarService car, Place place, String raw, Injector injector, Scope scope) {
+    /** Says whether the value is a speed that is being held. */
+    synchronized boolean inject(CarService car, Place place, String raw, Injector injector, Scope scope) {
         car.requireInjectable(place.property());
+        // These refusals come before the row is written, because restoring it would be refused too.
+        if (place.isSpeed()) {
+            car.speed().refuseIfHidden(scope);
+        }
         Events before = car.events(scope);
-        // Before the row is written, because restoring it would be refused too.
         before.refuseIfPostDated(place.property(), place.area());
-        List<Injection> stack =
-                store.all().stream().filter(each -> each.place().equals(place)).toList();
+        List<Injection> stack = store.at(place);
         Optional<Injection> top = top(stack).filter(injection -> injection.holds(before));
         String original = top.isPresent()
                 ? top.get().original()
@@ -49,13 +55,9 @@ final class Injections {
             store.remove(stack);
         }
         try {
-            PropertyValue event = car.inject(place.property(), place.area(), raw, before, scope)
-                    .orElseThrow(
-                            () -> new PitwallException(
-                                    ErrorCode.DEVICE_REFUSED,
-                                    "The vehicle keeps reporting " + VehicleProperty.standardName(place.property())
-                                            + " itself, and replaced the injected value at once. Change it at its source, with a bench command."));
-            store.settle(id, raw, event.nanos());
+            Sent sent = send(car, place, raw, injector, before, scope).orElseThrow(() -> replaced(car, place));
+            store.settle(id, raw, sent.event().nanos());
+            return sent.held();
         } catch (PitwallException e) {
             // The value may have arrived all the same, so the row stays, to be restored. If the call was cut short it
             // probably did, and the row stays in force too.
@@ -69,13 +71,27 @@ final class Injections {
         }
     }
 
+    /** Makes what one injector has injected last as long as another does, and says whether a held speed is part of it. */
+    synchronized boolean handOver(Supplier<CarService> service, Injector from, Injector to, Scope scope) {
+        store.handOver(from, to);
+        Optional<Injection> speed = top(store.at(Place.SPEED)).filter(injection -> injection.isBy(to));
+        if (speed.isEmpty()) {
+            return false;
+        }
+        // The hold still has the lease of the first injector.
+        Events events = service.get().events(scope);
+        return events.speedHeld()
+                && speed.get().holds(events)
+                && inject(service.get(), Place.SPEED, speed.get().raw(), to, scope);
+    }
+
     /** Undoes the chosen injections. If one cannot be undone the others still are, and then it throws. */
     synchronized Restored restore(Supplier<CarService> service, Predicate<Injection> chosen, Scope scope) {
         List<Injection> all = store.all();
         // Speed first, so that the vehicle stands before its gear changes.
         List<Injection> leaving = all.stream()
                 .filter(chosen)
-                .sorted(Comparator.comparing(injection -> injection.place().property() != PropertyIds.SPEED))
+                .sorted(Comparator.comparing(injection -> !injection.place().isSpeed()))
                 .toList();
         List<String> restored = new ArrayList<>();
         List<String> unknown = new ArrayList<>();
@@ -110,9 +126,11 @@ final class Injections {
             }
             Injection next = uncovered.get();
             store.settle(top.id(), top.raw(), null);
-            Optional<PropertyValue> event =
-                    car.inject(next.place().property(), next.place().area(), next.raw(), events, scope);
-            store.settle(next.id(), next.raw(), event.map(PropertyValue::nanos).orElse(NEVER_SEEN));
+            Optional<Sent> sent = send(car, next.place(), next.raw(), next.injector(), events, scope);
+            store.settle(
+                    next.id(),
+                    next.raw(),
+                    sent.map(each -> each.event().nanos()).orElse(NEVER_SEEN));
         }
         store.remove(stack.stream().filter(leaving::contains).toList());
         return true;
@@ -128,17 +146,60 @@ final class Injections {
         if (reflashed || car.release(place.property(), scope)) {
             return true;
         }
-        Optional<String> truth = car.hardware(property.stream().toList(), scope).stream()
-                .filter(value -> value.area() == place.area())
-                .findFirst()
-                .map(PropertyValue::raw);
+        Events before = releaseSpeed(car, place, events, scope);
+        Optional<String> truth = hardware(car, property.get(), place, scope);
         if (truth.isEmpty() && holds) {
             // A bench with no speed signal stands still.
             truth = Optional.ofNullable(top.original())
-                    .or(() -> Optional.of("0.0").filter(zero -> place.property() == PropertyIds.SPEED));
+                    .or(() -> Optional.of("0.0").filter(zero -> place.isSpeed()));
         }
-        truth.ifPresent(raw -> car.inject(place.property(), place.area(), raw, events, scope));
+        truth.ifPresent(raw -> car.inject(place.property(), place.area(), raw, before, scope));
+        if (place.isSpeed()) {
+            car.speed().refuseIfHidden(scope);
+        }
         return truth.isPresent() || !holds;
+    }
+
+    /** Empty if the vehicle's own reports replace the value. */
+    private Optional<Sent> send(
+            CarService car, Place place, String raw, Injector injector, Events events, Scope scope) {
+        VehicleProperty property = car.properties(scope).named(PropertyIds.hex(place.property()));
+        if (car.speed().canHold(property, raw, scope)) {
+            return Optional.of(new Sent(car.speed().hold(raw, SpeedLease.of(injector), events, scope), true));
+        }
+        Events before = releaseSpeed(car, place, events, scope);
+        boolean contested = property.continuous()
+                && store.all().stream().noneMatch(each -> each.isLastEventOf(place.property(), before))
+                && !hardware(car, property, place, scope).equals(Optional.of(raw));
+        return car.inject(place.property(), place.area(), raw, before, scope)
+                .filter(event -> !contested || !car.isSoonReplaced(event, before, scope))
+                .map(event -> new Sent(event, false));
+    }
+
+    /** A held speed is dated ahead, so apps would drop a plain event. Gives the events once they no longer would. */
+    private static Events releaseSpeed(CarService car, Place place, Events events, Scope scope) {
+        if (!place.isSpeed()) {
+            return events;
+        }
+        car.speed().release(scope);
+        return car.events(scope);
+    }
+
+    private static Optional<String> hardware(CarService car, VehicleProperty property, Place place, Scope scope) {
+        return car.hardware(List.of(property.only(place.area())), scope).stream()
+                .findFirst()
+                .map(PropertyValue::raw);
+    }
+
+    private static PitwallException replaced(CarService car, Place place) {
+        if (place.isSpeed()) {
+            car.build().require(CarBuild.Ability.HOLD_SPEED);
+        }
+        return new PitwallException(
+                ErrorCode.DEVICE_REFUSED,
+                "The vehicle keeps reporting " + VehicleProperty.standardName(place.property())
+                        + " itself, and replaced the injected value at once. Pitwall holds only a speed above 0, and"
+                        + " only while the vehicle stands. Change it at its source, with a bench command.");
     }
 
     private static Optional<Injection> top(List<Injection> stack) {

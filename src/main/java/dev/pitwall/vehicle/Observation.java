@@ -6,6 +6,7 @@ import dev.pitwall.device.vehicle.CarService;
 import dev.pitwall.device.vehicle.Events;
 import dev.pitwall.device.vehicle.PropertyValue;
 import dev.pitwall.device.vehicle.property.Area;
+import dev.pitwall.device.vehicle.property.PropertyIds;
 import dev.pitwall.device.vehicle.property.VehicleProperty;
 import dev.pitwall.vehicle.Injection.Place;
 import java.util.Comparator;
@@ -54,14 +55,20 @@ record Observation(CarDump dump, Events events, Map<Place, String> injected) {
                 .filter(value -> value.property() == property.id() && value.area() == area.id())
                 .findFirst();
         String ours = injected.get(new Place(property.id(), area.id()));
+        boolean held = property.id() == PropertyIds.SPEED && events.speedHeld();
         String seen = ours != null
                 ? ours
-                : Stream.concat(events.last(property.id(), area.id()).stream(), real.stream())
+                : Stream.concat(events.last(property.id(), area.id()).stream(), real.filter(value -> !held).stream())
                         .max(Comparator.comparingLong(PropertyValue::nanos))
                         .map(PropertyValue::raw)
                         .orElse(null);
+        boolean hidden = property.id() == PropertyIds.SPEED && dump.hidesSpeed();
         return new SeenValue(
-                property, area, seen, ours != null, real.map(PropertyValue::raw).orElse(null));
+                property,
+                area,
+                hidden && ours == null ? null : seen,
+                ours != null,
+                real.map(PropertyValue::raw).orElse(null));
     }
 
     private static Map<Place, Injection> inForce(InjectionStore store) {

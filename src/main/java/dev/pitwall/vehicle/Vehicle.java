@@ -16,6 +16,7 @@ import dev.pitwall.store.Database;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -35,6 +36,7 @@ public final class Vehicle {
     private final Journal journal;
     private final InjectionStore store;
     private final Injections injections;
+    private final SpeedLease speedLease;
     private final VehicleFeed feed;
     private final Set<Injector> injectors = ConcurrentHashMap.newKeySet();
     private volatile @Nullable Probed probed;
@@ -46,6 +48,7 @@ public final class Vehicle {
         this.journal = journal;
         this.store = new InjectionStore(database, device.key());
         this.injections = new Injections(store);
+        this.speedLease = new SpeedLease(store, this::isByThisProcess, life);
         this.feed = new VehicleFeed(device.key(), this::poll, life);
     }
 
@@ -78,10 +81,13 @@ public final class Vehicle {
                 .toList();
     }
 
-    public void inject(VehicleProperty property, Area area, String raw, Injector injector, Scope scope) {
+    /** Gives the time for which the unit goes on holding a speed, if that ends before its injector does. */
+    public Optional<Duration> inject(VehicleProperty property, Area area, String raw, Injector injector, Scope scope) {
         injectors.add(injector);
         try {
-            injections.inject(car(scope), new Injection.Place(property.id(), area.id()), raw, injector, scope);
+            CarService car = car(scope);
+            boolean held = injections.inject(car, new Injection.Place(property.id(), area.id()), raw, injector, scope);
+            return held ? keepHolding(car, injector) : Optional.empty();
         } finally {
             feed.refresh();
         }
@@ -96,10 +102,11 @@ public final class Vehicle {
         return restore(injection -> injection.isBy(injector), scope);
     }
 
-    /** Makes what one injector has injected last as long as another does. */
-    public void handOver(Injector from, Injector to) {
+    /** Makes what one injector has injected last as long as another does. Gives the same time as {@link #inject}. */
+    public Optional<Duration> handOver(Injector from, Injector to, Scope scope) {
         injectors.add(to);
-        store.handOver(from, to);
+        boolean held = injections.handOver(() -> car(scope), from, to, scope);
+        return held ? keepHolding(car(scope), to) : Optional.empty();
     }
 
     /** Undoes what ended runs and dead processes have left. If it cannot now, the next call tries again. */
@@ -143,6 +150,18 @@ public final class Vehicle {
                     "Injected vehicle state is still on {}. Pitwall restores it when it next reaches that unit.",
                     device.key());
         }
+    }
+
+    private Optional<Duration> keepHolding(CarService car, Injector injector) {
+        if (injector.process() == null) {
+            return Optional.of(SpeedLease.of(injector));
+        }
+        speedLease.keepExtending(car.speed());
+        return Optional.empty();
+    }
+
+    private boolean isByThisProcess(Injection injection) {
+        return injection.injector().process() != null && injectors.stream().anyMatch(injection::isBy);
     }
 
     private Restored restore(Predicate<Injection> chosen, Scope scope) {

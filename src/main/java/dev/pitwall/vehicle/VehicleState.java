@@ -69,8 +69,7 @@ public record VehicleState(
                 dump.night(),
                 dump.restrictions(),
                 seen.injectedNames(),
-                // The driving state counts only where there is no speed: it is dumped first, so it can be a step
-                // behind a speed that has just been restored.
+                // The driving state counts only where there is no speed, since it includes injected ones.
                 speed.filter(known -> known.raw() != null)
                         .map(VehicleState::isReallyMoving)
                         .orElse(dump.drivingState() == DrivingState.MOVING));

@@ -36,7 +36,7 @@ final class TypedTargets {
             .map(call -> call.replace('\'', '"'))
             .toList();
     private static final List<VehicleProperty> PROPERTIES = Stream.of(0x11600207, 0x11400400, 0x11200407, 0x11410101)
-            .map(id -> VehicleProperty.of(id, "", 3, List.of()))
+            .map(id -> VehicleProperty.of(id, "", 3, 1, List.of()))
             .toList();
 
     private TypedTargets() {}

@@ -2,6 +2,8 @@ package dev.pitwall.demo.car;
 
 import dev.pitwall.demo.os.DeviceClock;
 import dev.pitwall.demo.os.Listeners;
+import dev.pitwall.demo.os.Scheduler;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** The vehicle as apps see it: injected values count as much as real ones. */
@@ -38,6 +40,11 @@ public final class Vehicle {
         NIGHT
     }
 
+    /** The driving state service subscribes to the speed at 5 Hz, and the status bar to the temperature. */
+    private static final List<VehicleProperty> SUBSCRIBED =
+            List.of(VehicleProperty.PERF_VEHICLE_SPEED, VehicleProperty.ENV_OUTSIDE_TEMPERATURE);
+
+    private static final int RESEND_MILLIS = 200;
     private static final int NO_KEYBOARD = 8;
     private static final int NO_VIDEO = 16;
     private static final int FULLY_RESTRICTED = 255;
@@ -48,8 +55,12 @@ public final class Vehicle {
     private volatile DayNight dayNight = DayNight.SENSOR;
 
     public Vehicle(DeviceClock clock) {
-        hal = new VehicleHal(clock);
-        hal.subscribe(value -> changes.tell(this));
+        hal = new VehicleHal(clock, () -> changes.tell(this));
+    }
+
+    /** Has the HAL resend each continuous property that has a subscriber, changed or not, as it does up to Android 14. */
+    public void startResending(Scheduler scheduler) {
+        scheduler.every(RESEND_MILLIS, () -> SUBSCRIBED.forEach(hal::resend));
     }
 
     public VehicleHal hal() {
@@ -89,7 +100,6 @@ public final class Vehicle {
 
     /** The bits of {@code CarUxRestrictions} that are in force. */
     public int restrictions() {
-
         return switch (drivingState()) {
             case PARKED -> 0;
             case IDLING -> NO_VIDEO;
@@ -120,7 +130,6 @@ public final class Vehicle {
         inputs.tell(input);
     }
 
-    /** Hears of every event, even one that repeats a value. */
     public void onChange(Consumer<Vehicle> listener) {
         changes.add(listener);
     }

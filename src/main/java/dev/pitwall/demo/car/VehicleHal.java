@@ -1,12 +1,10 @@
 package dev.pitwall.demo.car;
 
 import dev.pitwall.demo.os.DeviceClock;
-import dev.pitwall.demo.os.Listeners;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /**
  * The hardware's values, and the events that the car service has passed on. They differ after an injection, which
@@ -24,11 +22,12 @@ public final class VehicleHal {
     private final Map<Slot, PropertyValue> hardware = new HashMap<>();
     private final Map<Slot, PropertyValue> delivered = new HashMap<>();
     private final Map<VehicleProperty, EventCount> events = new EnumMap<>(VehicleProperty.class);
-    private final Listeners<PropertyValue> subscribers = new Listeners<>();
     private final DeviceClock clock;
+    private final Runnable onChange;
 
-    VehicleHal(DeviceClock clock) {
+    VehicleHal(DeviceClock clock, Runnable onChange) {
         this.clock = clock;
+        this.onChange = onChange;
     }
 
     /** What a get returns. */
@@ -51,27 +50,41 @@ public final class VehicleHal {
         inject(value);
     }
 
-    /** An event reaches the car service, which drops it if it has already passed on a later one. */
-    public void inject(PropertyValue value) {
+    /** The hardware reports a value again, unchanged but for its time. */
+    void resend(VehicleProperty property) {
         synchronized (this) {
-            EventCount before = events.get(value.property());
-            events.put(value.property(), new EventCount(before == null ? 1 : before.count() + 1, value));
-            Slot slot = new Slot(value.property(), value.area());
-            PropertyValue latest = delivered.get(slot);
-            if (latest != null && latest.timestampNanos() > value.timestampNanos()) {
+            PropertyValue value =
+                    new PropertyValue(property, 0, get(property, 0).text(), clock.uptimeNanos());
+            hardware.put(new Slot(property, 0), value);
+            if (!deliver(value)) {
                 return;
             }
-            delivered.put(slot, value);
         }
-        subscribers.tell(value);
+        onChange.run();
+    }
+
+    /** An event reaches the car service. */
+    public void inject(PropertyValue value) {
+        if (deliver(value)) {
+            onChange.run();
+        }
+    }
+
+    /** Subscribers drop an event if they have had a later one. Says whether what they see has changed. */
+    private synchronized boolean deliver(PropertyValue value) {
+        EventCount before = events.get(value.property());
+        events.put(value.property(), new EventCount(before == null ? 1 : before.count() + 1, value));
+        Slot slot = new Slot(value.property(), value.area());
+        PropertyValue latest = delivered.get(slot);
+        if (latest != null && latest.timestampNanos() > value.timestampNanos()) {
+            return false;
+        }
+        delivered.put(slot, value);
+        return latest == null || !latest.text().equals(value.text());
     }
 
     public synchronized List<EventCount> events() {
         return List.copyOf(events.values());
-    }
-
-    void subscribe(Consumer<PropertyValue> subscriber) {
-        subscribers.add(subscriber);
     }
 
     /** A new car service knows nothing of what was injected into the last one. */

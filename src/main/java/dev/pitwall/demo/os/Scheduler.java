@@ -1,5 +1,8 @@
 package dev.pitwall.demo.os;
 
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -9,6 +12,8 @@ import java.util.concurrent.TimeUnit;
 public final class Scheduler implements AutoCloseable {
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
             1, task -> daemon("demo-timer", task), new ThreadPoolExecutor.DiscardPolicy());
+
+    private final ExecutorService processes = Executors.newCachedThreadPool(task -> daemon("demo-process", task));
 
     /** Stops a task from running again. */
     public interface Timer {
@@ -36,6 +41,11 @@ public final class Scheduler implements AutoCloseable {
         return () -> future.cancel(false);
     }
 
+    /** Runs a long task on a thread of its own, until it is cancelled or the unit is closed. */
+    public <T> Future<T> spawn(Callable<T> task) {
+        return processes.submit(task);
+    }
+
     /** An executor would keep the failure in a future that nobody reads. */
     private static void runLoudly(Runnable task) {
         try {
@@ -49,5 +59,6 @@ public final class Scheduler implements AutoCloseable {
     @Override
     public void close() {
         timer.shutdownNow();
+        processes.shutdownNow();
     }
 }

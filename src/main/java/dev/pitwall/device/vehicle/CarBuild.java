@@ -20,6 +20,7 @@ public record CarBuild(int apiLevel, boolean userBuild) {
     public enum Ability {
         INJECT("inject vehicle properties", "10", ANDROID_10, NEVER),
         INJECT_WIDE("inject 64-bit properties", "14", ANDROID_14, NEVER),
+        HOLD_SPEED("hold a speed that the vehicle keeps reporting", "11", ANDROID_11, NEVER),
         WRITE("write vehicle properties", "14", ANDROID_14, NEVER),
         DAY_NIGHT("force day or night", "10", ANDROID_10, ANDROID_12),
         INPUT("inject the rotary knob or car keys", "11", ANDROID_11, ANDROID_12),

@@ -1,5 +1,6 @@
 package dev.pitwall.device.vehicle;
 
+import dev.pitwall.device.vehicle.property.PropertyIds;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -35,6 +36,12 @@ public record CarDump(
                         first(MODE, text).map("night"::equals).orElse(null),
                         first(FORCED, text).map("night"::equals).orElse(null),
                         events));
+    }
+
+    /** Whether apps are told that the vehicle moves though its last speed is 0, so that a post-dated one hides it. */
+    public boolean hidesSpeed() {
+        return drivingState == DrivingState.MOVING
+                && events.last(PropertyIds.SPEED).filter(PropertyValue::isZero).isPresent();
     }
 
     private static Optional<String> first(Pattern pattern, String text) {

@@ -11,7 +11,9 @@ import dev.pitwall.device.vehicle.property.PropertyIds;
 import dev.pitwall.device.vehicle.property.PropertyList;
 import dev.pitwall.device.vehicle.property.VehicleProperty;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +22,11 @@ import org.jspecify.annotations.Nullable;
  * {@link Events} and never in {@link #hardware}.
  */
 public final class CarService {
-    /** Past this many properties, one command for all is quicker than one for each. */
-    private static final int ASKED_ONE_BY_ONE = 12;
+    /** Keeps a command within adb's limit on its length, and within its deadline. */
+    private static final int READS_PER_COMMAND = 40;
+
+    /** A little over the time between two reports at 1 Hz, the usual lowest rate. */
+    private static final Duration MAX_RESEND_PERIOD = Duration.ofMillis(1200);
 
     private static final int READ_BACKS = 8;
     private static final Duration READ_BACK_PAUSE = Duration.ofMillis(60);
@@ -50,6 +55,10 @@ public final class CarService {
         return new CarControls(shell);
     }
 
+    public CarSpeed speed() {
+        return new CarSpeed(this, new SpeedHold(shell));
+    }
+
     public PropertyList properties(Scope scope) {
         PropertyList known = properties;
         if (known == null) {
@@ -64,7 +73,9 @@ public final class CarService {
     }
 
     public CarDump dump(Scope scope) {
-        return read(STATE.then(EVENTS), scope);
+        CarDump dump = read(STATE.then(EVENTS), scope);
+        // The driving state is dumped first, so it can be a step behind a vehicle that has just stopped.
+        return dump.hidesSpeed() ? read(STATE.then(EVENTS), scope) : dump;
     }
 
     public Events events(Scope scope) {
@@ -84,14 +95,19 @@ public final class CarService {
         if (build().userBuild()) {
             return List.of();
         }
-        Optional<Command> get = wanted.size() > ASKED_ONE_BY_ONE
-                ? Optional.of(shell.verb("get-property-value"))
-                : wanted.stream()
-                        .map(property -> shell.verb("get-property-value", idToGet(property)))
-                        .reduce(Command::then);
-        return get.map(command ->
-                        ValueParser.values(shell.link().run(command, scope).stdout()))
-                .orElse(List.of());
+        List<Command> reads = wanted.stream()
+                .flatMap(property -> property.areas().stream().map(area -> shell.get(property.id(), area.id())))
+                .toList();
+        List<PropertyValue> values = new ArrayList<>();
+        for (int first = 0; first < reads.size(); first += READS_PER_COMMAND) {
+            Command batch = reads.stream()
+                    .skip(first)
+                    .limit(READS_PER_COMMAND)
+                    .reduce(Command::then)
+                    .orElseThrow();
+            values.addAll(ValueParser.values(shell.link().run(batch, scope).stdout()));
+        }
+        return values;
     }
 
     /** Throws {@code UNSUPPORTED} unless this unit takes injected values for the property. */
@@ -100,7 +116,7 @@ public final class CarService {
     }
 
     /**
-     * Injects a value, and reads it back. It is never post-dated: the car service would then drop the real events too.
+     * Injects one event, and reads it back.
      *
      * @return the event; empty if the vehicle's own reports replaced it at once
      */
@@ -111,10 +127,7 @@ public final class CarService {
             return Optional.of(new PropertyValue(property, area, 0, raw));
         }
         before.refuseIfPostDated(property, area);
-        Command event = shell.verb("inject-vhal-event", PropertyIds.hex(property))
-                .withIf(area != 0, PropertyIds.hex(area))
-                .with(raw);
-        shell.expect("(Injecting VHAL event: .*)?", event, scope);
+        shell.inject(property, area, raw, scope);
         // From Android 13 the event is handled on another thread, after the command has returned.
         for (int attempt = 1; ; attempt++) {
             Events after = events(scope);
@@ -131,6 +144,20 @@ public final class CarService {
             }
             scope.sleep(READ_BACK_PAUSE);
         }
+    }
+
+    /** Whether the vehicle's own reports, if they were arriving {@code before} it, soon replace an injected event. */
+    public boolean isSoonReplaced(PropertyValue event, Events before, Scope scope) {
+        if (!before.isRecent(event.property(), MAX_RESEND_PERIOD)) {
+            return false;
+        }
+        for (Scope watch = Scope.within(MAX_RESEND_PERIOD); !watch.isOver(); scope.sleep(READ_BACK_PAUSE)) {
+            Optional<PropertyValue> last = events(scope).last(event.property());
+            if (!last.equals(Optional.of(event))) {
+                return !Objects.equals(last.map(PropertyValue::raw).orElse(null), event.raw());
+            }
+        }
+        return false;
     }
 
     /** Hands a property back to its sensor, if it was forced and not injected, and says whether it was. */
@@ -157,20 +184,14 @@ public final class CarService {
         shell.expect("DayNightMode changed to: \\w+", shell.verb("day-night-mode", mode), scope);
     }
 
-    /** Android 10 and 11 read this id as bare hex. */
-    private String idToGet(VehicleProperty property) {
-        return build().apiLevel() < CarBuild.ANDROID_12
-                ? Integer.toHexString(property.id())
-                : PropertyIds.hex(property.id());
-    }
-
     /** Android 10 dumps everything or nothing. */
     private boolean dumpsInParts() {
         return build().apiLevel() >= CarBuild.ANDROID_11;
     }
 
     private CarDump read(Command parts, Scope scope) {
-        ShellResult result = shell.link().run(dumpsInParts() ? parts : DUMP, scope);
+        // The hold is read first: if it has ended by then, no event of its own shows in what follows.
+        ShellResult result = shell.link().run(dumpsInParts() ? SpeedHold.STATUS.then(parts) : DUMP, scope);
         return CarDump.parse(result.stdout()).orElseThrow(() -> unreadable(result));
     }
 

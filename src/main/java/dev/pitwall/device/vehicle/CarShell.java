@@ -6,6 +6,7 @@ import dev.pitwall.adb.ShellResult;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
+import dev.pitwall.device.vehicle.property.PropertyIds;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -36,6 +37,20 @@ record CarShell(DeviceLink link, CarBuild build) {
     Command verb(String name, Object... arguments) {
         return Command.of(build.apiLevel() < CarBuild.ANDROID_11 ? "dumpsys" : "cmd", "car_service", name)
                 .with(arguments);
+    }
+
+    /** Reads one area from the hardware. With no area, the car service would make gear, key and power events wait. */
+    Command get(int property, int area) {
+        // Android 10 and 11 read the id as bare hex.
+        String id = build.apiLevel() < CarBuild.ANDROID_12 ? Integer.toHexString(property) : PropertyIds.hex(property);
+        return verb("get-property-value", id, area);
+    }
+
+    void inject(int property, int area, String raw, Scope scope) {
+        Command event = verb("inject-vhal-event", PropertyIds.hex(property))
+                .withIf(area != 0, PropertyIds.hex(area))
+                .with(raw);
+        expect("(Injecting VHAL event: .*)?", event, scope);
     }
 
     /** Runs a verb, and throws unless all that it printed matches {@code success}. */

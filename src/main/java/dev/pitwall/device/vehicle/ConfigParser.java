@@ -22,11 +22,13 @@ final class ConfigParser {
 
     /** Up to Android 14. */
     private static final Pattern NUMERIC = Pattern.compile(
-            "Property:0x(?<id>\\p{XDigit}{1,8}), ?Property name:(?<name>[^,]*), ?access:0x(?<access>\\p{XDigit})");
+            "Property:0x(?<id>\\p{XDigit}{1,8}), ?Property name:(?<name>[^,]*), ?access:0x(?<access>\\p{XDigit})"
+                    + "(?:, ?changeMode:0x(?<mode>\\d))?");
 
     /** From Android 14 QPR3, over two lines. */
     private static final Pattern NAMED = Pattern.compile(
-            "Property:(?<name>\\w*)\\(0x(?<id>\\p{XDigit}{1,8})\\), group:.*\\s+access:\\w*\\(0x(?<access>\\p{XDigit})\\)");
+            "Property:(?<name>\\w*)\\(0x(?<id>\\p{XDigit}{1,8})\\), group:.*\\s+access:\\w*\\(0x(?<access>\\p{XDigit})\\)"
+                    + "(?:, changeMode:\\w*\\(0x(?<mode>\\d))?");
 
     /** Android 10 has these on the property's own line, as {@code areaId :31}. A float follows the unit's locale. */
     private static final Pattern AREA = Pattern.compile(
@@ -56,7 +58,11 @@ final class ConfigParser {
                         areas.add(Area.of(id, areaId, range(ValueType.of(id), area)));
                     }
                     return VehicleProperty.of(
-                            id, head.group("name"), Integer.parseInt(head.group("access"), 16), areas);
+                            id,
+                            head.group("name"),
+                            Integer.parseInt(head.group("access"), 16),
+                            NumberUtils.toInt(head.group("mode")),
+                            areas);
                 });
     }
 

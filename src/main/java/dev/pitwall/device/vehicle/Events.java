@@ -13,8 +13,9 @@ import java.util.regex.Pattern;
  * The last event of each property, injected or real. The car service keeps one for a property, whatever its area.
  *
  * @param nowNanos the unit's time since boot
+ * @param speedHeld whether a {@link SpeedHold} is in force; its speed then stands in for the last event
  */
-public record Events(long nowNanos, Map<Integer, Event> byProperty) {
+public record Events(long nowNanos, Map<Integer, Event> byProperty, boolean speedHeld) {
     private static final Duration CLOCK_SLACK = Duration.ofSeconds(2);
     private static final Pattern NOW = Pattern.compile("\\*\\*All Events, now ns:(\\d{1,18})");
     private static final Pattern EVENT = Pattern.compile("event count:(\\d{1,18}), lastEvent:(.*)");
@@ -29,10 +30,12 @@ public record Events(long nowNanos, Map<Integer, Event> byProperty) {
                 .forEach(line -> ValueParser.value(line.group(2))
                         .ifPresent(value ->
                                 events.put(value.property(), new Event(Long.parseLong(line.group(1)), value))));
+        Optional<PropertyValue> held = SpeedHold.parse(dump);
+        held.ifPresent(speed -> events.put(speed.property(), new Event(0, speed)));
         return NOW.matcher(dump)
                 .results()
                 .findFirst()
-                .map(now -> new Events(Long.parseLong(now.group(1)), Map.copyOf(events)));
+                .map(now -> new Events(Long.parseLong(now.group(1)), Map.copyOf(events), held.isPresent()));
     }
 
     public Optional<PropertyValue> last(int property) {
@@ -56,6 +59,13 @@ public record Events(long nowNanos, Map<Integer, Event> byProperty) {
         }
     }
 
+    /** Whether the last event is less than {@code age} old. */
+    boolean isRecent(int property, Duration age) {
+        return last(property)
+                .filter(last -> nowNanos - last.nanos() < age.toNanos())
+                .isPresent();
+    }
+
     long count(int property) {
         return Optional.ofNullable(byProperty.get(property)).map(Event::count).orElse(0L);
     }
@@ -63,6 +73,6 @@ public record Events(long nowNanos, Map<Integer, Event> byProperty) {
     Events with(PropertyValue value) {
         Map<Integer, Event> more = new HashMap<>(byProperty);
         more.put(value.property(), new Event(count(value.property()) + 1, value));
-        return new Events(nowNanos, Map.copyOf(more));
+        return new Events(nowNanos, Map.copyOf(more), speedHeld);
     }
 }

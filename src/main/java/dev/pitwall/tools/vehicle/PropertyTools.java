@@ -161,8 +161,11 @@ public final class PropertyTools {
         Area area = property.area(args.area());
         String raw = ValueText.parse(property, area, args.value());
         if (!args.writes()) {
-            vehicle.inject(property, area, raw, injectors.of(call.session()), call.scope());
-            return VehicleResult.Single.of(new SeenValue(property, area, raw, true, null), call.caller());
+            VehicleResult.Single injected =
+                    VehicleResult.Single.of(new SeenValue(property, area, raw, true, null), call.caller());
+            return vehicle.inject(property, area, raw, injectors.of(call.session()), call.scope())
+                    .map(injected::heldFor)
+                    .orElse(injected);
         }
         String before = read(vehicle, property, area, call).hardware();
         car.write(property, area.id(), raw, call.scope());
@@ -208,7 +211,6 @@ public final class PropertyTools {
     }
 
     private static SeenValue read(Vehicle vehicle, VehicleProperty property, Area area, Call call) {
-        return vehicle.read(List.of(property), call.scope())
-                .get(property.areas().indexOf(area));
+        return vehicle.read(List.of(property.only(area.id())), call.scope()).get(0);
     }
 }

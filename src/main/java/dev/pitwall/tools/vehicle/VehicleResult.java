@@ -16,6 +16,7 @@ import dev.pitwall.device.vehicle.property.ValueType;
 import dev.pitwall.device.vehicle.property.VehicleProperty;
 import dev.pitwall.vehicle.SeenValue;
 import dev.pitwall.vehicle.VehicleState;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +63,7 @@ public sealed interface VehicleResult {
      *
      * @param value absent where the unit gives none
      * @param hardwareValue what the vehicle itself says, beside a value that was injected
+     * @param heldForMs how long the unit holds a speed that outlives the command that set it
      */
     record Single(
             String property,
@@ -70,7 +72,8 @@ public sealed interface VehicleResult {
             @Nullable JsonNode value,
             @Nullable String unit,
             boolean injected,
-            @Nullable JsonNode hardwareValue)
+            @Nullable JsonNode hardwareValue,
+            @Nullable Long heldForMs)
             implements VehicleResult {
         static Single of(SeenValue seen, Caller reader) {
             VehicleProperty property = seen.property();
@@ -81,7 +84,12 @@ public sealed interface VehicleResult {
                     json(property, seen.raw(), reader),
                     property.unit().isEmpty() ? null : property.unit(),
                     seen.injected(),
-                    seen.injected() ? json(property, seen.hardware(), reader) : null);
+                    seen.injected() ? json(property, seen.hardware(), reader) : null,
+                    null);
+        }
+
+        Single heldFor(Duration time) {
+            return new Single(property, id, area, value, unit, injected, hardwareValue, time.toMillis());
         }
 
         private static @Nullable JsonNode json(VehicleProperty property, @Nullable String raw, Caller reader) {

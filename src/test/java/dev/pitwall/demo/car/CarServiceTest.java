@@ -30,7 +30,7 @@ class CarServiceTest {
 
     @Test
     void anInjectionReachesAppsButNotAGet() {
-        console.run(CAR + "inject-vhal-event " + SPEED + " 13.9");
+        console.run(CAR + "inject-vhal-event " + SPEED + " 13.9 -t 600");
         assertThat(console.run(STATE))
                 .as("park is parked at any speed")
                 .contains("Current Driving State: 0", "DO: false UxR: 0");
@@ -40,7 +40,18 @@ class CarServiceTest {
         assertThat(console.run(STATE)).contains("Current Driving State: 2", "Display id: 0 UXR: DO: true UxR: 255");
         assertThat(console.run(CAR + "get-property-value " + SPEED)).contains("floatValues: [0.0]");
         assertThat(console.run("dumpsys car_service --hal"))
-                .containsPattern("event count:2, lastEvent: Property:" + SPEED + ".*floatValues: \\[13.9]");
+                .containsPattern("event count:2, lastEvent: Property:0x11400400.*int32Values: \\[8]");
+    }
+
+    @Test
+    void aParkedVehicleResendsItsSpeedWhichHidesAPostDatedOneAndReplacesAPlainOne() {
+        console.run(CAR + "inject-vhal-event " + SPEED + " 5");
+        Eventually.until(() -> console.unit().vehicle().speed() == 0);
+
+        console.run(CAR + "inject-vhal-event " + SPEED + " 5 -t 600");
+        Eventually.holds(() -> assertThat(console.run("dumpsys car_service --hal"))
+                .containsPattern("lastEvent: Property:" + SPEED + ".*floatValues: \\[0.0]"));
+        assertThat(console.unit().vehicle().speed()).isEqualTo(5);
     }
 
     @Test

@@ -48,6 +48,7 @@ class CarTextTest {
                         "HVAC_TEMPERATURE_SET",
                         true,
                         true,
+                        false,
                         List.of(
                                 new Area(0x31, List.of("ROW_1_LEFT", "ROW_2_LEFT", "ROW_2_CENTER"), range),
                                 new Area(0x44, List.of("ROW_1_RIGHT", "ROW_2_RIGHT"), range))));
@@ -62,7 +63,12 @@ class CarTextTest {
                 """);
         assertThat(properties)
                 .containsExactly(new VehicleProperty(
-                        0x25400101, "0x25400101", false, true, List.of(new Area(0, List.of(), new Area.Range(-2, 2)))));
+                        0x25400101,
+                        "0x25400101",
+                        false,
+                        true,
+                        false,
+                        List.of(new Area(0, List.of(), new Area.Range(-2, 2)))));
     }
 
     @ParameterizedTest
@@ -109,7 +115,8 @@ class CarTextTest {
                                 99,
                                 Map.of(
                                         PropertyIds.GEAR,
-                                        new Events.Event(3, new PropertyValue(PropertyIds.GEAR, 0, 7, "8"))))));
+                                        new Events.Event(3, new PropertyValue(PropertyIds.GEAR, 0, 7, "8"))),
+                                false)));
         assertThat(CarDump.parse(
                         "Current Driving State: 0\n*** SERVICE 'car_service' DUMP TIMEOUT (10000ms) EXPIRED ***"))
                 .isEmpty();
@@ -134,7 +141,7 @@ class CarTextTest {
             0x21400101 | 3000000000 |
             """)
     void takesValuesAsPeopleWriteThem(String id, String typed, String raw) {
-        VehicleProperty property = VehicleProperty.of(Integer.decode(id), "", 1, List.of());
+        VehicleProperty property = VehicleProperty.of(Integer.decode(id), "", 1, 1, List.of());
         if (raw == null) {
             assertFails(ErrorCode.ARGS_INVALID, () -> ValueText.parse(property, property.area(null), typed))
                     .contains(typed);
@@ -149,6 +156,7 @@ class CarTextTest {
                 TEMPERATURE,
                 "",
                 3,
+                1,
                 List.of(
                         Area.of(TEMPERATURE, 0x1, null),
                         Area.of(TEMPERATURE, 0x11, null),
@@ -167,7 +175,7 @@ class CarTextTest {
 
     @Test
     void aRawFloatIsTakenBackUnchanged() {
-        VehicleProperty speed = VehicleProperty.of(PropertyIds.SPEED, "", 1, List.of());
+        VehicleProperty speed = VehicleProperty.of(PropertyIds.SPEED, "", 1, 1, List.of());
         qt().withFixedSeed(8)
                 .forAll(floats().between(1e-9f, 1e9f).map(Object::toString))
                 .check(raw -> ValueText.parse(speed, speed.area(null), raw).equals(raw));

@@ -32,10 +32,10 @@ class OlderAndroidTest {
                     .add("getprop", call -> call.succeed(call.arg(0).endsWith("sdk") ? "" + api : "userdebug"));
             CarService car = CarService.on(bench.device().link(), bench.scope());
 
-            car.hardware(List.of(VehicleProperty.of(PropertyIds.SPEED, "", 1, List.of())), bench.scope());
+            car.hardware(List.of(VehicleProperty.of(PropertyIds.SPEED, "", 1, 1, List.of())), bench.scope());
             car.controls().simulateSuspend(bench.scope());
 
-            assertThat(heard).containsExactly(door + " get-property-value 11600207", door + " suspend");
+            assertThat(heard).containsExactly(door + " get-property-value 11600207 0", door + " suspend");
             assertThat(car.build().obstacle(CarBuild.Ability.INPUT).isPresent()).isEqualTo(api == 29);
         }
     }

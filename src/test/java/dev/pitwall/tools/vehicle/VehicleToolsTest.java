@@ -83,7 +83,7 @@ class VehicleToolsTest {
 
         bench.unit().shell("cmd car_service emulate-driving-state drive");
         assertFails(ErrorCode.DEVICE_REFUSED, () -> set("PERF_VEHICLE_SPEED", "0"))
-                .contains("s ahead");
+                .contains(" ahead");
         assertThat(bench.call("vehicle_restore", "{}").get("restored")).hasToString("[\"NIGHT_MODE\"]");
     }
 

@@ -11,6 +11,7 @@ import dev.pitwall.demo.DemoOptions;
 import dev.pitwall.demo.car.Vehicle;
 import dev.pitwall.demo.os.Fault;
 import dev.pitwall.testing.Bench;
+import dev.pitwall.testing.CarCommands;
 import dev.pitwall.testing.Eventually;
 import dev.pitwall.testing.WindowBench;
 import dev.pitwall.tools.Approver;
@@ -83,7 +84,16 @@ class VehicleWindowTest {
                 awaitUi(() -> speed.getText().equals("55"));
                 Eventually.until(() -> Math.round(bench.unit().vehicle().speed() * 3.6) == 55);
 
-                bench.unit().registry().services().add("car_service", call -> call.succeed("Invalid args: no"));
+                CarCommands car = CarCommands.of(bench.unit());
+                bench.unit()
+                        .registry()
+                        .services()
+                        .add(
+                                "car_service",
+                                call -> call.arg(0).startsWith("inject")
+                                                && !call.args().contains("-t")
+                                        ? call.succeed("Invalid args: no")
+                                        : car.verbs().run(call));
                 press(speed, KeyCode.UP, false);
                 window.awaitText("Invalid args: no");
                 awaitUi(() -> speed.getText().equals("55"));

@@ -47,6 +47,10 @@ public final class CarShellCommand implements Command {
     public static void register(Android android, Vehicle vehicle, Registry registry) {
         registry.services().add("car_service", new CarShellCommand(android, vehicle));
         registry.dumps().add("car_service", new CarDump(android, vehicle));
+        // From Android 15 subscribers ask for a variable update rate, and so hear only of changes.
+        if (android.build().release() < 15) {
+            vehicle.startResending(android.scheduler());
+        }
         android.power().onChange(state -> {
             if (state == Power.State.BOOTING) {
                 vehicle.restart();

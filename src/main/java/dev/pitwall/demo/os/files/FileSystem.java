@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.output.NullOutputStream;
 
 /** The unit's files as adb sees them: it follows links, obeys {@link Access}, and fails as the C library does. */
 public final class FileSystem implements AutoCloseable {
@@ -114,7 +115,7 @@ public final class FileSystem implements AutoCloseable {
     public OutputStream create(String path) throws FileError {
         String file = DevicePaths.canonical(path);
         if (file.equals(NULL_DEVICE)) {
-            return OutputStream.nullOutputStream();
+            return NullOutputStream.INSTANCE;
         }
         checkCanCreate(file);
         return tree.replace(file);

@@ -31,7 +31,6 @@ final class LaunchTools {
 
     void register(BiConsumer<String, Command> programs) {
         programs.accept("toybox", call -> shell.start(call.shift()));
-        programs.accept("nohup", call -> shell.start(call.shift()));
         programs.accept(
                 "command", call -> call.arg(0).equals("-v") ? which(call.shift().shift()) : shell.start(call.shift()));
         programs.accept("which", call -> which(call.shift()));

@@ -23,6 +23,7 @@ public final class Toybox {
         new ProcessTools(android).register(programs);
         new SystemTools(android, reboot).register(programs);
         new LaunchTools(registry, shell).register(programs);
+        programs.accept("nohup", new Nohup(android, shell));
         PrintTools.register(programs);
         Filters.register(programs, android.files());
     }

@@ -9,23 +9,40 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A property as one unit offers it. It has at least one area. */
-public record VehicleProperty(int id, String name, boolean readable, boolean writable, List<Area> areas) {
+/**
+ * A property as one unit offers it. It has at least one area.
+ *
+ * @param continuous whether the vehicle may report it at a steady rate, and not only when it changes
+ */
+public record VehicleProperty(
+        int id, String name, boolean readable, boolean writable, boolean continuous, List<Area> areas) {
     /** Units print a number or a placeholder where they know no name. */
     private static final Pattern NO_NAME = Pattern.compile("0x\\w+|\\d*|null|(VENDOR|BACKPORTED)_PROPERTY.*|INVALID.*");
 
-    public static VehicleProperty of(int id, String printedName, int access, List<Area> areas) {
+    public static VehicleProperty of(int id, String printedName, int access, int changeMode, List<Area> areas) {
         return new VehicleProperty(
                 id,
                 NO_NAME.matcher(printedName).matches() ? standardName(id) : printedName,
                 (access & 1) != 0,
                 (access & 2) != 0,
+                changeMode == 2,
                 areas.isEmpty() ? List.of(Area.of(id, 0, null)) : List.copyOf(areas));
     }
 
     /** Android's name for a property, else its id in hex. */
     public static String standardName(int id) {
         return Glossary.about(id).name();
+    }
+
+    /** The same property with just one of its areas. */
+    public VehicleProperty only(int area) {
+        return new VehicleProperty(
+                id,
+                name,
+                readable,
+                writable,
+                continuous,
+                areas.stream().filter(each -> each.id() == area).toList());
     }
 
     public ValueType type() {

@@ -191,7 +191,7 @@ public final class ScenarioTools {
             Played played = run.play(args.times(), scope);
             if (args.keep()) {
                 vehicle.handOver(
-                        services.injectors().of(steps), services.injectors().of(call.session()));
+                        services.injectors().of(steps), services.injectors().of(call.session()), scope);
                 kept = true;
             }
             return played;

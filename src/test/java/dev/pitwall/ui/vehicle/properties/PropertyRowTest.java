@@ -18,7 +18,7 @@ class PropertyRowTest {
         "0x11600207, 13.888, 13.9"
     })
     void theChartNamesAValueWithoutChangingItsMeaning(String id, double number, String shown) {
-        VehicleProperty property = VehicleProperty.of(Integer.decode(id), "", 1, List.of());
+        VehicleProperty property = VehicleProperty.of(Integer.decode(id), "", 1, 1, List.of());
         PropertyRow row = new PropertyRow(new SeenValue(property, property.area(null), null, false, null));
 
         assertThat(row.format(number)).isEqualTo(shown);

@@ -1,0 +1,65 @@
+package dev.pitwall.vehicle;
+
+import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.Scope;
+import dev.pitwall.core.Threads;
+import dev.pitwall.device.vehicle.CarSpeed;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps asking the unit to go on holding this process's speed, so that a hold ends soon after a killed Pitwall. */
+final class SpeedLease {
+    private static final Logger LOG = LoggerFactory.getLogger(SpeedLease.class);
+
+    /** For an injector that has no process to ask for more. */
+    private static final Duration UNATTENDED = Duration.ofMinutes(30);
+
+    private static final Duration ATTENDED = Duration.ofSeconds(5);
+    private static final Duration EXTEND_EVERY = Duration.ofSeconds(1);
+
+    private final InjectionStore store;
+    private final Predicate<Injection> isOurs;
+    private final Scope life;
+    private boolean extending;
+
+    SpeedLease(InjectionStore store, Predicate<Injection> isOurs, Scope life) {
+        this.store = store;
+        this.isOurs = isOurs;
+        this.life = life;
+    }
+
+    static Duration of(Injector injector) {
+        return injector.process() == null ? UNATTENDED : ATTENDED;
+    }
+
+    /** Goes on for as long as this process has a speed injected, even one that another's covers for now. */
+    synchronized void keepExtending(CarSpeed speed) {
+        if (!extending) {
+            extending = true;
+            Threads.start("speed-" + store.device(), () -> {
+                while (life.pause(EXTEND_EVERY) && isWanted()) {
+                    extend(speed);
+                }
+            });
+        }
+    }
+
+    private synchronized boolean isWanted() {
+        extending = store.at(Injection.Place.SPEED).stream().anyMatch(isOurs);
+        return extending;
+    }
+
+    private void extend(CarSpeed speed) {
+        List<Injection> stack = store.at(Injection.Place.SPEED);
+        try {
+            if (!stack.isEmpty() && isOurs.test(stack.get(stack.size() - 1))) {
+                speed.extendHold(life.limitedTo(ATTENDED));
+            }
+        } catch (PitwallException e) {
+            LOG.debug("The speed's hold on {} was not extended: {}", store.device(), e.getMessage());
+        }
+    }
+}
