@@ -58,6 +58,11 @@ public record LogEntry(
         return kind == Kind.ENTRY;
     }
 
+    /** On the host's clock, with both ends included. */
+    public boolean isBetween(Instant from, Instant to) {
+        return hostTime != null && !hostTime.isBefore(from) && !hostTime.isAfter(to);
+    }
+
     /** Empty if not known. */
     public String process() {
         return origin.process();

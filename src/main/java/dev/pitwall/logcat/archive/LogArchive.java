@@ -72,28 +72,37 @@ public final class LogArchive {
     /**
      * What a device logged between two times on the host's clock, both included. A capture starts with what logd still
      * held, and so may repeat the end of the one before; that part is given once.
+     *
+     * @return what tells the entries that would come next from those that were given
      */
-    public void forEachBetween(String device, Instant from, Instant to, Consumer<LogEntry> entries) {
+    public Splice forEachBetween(String device, Instant from, Instant to, Consumer<LogEntry> entries) {
         record Part(long capture, long key) {}
         List<Part> parts =
                 database.query("""
                 SELECT capture, b.id FROM log_captures c JOIN log_blocks b ON capture = c.id
-                WHERE device = ? AND last_time >= ? AND first_time <= ? ORDER BY capture, b.id""", row -> new Part(row.number("capture"), row.number("id")), device, from, to);
-        Instant earliest = from;
-        Instant reached = from.minusMillis(1);
+                WHERE device = ? AND last_time >= ? AND first_time <= ? ORDER BY b.id""", row -> new Part(row.number("capture"), row.number("id")), device, from, to);
+        Splice splice = new Splice();
         long capture = -1;
         for (Part part : parts) {
-            earliest = part.capture() == capture ? earliest : reached.plusMillis(1);
-            capture = part.capture();
-            for (LogEntry entry :
-                    block(part.key()).stream().flatMap(LogBlock::entries).toList()) {
-                Instant time = entry.hostTime();
-                if (time != null && !time.isBefore(earliest) && !time.isAfter(to)) {
-                    entries.accept(entry);
-                    reached = time;
-                }
+            if (part.capture() != capture) {
+                splice.startCapture();
             }
+            capture = part.capture();
+            block(part.key()).stream()
+                    .flatMap(LogBlock::entries)
+                    .filter(entry -> entry.isBetween(from, to) && splice.admit(entry))
+                    .forEach(entries);
         }
+        splice.startCapture();
+        return splice;
+    }
+
+    /** Tells what would continue the device's saved log from what repeats it. */
+    public Splice endOf(String device) {
+        Instant end = database.first("""
+                        SELECT last_time FROM log_captures c JOIN log_blocks b ON capture = c.id
+                        WHERE device = ? AND first_time <= last_time ORDER BY b.id DESC LIMIT 1""", row -> row.time("last_time"), device).orElse(Instant.EPOCH);
+        return forEachBetween(device, end.minus(Splice.MEMORY), end, entry -> {});
     }
 
     /** In small steps, so that other writers get their turns. */

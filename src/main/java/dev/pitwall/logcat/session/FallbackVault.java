@@ -16,11 +16,12 @@ final class FallbackVault implements Vault {
     /** A locked database makes each write wait, and logd does not. A full disk refuses at once, and is always tried. */
     private static final Duration RETRY_AFTER_LOCK = Duration.ofMinutes(1);
 
-    private final Vault disk;
+    private final Vault first;
     private final Vault reserve;
     /** By this vault's own key. */
     private final TreeMap<Long, Kept> kept = new TreeMap<>();
 
+    private volatile Vault disk;
     private long nextKey;
     private Instant retryAt = Instant.EPOCH;
     private volatile @Nullable String trouble;
@@ -28,8 +29,14 @@ final class FallbackVault implements Vault {
     private record Kept(Vault vault, long key) {}
 
     FallbackVault(Vault disk, Vault reserve) {
+        this.first = disk;
         this.disk = disk;
         this.reserve = reserve;
+    }
+
+    /** Puts later blocks into {@code next}, which is not closed with this. The earlier ones stay where they are. */
+    void continueIn(Vault next) {
+        disk = next;
     }
 
     /** Why the last block did not reach the disk, if it did not. */
@@ -64,7 +71,7 @@ final class FallbackVault implements Vault {
 
     @Override
     public void close() {
-        disk.close();
+        first.close();
         reserve.close();
     }
 

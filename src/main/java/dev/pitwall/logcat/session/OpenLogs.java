@@ -1,26 +1,24 @@
 package dev.pitwall.logcat.session;
 
-import dev.pitwall.core.Scope;
-import dev.pitwall.core.Subscription;
 import dev.pitwall.journal.Leases;
 import dev.pitwall.logcat.LogEntry;
 import dev.pitwall.logcat.archive.Bookmarks;
 import dev.pitwall.logcat.archive.LogArchive;
 import dev.pitwall.logcat.archive.SavedCapture;
+import dev.pitwall.logcat.archive.Splice;
 import dev.pitwall.logcat.file.SavedLog;
 import dev.pitwall.logcat.live.FeedStatus;
 import dev.pitwall.logcat.live.LogFeed;
 import dev.pitwall.logcat.store.BlockCache;
 import dev.pitwall.logcat.store.LogStore;
-import dev.pitwall.logcat.store.MemoryVault;
 import dev.pitwall.logcat.store.ScratchVault;
 import dev.pitwall.logcat.store.Vault;
 import dev.pitwall.store.Database;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -30,12 +28,6 @@ import java.util.function.Consumer;
 
 /** Opens logs, and keeps each device's capture going until it is closed itself. Its methods may wait for the disk. */
 public final class OpenLogs implements AutoCloseable {
-    /** The most that is lost if Pitwall is killed. */
-    private static final Duration FLUSH_EVERY = Duration.ofSeconds(5);
-
-    /** For when the disk takes nothing: about a million entries. */
-    private static final long RESERVE_BYTES = 32 << 20;
-
     private static final DateTimeFormatter STARTED =
             DateTimeFormatter.ofPattern("MM-dd HH:mm", Locale.ROOT).withZone(ZoneId.systemDefault());
 
@@ -44,7 +36,9 @@ public final class OpenLogs implements AutoCloseable {
     private final Leases leases;
     private final Path scratchFolder;
     private final BlockCache cache = new BlockCache();
-    private final Map<String, OpenLog> captures = new HashMap<>();
+    private final Map<String, Running> captures = new HashMap<>();
+
+    private record Running(LiveCapture capture, OpenLog log) {}
 
     public OpenLogs(Database database, LogArchive archive, Leases leases, Path scratchFolder) {
         this.database = database;
@@ -55,7 +49,8 @@ public final class OpenLogs implements AutoCloseable {
 
     /** The device's capture, which starts now if it has not yet. Its users share it, and must not close it. */
     public synchronized OpenLog capture(String device, LogFeed feed) {
-        return captures.computeIfAbsent(device, key -> startCapture(device, feed));
+        return captures.computeIfAbsent(device, key -> startCapture(device, feed))
+                .log();
     }
 
     /** Returns at once, and reads in the background. The caller closes it. */
@@ -89,8 +84,8 @@ public final class OpenLogs implements AutoCloseable {
     /** Newest first, without those that some window is still writing. */
     public List<SavedCapture> earlierCaptures() {
         return archive.captures().stream()
-                .filter(capture ->
-                        !leases.holder(lease(capture.device())).equals(Optional.of(Bookmarks.ofCapture(capture.id()))))
+                .filter(capture -> !leases.holder(LiveCapture.leaseOf(capture.device()))
+                        .equals(Optional.of(Bookmarks.ofCapture(capture.id()))))
                 .toList();
     }
 
@@ -104,45 +99,31 @@ public final class OpenLogs implements AutoCloseable {
 
     /** What a device logged between two times on the host's clock, in this capture and earlier ones. */
     public void forEachBetween(String device, Instant from, Instant to, Consumer<LogEntry> entries) {
-        running(device).ifPresent(log -> log.store().flush());
-        archive.forEachBetween(device, from, to, entries);
+        Splice saved = archive.forEachBetween(device, from, to, entries);
+        // The last seconds are not saved yet, whichever window saves them.
+        Instant start = Collections.max(List.of(from, saved.overlapStart()));
+        running(device).stream()
+                .flatMap(capture -> capture.since(start))
+                .filter(entry -> entry.isBetween(from, to) && saved.admit(entry))
+                .forEach(entries);
     }
 
     @Override
     public synchronized void close() {
-        captures.values().forEach(OpenLog::close);
+        captures.values().forEach(running -> running.log().close());
         captures.clear();
     }
 
-    private synchronized Optional<OpenLog> running(String device) {
-        return Optional.ofNullable(captures.get(device));
+    private synchronized Optional<LiveCapture> running(String device) {
+        return Optional.ofNullable(captures.get(device)).map(Running::capture);
     }
 
-    /** Only one process saves a device's log. A second window shows it all the same, from a scratch file. */
-    private OpenLog startCapture(String device, LogFeed feed) {
-        long id = archive.begin(device);
-        Optional<Subscription> lease = leases.tryHold(lease(device), Bookmarks.ofCapture(id));
-        Vault disk = lease.isPresent() ? archive.vaultOf(id) : new ScratchVault(scratchFolder, archive.limitBytes());
-        FallbackVault vault = new FallbackVault(disk, new MemoryVault(RESERVE_BYTES));
-        LogStore store = new LogStore(vault, cache);
-        OpenLog log = new OpenLog(device, true, store, new Bookmarks(database, Bookmarks.ofCapture(id)));
-        log.setState(() -> stateOf(feed.status(), vault.trouble()));
-        return log.fillWith((scope, progress) -> {
-            Subscription held = lease.orElse(() -> {});
-            try (held) {
-                keep(feed, store, scope);
-            }
-        });
-    }
-
-    private static void keep(LogFeed feed, LogStore store, Scope scope) {
-        Subscription following = feed.followFromBacklog(store::append);
-        try (following) {
-            while (scope.pause(FLUSH_EVERY)) {
-                store.flush();
-            }
-        }
-        store.flush();
+    private Running startCapture(String device, LogFeed feed) {
+        LiveCapture capture = new LiveCapture(device, archive, leases, scratchFolder, cache);
+        OpenLog log =
+                new OpenLog(device, true, capture.store(), new Bookmarks(database, Bookmarks.ofCapture(capture.id())));
+        log.setState(() -> stateOf(feed.status(), capture.trouble()));
+        return new Running(capture, log.fillWith((scope, progress) -> capture.keep(feed, scope)));
     }
 
     private static OpenLog.State stateOf(FeedStatus feed, Optional<String> trouble) {
@@ -150,9 +131,5 @@ public final class OpenLogs implements AutoCloseable {
             return new OpenLog.State.Failed("The log is shown, but not saved. " + trouble.get());
         }
         return feed.live() ? new OpenLog.State.Ready() : new OpenLog.State.Held(feed.description());
-    }
-
-    private static String lease(String device) {
-        return "logcat/" + device;
     }
 }

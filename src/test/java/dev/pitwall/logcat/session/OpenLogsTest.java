@@ -12,6 +12,7 @@ import dev.pitwall.logcat.archive.Bookmarks.Bookmark;
 import dev.pitwall.logcat.archive.LogArchive;
 import dev.pitwall.logcat.archive.QueryHistory;
 import dev.pitwall.logcat.block.BlockBuilder;
+import dev.pitwall.logcat.block.BlockCodec;
 import dev.pitwall.logcat.block.LogBlock;
 import dev.pitwall.logcat.live.LogFeeds;
 import dev.pitwall.logcat.store.BlockCache;
@@ -29,11 +30,14 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OpenLogsTest {
     private static final long LIMIT = 200_000;
@@ -119,6 +123,80 @@ class OpenLogsTest {
         }
         later.delete(later.earlierCaptures().get(0));
         assertThat(later.earlierCaptures()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSecondWindowSavesFromWhereTheFirstStopped(boolean killed) {
+        List<String> logged = IntStream.range(0, 40).mapToObj(i -> "line " + i).toList();
+        try (Bench bench = Bench.demo(folder);
+                LogFeeds firstFeeds = new LogFeeds();
+                LogFeeds secondFeeds = new LogFeeds();
+                OpenLogs second = logs()) {
+            OpenLogs first = logs();
+            OpenLog saved = first.capture("unit", firstFeeds.of(bench.device()));
+            OpenLog shown = second.capture("unit", secondFeeds.of(bench.device()));
+            Consumer<List<String>> log = lines -> {
+                lines.forEach(line -> bench.unit().log(Priority.INFO, "Counted", line));
+                Eventually.until(() -> messages(shown).containsAll(lines));
+            };
+            log.accept(logged.subList(0, 10));
+            Eventually.until(() -> messages(saved).contains("line 9"));
+            saved.store().flush();
+            if (killed) {
+                // As when it is killed, the first saves nothing of its last seconds.
+                database.update("CREATE TRIGGER dead BEFORE INSERT ON log_blocks WHEN new.capture = 1"
+                        + " BEGIN SELECT raise(ABORT, 'dead'); END");
+            }
+            log.accept(logged.subList(10, 20));
+            List<String> stretch = new ArrayList<>();
+            second.forEachBetween("unit", Instant.EPOCH, Instant.now(), entry -> stretch.add(entry.message()));
+            assertThat(stretch).filteredOn(logged::contains).isEqualTo(logged.subList(0, 20));
+
+            first.close();
+            log.accept(logged.subList(20, 30));
+            Eventually.until(() -> archive.captures().size() == 2);
+            log.accept(logged.subList(30, 40));
+        }
+
+        List<LogEntry> stored =
+                database
+                        .query("SELECT data FROM log_blocks ORDER BY id", row -> BlockCodec.decode(row.bytes("data")))
+                        .stream()
+                        .flatMap(LogBlock::entries)
+                        .toList();
+        assertThat(stored).map(LogEntry::message).filteredOn(logged::contains).isEqualTo(logged);
+        List<LogEntry> joined = new ArrayList<>();
+        archive.forEachBetween("unit", Instant.EPOCH, Instant.now(), joined::add);
+        assertThat(joined).isEqualTo(stored);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {-1500, 1500})
+    void capturesThatDisagreeAboutTheTimeJoinExactly(int millis) {
+        List<LogEntry> later = noise(40, 100).stream()
+                .map(e -> new LogEntry(
+                        e.kind(),
+                        null,
+                        e.hostTime().plusMillis(millis),
+                        1,
+                        1,
+                        e.level(),
+                        e.tag(),
+                        e.message(),
+                        e.buffer(),
+                        e.origin()))
+                .toList();
+        for (List<LogEntry> entries : List.of(noise(0, 60), later)) {
+            LogStore store = new LogStore(archive.vaultOf(archive.begin("unit")), new BlockCache(0));
+            store.append(entries);
+            store.flush();
+        }
+        List<String> stretch = new ArrayList<>();
+        archive.forEachBetween("unit", Instant.EPOCH, Instant.now(), entry -> stretch.add(entry.message()));
+
+        assertThat(stretch)
+                .isEqualTo(noise(0, 100).stream().map(LogEntry::message).toList());
     }
 
     @Test

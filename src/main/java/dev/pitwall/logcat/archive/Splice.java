@@ -1,0 +1,74 @@
+package dev.pitwall.logcat.archive;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pitwall.logcat.LogBuffer;
+import dev.pitwall.logcat.LogEntry;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Joins captures of one device, each of which may begin with the end of the one before. Two captures put an entry at
+ * slightly different times on the host's clock, so near a join it is the content that tells what is repeated.
+ */
+public final class Splice {
+    /** More than two captures' readings of the device's clock can differ by. */
+    public static final Duration CLOCK_ERROR = Duration.ofSeconds(5);
+
+    /** How much of a capture's end must be admitted for its repeats to be known. */
+    static final Duration MEMORY = CLOCK_ERROR.multipliedBy(2);
+
+    private final Deque<LogEntry> recent = new ArrayDeque<>();
+    private final Map<Content, Integer> repeatable = new HashMap<>();
+    private Instant reached = Instant.EPOCH;
+    private Instant overlapStart = Instant.MIN;
+
+    private record Content(
+            @Nullable LocalDateTime time, int pid, int tid, String tag, String message, LogBuffer buffer) {
+        static Content of(LogEntry entry) {
+            return new Content(entry.time(), entry.pid(), entry.tid(), entry.tag(), entry.message(), entry.buffer());
+        }
+    }
+
+    /** What follows comes from another capture. */
+    public void startCapture() {
+        repeatable.clear();
+        recent.forEach(entry -> repeatable.merge(Content.of(entry), 1, Integer::sum));
+        overlapStart = reached.minus(CLOCK_ERROR);
+    }
+
+    /** The earlier captures have all that is older than this. */
+    public Instant overlapStart() {
+        return overlapStart;
+    }
+
+    /** Whether {@code entry} is new. One with no time on the host's clock never is. */
+    public boolean admit(LogEntry entry) {
+        Instant time = entry.hostTime();
+        if (time == null || time.isBefore(overlapStart) || takeRepeat(entry)) {
+            return false;
+        }
+        reached = time.isAfter(reached) ? time : reached;
+        recent.addLast(entry);
+        Instant forgotten = reached.minus(MEMORY);
+        while (!recent.isEmpty() && requireNonNull(recent.getFirst().hostTime()).isBefore(forgotten)) {
+            recent.removeFirst();
+        }
+        return true;
+    }
+
+    private boolean takeRepeat(LogEntry entry) {
+        Content content = Content.of(entry);
+        if (!repeatable.containsKey(content)) {
+            return false;
+        }
+        repeatable.computeIfPresent(content, (unused, times) -> times == 1 ? null : times - 1);
+        return true;
+    }
+}
