@@ -26,6 +26,7 @@ import javafx.scene.input.KeyEvent;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.testfx.api.FxRobot;
 
 class DevicePanesTest extends OnDemoUnit {
     private static WindowBench window;
@@ -128,6 +129,31 @@ class DevicePanesTest extends OnDemoUnit {
         TextInputControl output = (TextInputControl) window.find("#shell-output");
         awaitUi(() -> output.getText().endsWith("/data/local/tmp\n[exit code 3]\n"));
         assertThat(bench.wiring().journal().after(0, 5).toString()).contains("pwd; exit 3");
+    }
+
+    @Test
+    void keysStayInTheShellUntilShiftTab() {
+        window.show(Pane.SHELL);
+        TextInputControl input = (TextInputControl) window.find("#shell-input");
+        TextInputControl output = (TextInputControl) window.find("#shell-output");
+        type("#shell-input", "echo kept");
+        awaitUi(() -> output.getText().endsWith("\nkept\n"));
+        doOnUi(() -> {
+            window.workbench().stage().requestFocus();
+            input.requestFocus();
+        });
+        FxRobot robot = window.robot().targetWindow(window.workbench().stage());
+
+        robot.write("a").type(KeyCode.TAB).write(" b").type(KeyCode.PAGE_UP);
+        awaitUi(() -> Focus.isIn(output));
+        robot.write("c");
+        awaitUi(() -> input.getText().equals("a bc"));
+        awaitUi(() -> output.getText().endsWith("\nkept\n"));
+
+        robot.push(KeyCode.SHIFT, KeyCode.TAB);
+        awaitUi(() -> !Focus.isIn(input.getParent().getParent()));
+        type("#shell-input", "clear");
+        awaitUi(() -> output.getText().isEmpty());
     }
 
     @Test

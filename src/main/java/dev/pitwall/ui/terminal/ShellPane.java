@@ -14,9 +14,12 @@ import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCodeCombination;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
@@ -25,7 +28,9 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** A line at a time to the device's shell. There is no terminal behind it, so full-screen programs do not draw. */
 public final class ShellPane extends BorderPane {
-    private static final String IDLE_HINT = "Type a command. Up and Down recall earlier ones.";
+    private static final String IDLE_HINT = "Type a command. Up and Down recall earlier ones; Shift+Tab leaves.";
+    private static final KeyCombination TAB = new KeyCodeCombination(KeyCode.TAB);
+    private static final KeyCombination PAGE_UP = new KeyCodeCombination(KeyCode.PAGE_UP);
 
     private final Workbench workbench;
     private final Scrollback scrollback = new Scrollback();
@@ -46,6 +51,8 @@ public final class ShellPane extends BorderPane {
                 .bind(running.map(busy -> busy ? "Running. A line goes to its input; Ctrl+C ends it." : IDLE_HINT));
         input.setOnAction(event -> enter());
         input.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
+        scrollback.view().addEventFilter(KeyEvent.KEY_PRESSED, this::onKeyInOutput);
+        scrollback.view().addEventFilter(KeyEvent.KEY_TYPED, this::onTypingInOutput);
         scrollback
                 .view()
                 .setPromptText(
@@ -53,13 +60,10 @@ public final class ShellPane extends BorderPane {
         HBox line = Nodes.bar(
                 prompt,
                 Nodes.growing(input),
-                new Action("End the command", this::interrupt)
+                button(new Action("End the command", this::interrupt)
                         .icon(Feather.SQUARE)
-                        .enabledWhen(running)
-                        .iconButton(),
-                new Action("Clear", scrollback.view()::clear)
-                        .icon(Feather.TRASH_2)
-                        .iconButton());
+                        .enabledWhen(running)),
+                button(new Action("Clear", scrollback.view()::clear).icon(Feather.TRASH_2)));
         line.getStyleClass().add("shell-prompt");
         // The line is added first, so that it is where the focus enters the pane.
         setBottom(line);
@@ -69,6 +73,13 @@ public final class ShellPane extends BorderPane {
             finish("");
             return this::interrupt;
         }));
+    }
+
+    /** One that never has the focus, where the next Space would press it. Ctrl+C and "clear" do the same by keyboard. */
+    private static ButtonBase button(Action action) {
+        ButtonBase button = action.iconButton();
+        button.setFocusTraversable(false);
+        return button;
     }
 
     private void enter() {
@@ -86,6 +97,10 @@ public final class ShellPane extends BorderPane {
         earlier.remove(line);
         earlier.add(line);
         recalled = earlier.size();
+        if (line.strip().equals("clear")) {
+            scrollback.view().clear();
+            return;
+        }
         scrollback.print(prompt.getText() + " " + line + "\n");
         running.set(true);
         command = workbench
@@ -108,7 +123,34 @@ public final class ShellPane extends BorderPane {
             input.setText(recalled < earlier.size() ? earlier.get(recalled) : "");
             input.end();
             event.consume();
+        } else if (TAB.match(event)) {
+            // A hand that is used to a shell presses it to complete a name, and goes on typing.
+            event.consume();
+        } else if (PAGE_UP.match(event)) {
+            scrollback.view().requestFocus();
+            event.consume();
         }
+    }
+
+    private void onKeyInOutput(KeyEvent event) {
+        if (TAB.match(event)) {
+            returnToLine();
+            event.consume();
+        }
+    }
+
+    private void onTypingInOutput(KeyEvent event) {
+        if (!event.isShortcutDown() && event.getCharacter().chars().noneMatch(Character::isISOControl)) {
+            returnToLine();
+            input.replaceSelection(event.getCharacter());
+            event.consume();
+        }
+    }
+
+    /** A field that gets the focus selects its text, which the next key would replace. */
+    private void returnToLine() {
+        input.requestFocus();
+        input.end();
     }
 
     private void interrupt() {
