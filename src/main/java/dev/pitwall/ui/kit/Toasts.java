@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import dev.pitwall.core.PitwallException;
 import java.util.concurrent.CancellationException;
 import javafx.animation.PauseTransition;
+import javafx.scene.Scene;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -87,13 +88,16 @@ public final class Toasts extends VBox {
         PauseTransition expiry = new PauseTransition(Duration.seconds(actions.length > 0 ? LONG_SECONDS : seconds));
         expiry.setOnFinished(event -> dismiss.run());
         Runnable holdWhileInUse = () -> {
-            if (toast.isHover() || toast.isFocusWithin()) {
+            if (toast.isHover() || Focus.isIn(toast)) {
                 expiry.stop();
             } else {
                 expiry.playFromStart();
             }
         };
         toast.hoverProperty().subscribe(hovered -> holdWhileInUse.run());
-        toast.focusWithinProperty().subscribe(focused -> holdWhileInUse.run());
+        toast.sceneProperty()
+                .flatMap(Scene::focusOwnerProperty)
+                .map(owner -> Focus.isIn(toast))
+                .subscribe(focused -> holdWhileInUse.run());
     }
 }
