@@ -118,19 +118,22 @@ final class MediaStore implements Command {
 
     /** A name that is taken gets a number, as on Android. */
     private synchronized void insert(Flags flags, int user) {
-        String binding = "_display_name:s:";
-        String name = flags.values("--bind").stream()
-                .filter(bind -> bind.startsWith(binding))
-                .findFirst()
-                .map(bind ->
-                        bind.substring(binding.length()).replace("\\:", ":").replaceAll("[\"*/:<>?\\\\|]", "_"))
-                .orElse("download");
-        String folder = root(user) + "/Download/";
+        String name = bound(flags, "_display_name").orElse("download").replaceAll("[\"*/:<>?\\\\|]", "_");
+        String folder = root(user) + "/"
+                + bound(flags, "relative_path").orElse("Download").replaceFirst("/*$", "/");
         String free = name;
         for (int copy = 1; files.stat(folder + free).isPresent(); copy++) {
             free = name.replaceFirst("(\\.[^.]*)?$", " (" + copy + ")$1");
         }
         files.provide(folder + free, new byte[0]);
+    }
+
+    private static Optional<String> bound(Flags flags, String column) {
+        String binding = column + ":s:";
+        return flags.values("--bind").stream()
+                .filter(bind -> bind.startsWith(binding))
+                .findFirst()
+                .map(bind -> bind.substring(binding.length()).replace("\\:", ":"));
     }
 
     private void transfer(Invocation call, String path) throws IOException {

@@ -22,13 +22,20 @@ import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 
 /** A user's shared storage as its apps see it. On a head unit the shell itself sees only the headless user's. */
 public final class MediaStore {
     private static final Pattern ROW = Pattern.compile("^Row: \\d+ _id=(\\d{1,18}), _data=(.*)$", Pattern.MULTILINE);
     private static final Pattern OTHER_USERS_STORAGE = Pattern.compile("/storage/emulated/([1-9]\\d{0,5})/");
+    /** What shared storage does not take in a name. A colon would also end the argument of {@code --bind}. */
+    private static final Pattern FORBIDDEN = Pattern.compile("[\"*/:<>?\\\\|\\p{Cntrl}]");
+
     private static final int CHUNK_BYTES = 1 << 15;
+    /** A new row is known by being new, so they are made one at a time. */
+    private static final Object INSERTING = new Object();
 
     private static final Duration TRANSFER_PATIENCE = Duration.ofMinutes(30);
 
@@ -54,19 +61,24 @@ public final class MediaStore {
         this.link = link;
     }
 
+    public static DevicePath downloadsOf(int user) {
+        return new DevicePath("/storage/emulated/" + user + "/Download");
+    }
+
+    /** The user, other than the shell's own, in whose storage {@code path} lies. */
+    public static Optional<Integer> otherOwner(DevicePath path) {
+        Matcher storage = OTHER_USERS_STORAGE.matcher(path.value());
+        return storage.lookingAt() ? Optional.of(Integer.parseInt(storage.group(1))) : Optional.empty();
+    }
+
     public Optional<Item> newest(Shelf shelf, int user, Scope scope) {
         return items(shelf, user, scope).findFirst();
     }
 
     /** The download, picture or video at a path in the storage of a user other than the shell's own. */
     public Optional<Item> find(DevicePath path, Scope scope) {
-        Matcher storage = OTHER_USERS_STORAGE.matcher(path.value());
-        if (!storage.lookingAt()) {
-            return Optional.empty();
-        }
-        int user = Integer.parseInt(storage.group(1));
-        return Stream.of(Shelf.values())
-                .flatMap(shelf -> items(shelf, user, scope))
+        return otherOwner(path).stream()
+                .flatMap(user -> Stream.of(Shelf.values()).flatMap(shelf -> items(shelf, user, scope)))
                 .filter(item -> item.path().equals(path.value()))
                 .findFirst();
     }
@@ -82,15 +94,12 @@ public final class MediaStore {
         });
     }
 
-    /** Adds a file to the user's Download folder. Android numbers a name that is taken, so nothing is replaced. */
-    public Item addDownload(Path file, String name, int user, LongConsumer progress, Scope scope) {
-        Optional<Item> before = newest(Shelf.DOWNLOADS, user, scope);
-        // insert prints no id, and exits with 0 when it fails.
-        ShellResult inserted =
-                link.run(content("insert", user, Shelf.DOWNLOADS.uri).with("--bind", "_display_name:s:" + name), scope);
-        Item item = newest(Shelf.DOWNLOADS, user, scope)
-                .filter(newest -> inserted.output().isEmpty() && !before.equals(Optional.of(newest)))
-                .orElseThrow(() -> refused(inserted.complaint()));
+    /**
+     * Adds a file under the user's Download folder, and makes the folders on the way. Android numbers a name that is
+     * taken, so nothing is replaced, and the result says where the file went.
+     */
+    public Item addDownload(Path file, DevicePath to, int user, LongConsumer progress, Scope scope) {
+        Item item = insertDownload(to, user, scope);
         try {
             write(file, item, progress, scope);
             return item;
@@ -102,6 +111,32 @@ public final class MediaStore {
 
     public void remove(Item item, Scope scope) {
         requireSilence(link.run(content("delete", item), scope));
+    }
+
+    /** {@code insert} prints no id, and exits with 0 when it fails. */
+    private Item insertDownload(DevicePath to, int user, Scope scope) {
+        String name = allowed(to.name());
+        String folder = to.parent().names().stream()
+                .skip(downloadsOf(user).parent().names().size())
+                .map(MediaStore::allowed)
+                .collect(Collectors.joining("/", "", "/"));
+        Command insert = content("insert", user, Shelf.DOWNLOADS.uri)
+                .with("--bind", "_display_name:s:" + name, "--bind", "relative_path:s:" + folder);
+        synchronized (INSERTING) {
+            long lastId = newest(Shelf.DOWNLOADS, user, scope).map(Item::id).orElse(-1L);
+            requireSilence(link.run(insert, scope));
+            // An app may have added one meanwhile, whose file must not be written over.
+            String stem = FilenameUtils.removeExtension(name);
+            return items(Shelf.DOWNLOADS, user, scope)
+                    .takeWhile(item -> item.id() > lastId)
+                    .filter(item -> FilenameUtils.getName(item.path()).contains(stem))
+                    .findFirst()
+                    .orElseThrow(() -> refused("it did not add " + name + "."));
+        }
+    }
+
+    private static String allowed(String name) {
+        return FORBIDDEN.matcher(name).replaceAll("_");
     }
 
     private Stream<Item> items(Shelf shelf, int user, Scope scope) {

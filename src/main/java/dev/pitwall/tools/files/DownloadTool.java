@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scratch;
 import dev.pitwall.device.files.DevicePath;
+import dev.pitwall.device.files.MediaStore;
 import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
 import dev.pitwall.tools.Help;
@@ -78,7 +79,7 @@ public final class DownloadTool {
                     parse(args.url()), file, call.device().link().server().patience(), call.progress(), call.scope());
             long size = file.toFile().length();
             LongConsumer progress = bytes -> call.progress().report(bytes, size, "Pushing " + args.fileName());
-            DevicePath folder = new DevicePath("/storage/emulated/" + user + "/Download");
+            DevicePath folder = MediaStore.downloadsOf(user);
             DevicePath path;
             if (call.device().files().find(folder, call.scope()).isPresent()) {
                 path = freeName(folder, args.fileName(), call);
@@ -86,7 +87,7 @@ public final class DownloadTool {
             } else {
                 path = new DevicePath(call.device()
                         .mediaStore()
-                        .addDownload(file, args.fileName(), user, progress, call.scope())
+                        .addDownload(file, folder.resolve(args.fileName()), user, progress, call.scope())
                         .path());
             }
             return FileResult.written(

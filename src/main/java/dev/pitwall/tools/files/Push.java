@@ -7,6 +7,7 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.device.files.DeviceFiles;
 import dev.pitwall.device.files.DevicePath;
 import dev.pitwall.device.files.FileEntry;
+import dev.pitwall.device.files.MediaStore;
 import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
 import dev.pitwall.tools.ledger.Backup;
@@ -22,6 +23,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** One push of a file or a folder: what goes where, and what that replaces. */
@@ -58,6 +60,9 @@ final class Push {
                         "local_path: " + given + " is not a regular file or a folder. Choose one that is.");
             }
             boolean inside = args.devicePath().endsWith("/")
+                    || MediaStore.otherOwner(args.path())
+                            .map(MediaStore::downloadsOf)
+                            .equals(Optional.of(args.path()))
                     || call.device()
                             .files()
                             .find(args.path(), call.scope())
@@ -95,6 +100,12 @@ final class Push {
     }
 
     FileResult run(Changes changes) {
+        return MediaStorePush.to(realTarget, call)
+                .map(store -> store.run(realTarget, items, changes))
+                .orElseGet(() -> runDirectly(changes));
+    }
+
+    private FileResult runDirectly(Changes changes) {
         try (Change change = changes.begin(call)) {
             Path saved =
                     HostTree.inside(change.saved(), List.of(Files.isDirectory(source) ? realTarget.name() : "file"));

@@ -152,6 +152,33 @@ class FileToolTest extends OnDemoUnit {
     }
 
     @Test
+    void aPushToTheDriversDownloadsGoesThroughTheMediaStoreAndReplacesNothing() throws IOException {
+        String push =
+                "{'operation': 'push', 'device_path': '/storage/emulated/10/Download', 'local_path': '%s', 'recursive': true}";
+        String query = "content query --user 10 --uri content://media/external/downloads --projection _data:_size";
+        Files.createDirectories(folder.resolve("album/disc 1"));
+        Files.write(folder.resolve("album/disc 1/a.mp3"), MEGABYTE);
+        Files.writeString(folder.resolve("note.txt"), "old");
+        call("file", push, "note.txt");
+        String onlyTheNote = console(query);
+        Files.writeString(folder.resolve("note.txt"), "newer");
+
+        JsonNode again = call("file", push, "note.txt");
+        JsonNode album = call("file", push, "album");
+
+        assertThat(again.get("device_path").asText()).isEqualTo("/storage/emulated/10/Download/note (1).txt");
+        assertThat(album.get("device_path").asText()).isEqualTo("/storage/emulated/10/Download/album");
+        assertThat(console(query))
+                .contains(
+                        "10/Download/note.txt, _size=3",
+                        "10/Download/note (1).txt, _size=5",
+                        "10/Download/album/disc 1/a.mp3, _size=" + MEGABYTE.length);
+        rollBack(album);
+        rollBack(again);
+        assertThat(console(query)).isEqualTo(onlyTheNote);
+    }
+
+    @Test
     void aDownloadLandsInTheDriversFolderOrNowhere() throws IOException {
         HttpServer web = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         web.createContext("/", exchange -> {

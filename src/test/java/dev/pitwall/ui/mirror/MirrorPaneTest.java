@@ -215,22 +215,9 @@ class MirrorPaneTest {
         Eventually.holds(() -> assertThat(
                         bench.unit().shell("pm list packages --user 10").stdout())
                 .contains("com.example.dropped"));
-        Eventually.holds(
-                () -> assertThat(bench.unit().shell("cat /sdcard/Download/it*").stdout())
-                        .isEqualTo("hello"));
-    }
-
-    @Test
-    void aFolderThatIsDroppedAgainIsNotPutInsideItself() throws IOException {
-        Path album = Files.createDirectories(folder.resolve("album"));
-        Files.writeString(album.resolve("track"), "new");
-        bench.unit().shell("mkdir /sdcard/Download/album");
-
-        doOnUi(() -> Drops.send(window.workbench(), List.of(album)));
-
-        awaitCall("file");
-        assertThat(bench.unit().shell("cat /sdcard/Download/album/track").stdout())
-                .isEqualTo("new");
+        window.awaitText("to /storage/emulated/10/Download/it's a note.txt");
+        assertThat(bench.unit().shell("ls /sdcard/Download").stdout()).doesNotContain("note");
+        doOnUi(() -> window.workbench().toasts().getChildren().clear());
     }
 
     @Test

@@ -1,5 +1,9 @@
 package dev.pitwall.ui.mirror.control;
 
+import dev.pitwall.device.DeviceController;
+import dev.pitwall.device.files.DevicePath;
+import dev.pitwall.device.files.MediaStore;
+import dev.pitwall.tools.Session;
 import dev.pitwall.tools.files.FileCall;
 import dev.pitwall.ui.apps.ApkInstalls;
 import dev.pitwall.ui.kit.EmptyState;
@@ -11,11 +15,8 @@ import javafx.scene.Node;
 import javafx.scene.input.TransferMode;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Installs the APKs that are dropped on the mirror, and pushes any other file to the Download folder. */
+/** Installs the APKs that are dropped on the mirror, and pushes any other file to the user's Download folder. */
 public final class Drops {
-    /** With the slash, a folder that is dropped twice lands on its first copy, and not inside it. */
-    private static final String DOWNLOADS = "/sdcard/Download/";
-
     private Drops() {}
 
     /** Returns the hint that shows over {@code target} while files are held above it. */
@@ -23,7 +24,7 @@ public final class Drops {
         Node hint = EmptyState.of(
                 Feather.DOWNLOAD,
                 "Drop to send to the device",
-                "An APK is installed. Any other file goes to " + DOWNLOADS);
+                "An APK is installed. Any other file goes to the Download folder of the user on the screen.");
         hint.getStyleClass().add("drop-hint");
         hint.setMouseTransparent(true);
         hint.setVisible(false);
@@ -50,10 +51,22 @@ public final class Drops {
     }
 
     private static void push(Workbench workbench, Path file) {
-        workbench.call(
-                "Pushing " + name(file),
-                new FileCall(FileCall.Verb.PUSH, DOWNLOADS, file, true, null, true),
-                pushed -> workbench.toasts().success("Pushed " + name(file) + " to " + DOWNLOADS));
+        DeviceController device = workbench.selection().device().get();
+        if (device == null) {
+            return;
+        }
+        Session session = workbench.session();
+        workbench
+                .activities()
+                .run(
+                        "Pushing " + name(file),
+                        (scope, progress) -> {
+                            // The shell's /sdcard is user 0's, which a head unit's driver never sees.
+                            DevicePath downloads =
+                                    MediaStore.downloadsOf(device.system().foregroundUser(scope));
+                            return workbench.gate().call(FileCall.pushInto(file, downloads), session, scope, progress);
+                        },
+                        pushed -> workbench.toasts().success("Pushed " + name(file) + " to " + pushed.devicePath()));
     }
 
     private static String name(Path file) {
