@@ -97,7 +97,7 @@ final class Checkups {
     }
 
     private String model() {
-        return wiring.agent().models().testConnection(cli.scope());
+        return wiring.agent().desk().testConnection(cli.scope());
     }
 
     private String scrcpy() {

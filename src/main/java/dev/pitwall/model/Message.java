@@ -1,5 +1,7 @@
 package dev.pitwall.model;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,15 @@ public sealed interface Message {
     /** What came of a call. */
     record ToolResult(ToolCall call, String text, boolean failed) implements Message {}
 
-    /** A model's private thinking, which some providers want back with the call that it led to. */
-    record Reasoning(String text, @Nullable String signature) {}
+    /**
+     * The thinking, signatures and whatever else a provider attached to a reply, as it wrote them. They go back with
+     * the reply, and only the client that read them knows their shape.
+     *
+     * @param ofCalls what came on each call, in the calls' order
+     */
+    record Reasoning(JsonNode ofReply, List<JsonNode> ofCalls) {
+        public JsonNode ofCall(int index) {
+            return index < ofCalls.size() ? ofCalls.get(index) : MissingNode.getInstance();
+        }
+    }
 }

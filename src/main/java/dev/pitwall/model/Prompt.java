@@ -8,10 +8,25 @@ public record Prompt(String system, List<Message> messages, List<ToolOffer> tool
     /** A tool as a model sees it; {@code parameters} is the JSON Schema of an object. */
     public record ToolOffer(String name, String description, JsonNode parameters) {}
 
-    public boolean hasPictures() {
+    public long pictureCount() {
         return messages.stream()
-                .anyMatch(message ->
-                        message instanceof Message.User user && !user.pictures().isEmpty());
+                .mapToLong(message ->
+                        message instanceof Message.User user ? user.pictures().size() : 0)
+                .sum();
+    }
+
+    public boolean hasReasoning() {
+        return messages.stream()
+                .anyMatch(message -> message instanceof Message.Assistant said && said.reasoning() != null);
+    }
+
+    public Prompt withoutReasoning() {
+        List<Message> plain = messages.stream()
+                .map(message -> message instanceof Message.Assistant said
+                        ? new Message.Assistant(said.text(), said.calls(), null)
+                        : message)
+                .toList();
+        return new Prompt(system, plain, tools);
     }
 
     public Prompt withoutPictures() {

@@ -15,11 +15,14 @@ public record Usage(long input, long output, long cached, boolean estimated) {
     private static final int CHARACTERS_A_TOKEN = 4;
     private static final int TOKENS_A_PICTURE = 800;
 
-    /** A guess, so that a limit on tokens holds with a provider that counts none. */
-    public static Usage estimate(Prompt prompt, Message reply) {
-        long input = (prompt.system().length() + Json.write(prompt.tools()).length()) / CHARACTERS_A_TOKEN
+    /** This count, or else a guess, so that a limit on tokens holds with a provider that counts none. */
+    public Usage orEstimate(Prompt prompt, Message reply) {
+        if (total() != 0) {
+            return this;
+        }
+        long sent = (prompt.system().length() + Json.write(prompt.tools()).length()) / CHARACTERS_A_TOKEN
                 + prompt.messages().stream().mapToLong(Usage::tokens).sum();
-        return new Usage(input, tokens(reply), 0, true);
+        return new Usage(sent, tokens(reply), 0, true);
     }
 
     public Usage plus(Usage more) {

@@ -84,13 +84,19 @@ final class ServiceTargets {
                 model("Anthropic answer", Provider.KIMI, ANTHROPIC_WHOLE),
                 model("OpenAI stream", Provider.OPENAI, Streams.of("openai", TAP)),
                 model("OpenAI answer", Provider.OPENAI, OPENAI_WHOLE),
+                model("Responses stream", Provider.OPENAI, "/v1/responses", Streams.of("responses", TAP)),
+                model("Ollama stream", Provider.OLLAMA, Streams.of("ollama", TAP)),
                 model("LLM Hub answer", Provider.LLMHUB, Streams.hub(TAP)),
                 telegram(),
                 new Target("MCP messages", List.of(MCP_SESSION), ServiceTargets::serveMcp));
     }
 
     private Target model(String name, Provider provider, String body) throws Exception {
-        URI address = URI.create(url + "/v1");
+        return model(name, provider, "/v1", body);
+    }
+
+    private Target model(String name, Provider provider, String path, String body) throws Exception {
+        URI address = URI.create(url + path);
         SicoEndpoint hub = provider == Provider.LLMHUB ? new SicoEndpoint(address, "sico", null) : null;
         ModelConfig config =
                 new ModelConfig(provider, "mock", address, Secret.NONE, "no key", hub, hub == null, true, PATIENCE, 0);

@@ -69,7 +69,7 @@ public final class ToolMenu {
     private final Map<String, Prompt.ToolOffer> shown = new LinkedHashMap<>();
     private final Task task;
 
-    ToolMenu(Catalogue catalogue, Task task) {
+    public ToolMenu(Catalogue catalogue, Task task) {
         this.task = task;
         boolean reading = task.kind() == Task.Kind.QUESTION;
         catalogue.all().stream()

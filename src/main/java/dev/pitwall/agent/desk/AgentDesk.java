@@ -65,6 +65,10 @@ public final class AgentDesk {
         return models;
     }
 
+    public String testConnection(Scope scope) {
+        return agent.get().testConnection(options(), scope);
+    }
+
     public AgentOptions options() {
         return AgentOptions.from(settings);
     }

@@ -1,6 +1,7 @@
 package dev.pitwall.agent.loop;
 
 import dev.pitwall.agent.AgentEvent;
+import dev.pitwall.agent.AgentOptions;
 import dev.pitwall.agent.Outcome;
 import dev.pitwall.agent.Steering;
 import dev.pitwall.agent.Task;
@@ -91,6 +92,11 @@ public final class Agent {
                     List.of(),
                     null);
         });
+    }
+
+    /** Tries the model with a step's request that holds nothing of a device's. Says how that went, or throws why not. */
+    public String testConnection(AgentOptions options, Scope scope) {
+        return models.testConnection(SampleStep.prompt(gate.catalogue(), options), scope);
     }
 
     private static Reply askUntilAnswered(Task question, Oracle oracle, Steering steering, Scope scope) {

@@ -99,7 +99,7 @@ public final class Shot {
         return result;
     }
 
-    private static Picture jpeg(BufferedImage image) {
+    public static Picture jpeg(BufferedImage image) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
             ImageIO.write(image, "jpeg", out);

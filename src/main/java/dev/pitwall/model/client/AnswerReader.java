@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.langchain4j.http.client.SuccessfulHttpResponse;
+import dev.langchain4j.http.client.sse.DefaultServerSentEventParser;
 import dev.langchain4j.http.client.sse.ServerSentEvent;
 import dev.langchain4j.http.client.sse.ServerSentEventContext;
 import dev.langchain4j.http.client.sse.ServerSentEventListener;
@@ -16,17 +17,25 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one answer on its way to LangChain4j, which would pass over its refusals, errors and damaged events. */
 final class AnswerReader {
     static final String DAMAGED = "the reply was damaged";
+    static final String CUT_OFF = "the reply was cut off";
 
+    private final Consumer<JsonNode> observer;
     private @Nullable String inOnePiece;
     private @Nullable StringBuilder refusal;
     private @Nullable WebFailure failure;
     private @Nullable Throwable brokenConnection;
     private boolean sawEnd;
+
+    /** {@code observer} hears each event, or the whole answer, and may throw a {@link WebFailure}. */
+    AnswerReader(Consumer<JsonNode> observer) {
+        this.observer = observer;
+    }
 
     /** The answer, if the server sent it whole though asked to stream, as some gateways do. */
     Optional<String> inOnePiece() {
@@ -40,6 +49,11 @@ final class AnswerReader {
 
     boolean sawEnd() {
         return sawEnd;
+    }
+
+    /** Reads for the observer alone. */
+    AnswerReader read(InputStream answer) throws IOException {
+        return read(answer, new DefaultServerSentEventParser(), cause -> {});
     }
 
     AnswerReader read(InputStream answer, ServerSentEventParser parser, ServerSentEventListener library)
@@ -123,6 +137,7 @@ final class AnswerReader {
         if (!words.isEmpty() || json.findValuesAsText("stop_reason").contains("refusal")) {
             refusal = (refusal == null ? new StringBuilder() : refusal).append(words);
         }
+        observer.accept(json);
         return json;
     }
 

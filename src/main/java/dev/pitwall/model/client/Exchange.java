@@ -15,6 +15,7 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,11 +27,14 @@ final class Exchange implements HttpClient, HttpClientBuilder {
 
     private final ModelConfig config;
     private final Web web;
+    private final UnaryOperator<String> amend;
     private final AnswerReader answer;
     private final Scope scope;
     private @Nullable WebFailure failure;
 
-    Exchange(ModelConfig config, Web web, AnswerReader answer, Scope scope) {
+    /** {@code amend} adds to the request's body what the library cannot write. */
+    Exchange(ModelConfig config, Web web, UnaryOperator<String> amend, AnswerReader answer, Scope scope) {
+        this.amend = amend;
         this.answer = answer;
         this.config = config;
         this.web = web;
@@ -48,7 +52,7 @@ final class Exchange implements HttpClient, HttpClientBuilder {
     @Override
     public void execute(HttpRequest request, ServerSentEventParser parser, ServerSentEventListener listener) {
         var sent = java.net.http.HttpRequest.newBuilder(URI.create(request.url()))
-                .POST(BodyPublishers.ofString(request.body()));
+                .POST(BodyPublishers.ofString(amend.apply(request.body())));
         request.headers().forEach((name, values) -> {
             if (config.key().isPresent() || !KEY_HEADERS.contains(name.toLowerCase(Locale.ROOT))) {
                 values.forEach(value -> sent.header(name, value));

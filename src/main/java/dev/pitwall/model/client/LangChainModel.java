@@ -18,14 +18,14 @@ import dev.pitwall.model.Prompt;
 import dev.pitwall.model.Reply;
 import dev.pitwall.model.http.Web;
 import dev.pitwall.model.http.WebFailure;
+import dev.pitwall.model.setup.Endpoint;
 import dev.pitwall.model.setup.ModelConfig;
 import dev.pitwall.model.setup.Provider;
-import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One attempt over Anthropic's or OpenAI's protocol. It sets no temperature and forces no tool choice, because reasoning
- * models refuse both.
+ * One attempt over Anthropic's protocol or Chat Completions. It sets no temperature and forces no tool choice, because
+ * reasoning models refuse both.
  */
 final class LangChainModel implements Model {
     /** Anthropic's protocol demands a limit, and thinking counts against it. */
@@ -34,46 +34,33 @@ final class LangChainModel implements Model {
     private final ModelConfig config;
     private final Web web;
     private final boolean anthropic;
-    private volatile String baseUrl;
+    private final String baseUrl;
 
-    LangChainModel(ModelConfig config, Web web) {
+    LangChainModel(ModelConfig config, Endpoint endpoint, Web web) {
         this.config = config;
         this.web = web;
-        this.anthropic = config.provider().protocol() == Provider.Protocol.ANTHROPIC;
-        this.baseUrl = documentedBaseUrl();
+        this.anthropic = endpoint.protocol() == Provider.Protocol.ANTHROPIC;
+        this.baseUrl = endpoint.base();
     }
 
     @Override
     public Reply ask(Prompt prompt, Listener listener, Scope scope) {
-        try {
-            return send(prompt, listener, scope);
-        } catch (WebFailure failure) {
-            // Given a host alone, only asking tells whether a compatible server has its API at the root or under /v1.
-            if (failure.status() != 404 || !URI.create(baseUrl).getPath().isEmpty()) {
-                throw failure;
-            }
-            baseUrl = config.address().resolve("/v1").toString();
-            return send(prompt, listener, scope);
-        }
-    }
-
-    private Reply send(Prompt prompt, Listener listener, Scope scope) {
-        AnswerReader answer = new AnswerReader();
-        Exchange exchange = new Exchange(config, web, answer, scope);
+        ReasoningRelay relay = anthropic ? new ReasoningRelay.Blocks() : new ReasoningRelay.Fields();
+        AnswerReader answer = new AnswerReader(relay::hear);
+        Exchange exchange = new Exchange(config, web, body -> relay.restore(prompt, body), answer, scope);
         ChatRequest request = LangChainTypes.request(prompt);
         Collector collector = new Collector(listener);
         streaming(exchange).chat(request, collector);
         exchange.check();
         if (answer.inOnePiece().isEmpty()) {
-            return LangChainTypes.reply(prompt, collector.whole(answer.sawEnd()), answer.refusal());
+            return LangChainTypes.reply(prompt, collector.whole(answer.sawEnd()), answer.refusal(), relay.heard());
         }
-        Reply reply = LangChainTypes.reply(prompt, readWhole(exchange, request), answer.refusal());
+        Reply reply = LangChainTypes.reply(prompt, readWhole(exchange, request), answer.refusal(), relay.heard());
         listener.text(reply.message().text());
         return reply;
     }
 
     private StreamingChatModel streaming(Exchange exchange) {
-        boolean reasoning = config.provider().wantsReasoningBack();
         if (anthropic) {
             return AnthropicStreamingChatModel.builder()
                     .httpClientBuilder(exchange)
@@ -82,8 +69,6 @@ final class LangChainModel implements Model {
                     .modelName(config.model())
                     .maxTokens(REPLY_TOKENS)
                     .cacheSystemMessages(true)
-                    .returnThinking(reasoning)
-                    .sendThinking(reasoning)
                     .build();
         }
         return OpenAiStreamingChatModel.builder()
@@ -91,9 +76,6 @@ final class LangChainModel implements Model {
                 .baseUrl(baseUrl)
                 .apiKey(key())
                 .modelName(config.model())
-                // A server that sends reasoning_content is one that expects it back, whatever its provider is called.
-                .returnThinking(true)
-                .sendThinking(true)
                 .build();
     }
 
@@ -104,14 +86,12 @@ final class LangChainModel implements Model {
                         .baseUrl(baseUrl)
                         .apiKey(key())
                         .modelName(config.model())
-                        .returnThinking(config.provider().wantsReasoningBack())
                         .maxRetries(0)
                         .build()
                 : OpenAiChatModel.builder()
                         .httpClientBuilder(exchange)
                         .baseUrl(baseUrl)
                         .modelName(config.model())
-                        .returnThinking(true)
                         .maxRetries(0)
                         .build();
         try {
@@ -124,13 +104,6 @@ final class LangChainModel implements Model {
         } catch (RuntimeException unreadable) {
             throw WebFailure.unusable("the answer is not in " + (anthropic ? "Anthropic" : "OpenAI") + "'s protocol");
         }
-    }
-
-    /** Takes the address as each provider's own documentation writes it, or with the whole path pasted in. */
-    private String documentedBaseUrl() {
-        String base = config.address().toString().replaceFirst("/(chat/completions|messages)$", "");
-        boolean versionImplied = anthropic || config.provider() == Provider.OLLAMA;
-        return versionImplied && !base.endsWith("/v1") ? base + "/v1" : base;
     }
 
     /** The library insists on a key; the exchange leaves this one out. */
@@ -168,7 +141,7 @@ final class LangChainModel implements Model {
                 throw WebFailure.brokenOff(AnswerReader.DAMAGED);
             }
             if (response == null || (response.finishReason() == null && !sawEnd)) {
-                throw WebFailure.brokenOff("the reply was cut off");
+                throw WebFailure.brokenOff(AnswerReader.CUT_OFF);
             }
             return response;
         }

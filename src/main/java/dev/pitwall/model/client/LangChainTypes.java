@@ -30,12 +30,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Translates between Pitwall's records and LangChain4j's classes. */
 final class LangChainTypes {
-    private static final String SIGNATURE = "thinking_signature";
     private static final Map<String, Object> CACHE_UP_TO_HERE = Map.of("cache_control", "ephemeral");
 
     private LangChainTypes() {}
@@ -55,23 +53,20 @@ final class LangChainTypes {
     }
 
     /** {@code refusal} holds the words of one, which the library drops. */
-    static Reply reply(Prompt prompt, ChatResponse response, Optional<String> refusal) {
+    static Reply reply(
+            Prompt prompt, ChatResponse response, Optional<String> refusal, Optional<Message.Reasoning> reasoning) {
         AiMessage ai = response.aiMessage();
         List<ToolCall> calls =
                 ai.toolExecutionRequests().stream().map(LangChainTypes::call).toList();
-        Message.Reasoning reasoning = ai.thinking() == null
-                ? null
-                : new Message.Reasoning(ai.thinking(), ai.attribute(SIGNATURE, String.class));
         String text = requireNonNullElse(ai.text(), "") + refusal.orElse("");
-        Message.Assistant said = new Message.Assistant(text.strip(), calls, reasoning);
+        Message.Assistant said = new Message.Assistant(text.strip(), calls, reasoning.orElse(null));
         Reply.Ending ending = Reply.Ending.COMPLETE;
         if (refusal.isPresent() || response.finishReason() == FinishReason.CONTENT_FILTER) {
             ending = Reply.Ending.REFUSED;
         } else if (response.finishReason() == FinishReason.LENGTH) {
             ending = Reply.Ending.TOO_LONG;
         }
-        Usage usage = usage(response.tokenUsage());
-        return new Reply(said, usage.total() == 0 ? Usage.estimate(prompt, said) : usage, ending);
+        return new Reply(said, usage(response.tokenUsage()).orEstimate(prompt, said), ending);
     }
 
     private static ChatMessage message(Message message, Map<String, Object> attributes) {
@@ -98,7 +93,7 @@ final class LangChainTypes {
     }
 
     private static AiMessage assistant(Message.Assistant said) {
-        AiMessage.Builder ai = AiMessage.builder()
+        return AiMessage.builder()
                 .text(said.text().isEmpty() ? null : said.text())
                 .toolExecutionRequests(said.calls().stream()
                         .map(call -> ToolExecutionRequest.builder()
@@ -106,12 +101,8 @@ final class LangChainTypes {
                                 .name(call.name())
                                 .arguments(call.arguments())
                                 .build())
-                        .toList());
-        Message.Reasoning reasoning = said.reasoning();
-        if (reasoning != null) {
-            ai.thinking(reasoning.text()).attributes(Map.of(SIGNATURE, requireNonNullElse(reasoning.signature(), "")));
-        }
-        return ai.build();
+                        .toList())
+                .build();
     }
 
     private static ToolSpecification tool(Prompt.ToolOffer offer) {
@@ -131,14 +122,11 @@ final class LangChainTypes {
                 .build();
     }
 
-    /** Some local servers give a call no id, and none to a call without arguments. */
     private static ToolCall call(ToolExecutionRequest request) {
-        String id = requireNonNullElse(request.id(), "");
-        String arguments = requireNonNullElse(request.arguments(), "");
-        return new ToolCall(
-                id.isEmpty() ? "call_" + UUID.randomUUID().toString().substring(0, 8) : id,
+        return ToolCall.of(
+                requireNonNullElse(request.id(), ""),
                 requireNonNullElse(request.name(), ""),
-                arguments.isBlank() ? "{}" : arguments);
+                requireNonNullElse(request.arguments(), ""));
     }
 
     private static Usage usage(@Nullable TokenUsage counts) {

@@ -52,7 +52,7 @@ final class LlmHubModel implements Model {
                 data.at("/usage/completionTokens").asLong(),
                 0,
                 false);
-        return new Reply(said, counted.total() == 0 ? Usage.estimate(prompt, said) : counted, Reply.Ending.COMPLETE);
+        return new Reply(said, counted.orEstimate(prompt, said), Reply.Ending.COMPLETE);
     }
 
     private ObjectNode body(Prompt prompt) {

@@ -1,5 +1,6 @@
 package dev.pitwall.model.client;
 
+import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.model.Model;
 import dev.pitwall.model.Prompt;
@@ -7,8 +8,8 @@ import dev.pitwall.model.Reply;
 import dev.pitwall.model.http.Web;
 import dev.pitwall.model.http.WebFailure;
 import dev.pitwall.model.setup.ModelConfig;
-import dev.pitwall.model.setup.SicoEndpoint;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
@@ -27,14 +28,15 @@ public final class ModelClient implements Model {
             "image input|image_url|not a multimodal|not support (image|vision|multimodal)", Pattern.CASE_INSENSITIVE);
 
     private final ModelConfig config;
+    private final ModelServer server;
     private final Model wire;
     private volatile boolean callsTools;
     private volatile boolean seesPictures;
 
     ModelClient(ModelConfig config, Web web) {
         this.config = config;
-        SicoEndpoint hub = config.hub();
-        this.wire = hub == null ? new LangChainModel(config, web) : new LlmHubModel(config, hub, web);
+        this.server = new ModelServer(config, web);
+        this.wire = new ReasoningFallback(server);
         this.callsTools = config.callsTools();
         this.seesPictures = config.seesPictures();
     }
@@ -50,6 +52,10 @@ public final class ModelClient implements Model {
 
     @Override
     public Reply ask(Prompt prompt, Listener listener, Scope scope) {
+        return ask(prompt, config.retries(), listener, scope);
+    }
+
+    Reply ask(Prompt prompt, int maxRetries, Listener listener, Scope scope) {
         int retries = 0;
         while (true) {
             try {
@@ -60,9 +66,9 @@ public final class ModelClient implements Model {
                 }
                 Duration delay = failure.retryAfter().orElse(backOff(retries));
                 if (!ModelFailures.isWorthRetrying(failure)
-                        || retries++ == config.retries()
+                        || retries++ == maxRetries
                         || delay.compareTo(LONGEST_DELAY) > 0) {
-                    throw ModelFailures.explain(config, failure);
+                    throw explain(failure, scope);
                 }
                 listener.retrying(String.format(
                         Locale.ROOT,
@@ -74,12 +80,18 @@ public final class ModelClient implements Model {
         }
     }
 
-    /** For a person who is waiting to hear whether it works. */
-    void askOnce(Prompt prompt, Scope scope) {
+    private PitwallException explain(WebFailure failure, Scope scope) {
+        List<String> offered = ModelFailures.mayBeUnknownModel(failure) ? offered(scope) : List.of();
+        return offered.isEmpty() || offered.contains(config.model())
+                ? ModelFailures.explain(config, failure)
+                : ModelFailures.gone(config, failure, offered);
+    }
+
+    private List<String> offered(Scope scope) {
         try {
-            send(prompt, Listener.DEAF, scope);
-        } catch (WebFailure failure) {
-            throw ModelFailures.explain(config, failure);
+            return server.models(scope);
+        } catch (WebFailure noList) {
+            return List.of();
         }
     }
 
@@ -98,7 +110,7 @@ public final class ModelClient implements Model {
             return true;
         }
         if (seesPictures
-                && prompt.hasPictures()
+                && prompt.pictureCount() > 0
                 && NO_PICTURES.matcher(failure.getMessage()).find()) {
             seesPictures = false;
             listener.retrying(config.model() + " cannot see pictures, so it works from the screen's text alone.");

@@ -52,7 +52,7 @@ final class ToolsInText implements Model {
                 .flatMap(field -> EmbeddedJson.find(reply.message().text(), field)
                         .filter(json -> field.equals(ASKED_FOR)
                                 || isOffered(json.object().path(field).asText(), prompt))
-                        .map(json -> calling(json, field))
+                        .map(json -> calling(json, field, reply.message()))
                         .stream())
                 .findFirst()
                 .map(said -> new Reply(said, reply.usage(), reply.ending()))
@@ -64,7 +64,7 @@ final class ToolsInText implements Model {
     }
 
     /** The arguments may be an object, that object in a string, or fields beside the name. */
-    private static Message.Assistant calling(EmbeddedJson json, String nameField) {
+    private static Message.Assistant calling(EmbeddedJson json, String nameField, Message.Assistant said) {
         ObjectNode call = json.object();
         String name = call.remove(nameField).asText();
         String thought = json.prose().isEmpty() ? call.path("thought").asText("") : json.prose();
@@ -75,7 +75,7 @@ final class ToolsInText implements Model {
                 .findFirst()
                 .orElse(call);
         String written = arguments.isContainerNode() ? arguments.toString() : arguments.asText("{}");
-        return new Message.Assistant(thought, List.of(new ToolCall("text", name, written)), null);
+        return new Message.Assistant(thought, List.of(new ToolCall("text", name, written)), said.reasoning());
     }
 
     /** Many open models' chat templates insist that the two roles alternate, so neighbouring user turns are joined. */
@@ -103,7 +103,7 @@ final class ToolsInText implements Model {
             String calls = said.calls().stream()
                     .map(call -> "\n{\"tool\": " + Json.write(call.name()) + ", \"args\": " + call.arguments() + "}")
                     .collect(Collectors.joining());
-            return new Message.Assistant((said.text() + calls).strip());
+            return new Message.Assistant((said.text() + calls).strip(), List.of(), said.reasoning());
         }
         return message;
     }

@@ -1,6 +1,7 @@
 package dev.pitwall.model.http;
 
 import dev.pitwall.core.PitwallException;
+import java.net.http.HttpRequest;
 
 /** A key or a token. It prints as dots, so that no log or message can show it by accident. */
 public record Secret(String value) {
@@ -18,6 +19,11 @@ public record Secret(String value) {
 
     public boolean isPresent() {
         return !value.isEmpty();
+    }
+
+    /** Sends it, if there is one, as a bearer token. */
+    public HttpRequest.Builder authorize(HttpRequest.Builder request) {
+        return isPresent() ? request.header("Authorization", "Bearer " + value) : request;
     }
 
     /** Servers quote what they refuse. */

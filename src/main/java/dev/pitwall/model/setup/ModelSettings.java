@@ -90,14 +90,21 @@ public final class ModelSettings {
 
     /** Throws {@code MODEL_NOT_CONFIGURED}, or {@code ARGS_INVALID} for a value that is wrong. */
     public ModelConfig current() {
+        ModelConfig config = server();
+        if (config.model().isEmpty()) {
+            throw missing(
+                    config.provider().title()
+                            + " needs a model's name. Give it in Settings, or with --model or PITWALL_MODEL; pitwall doctor lists them.");
+        }
+        return config;
+    }
+
+    /** As {@link #current}, but the model's name may be empty: enough to ask which models there are. */
+    public ModelConfig server() {
         Provider provider = provider()
                 .orElseThrow(() -> missing("No model is set up. Choose one in Settings, under Model, or give --provider"
                         + " (or PITWALL_PROVIDER) with its key in PITWALL_API_KEY."));
         String model = settings.get(model(provider)).strip();
-        if (model.isEmpty()) {
-            throw missing(
-                    provider.title() + " needs a model's name. Give it in Settings, or with --model or PITWALL_MODEL.");
-        }
         Resolved<String> typed = settings.resolve(address(provider));
         if (typed.value().isBlank()) {
             throw missing(provider.title()

@@ -7,16 +7,18 @@ import java.util.stream.Collectors;
 /** Who runs the model. */
 public enum Provider {
     ANTHROPIC("Anthropic", Protocol.ANTHROPIC, "https://api.anthropic.com", "claude-sonnet-4-6", "ANTHROPIC_API_KEY"),
-    OPENAI("OpenAI or compatible", Protocol.OPENAI, "https://api.openai.com/v1", "gpt-5.1", "OPENAI_API_KEY"),
-    KIMI("Kimi Code", Protocol.ANTHROPIC, "https://api.kimi.com/coding", "kimi-k2.5", "KIMI_API_KEY"),
-    MOONSHOT("Moonshot", Protocol.OPENAI, "https://api.moonshot.cn/v1", "kimi-k2.5", "MOONSHOT_API_KEY"),
-    OLLAMA("Ollama", Protocol.OPENAI, "http://localhost:11434", "", "OLLAMA_API_KEY"),
+    OPENAI("OpenAI or compatible", Protocol.CHAT_COMPLETIONS, "https://api.openai.com/v1", "gpt-5.1", "OPENAI_API_KEY"),
+    KIMI("Kimi Code", Protocol.ANTHROPIC, "https://api.kimi.com/coding", "kimi-for-coding", "KIMI_API_KEY"),
+    MOONSHOT("Moonshot", Protocol.CHAT_COMPLETIONS, "https://api.moonshot.cn/v1", "kimi-k3", "MOONSHOT_API_KEY"),
+    OLLAMA("Ollama", Protocol.OLLAMA, "http://localhost:11434", "", "OLLAMA_API_KEY"),
     LLMHUB("LLM Hub", Protocol.LLM_HUB, "", "gpt5.4", "");
 
     /** What is spoken on the wire. */
     public enum Protocol {
         ANTHROPIC,
-        OPENAI,
+        CHAT_COMPLETIONS,
+        RESPONSES,
+        OLLAMA,
         LLM_HUB
     }
 
@@ -52,6 +54,7 @@ public enum Provider {
         return title;
     }
 
+    /** The usual one; an address can call for {@linkplain Endpoint#candidates another}. */
     public Protocol protocol() {
         return protocol;
     }
@@ -74,13 +77,5 @@ public enum Provider {
     /** Whether its own service turns away a request with no key. */
     public boolean needsKey() {
         return this != OLLAMA && this != LLMHUB;
-    }
-
-    /**
-     * Kimi models answer 400 to an earlier tool call that comes back without its reasoning. Anthropic's do the opposite:
-     * they refuse their thinking once the history before it has been trimmed, as the agent's is.
-     */
-    public boolean wantsReasoningBack() {
-        return this == KIMI || this == MOONSHOT;
     }
 }

@@ -83,9 +83,7 @@ public final class AgentControls {
                 .shortcut("Shortcut+I");
         workbench.menus().addGroup(Menus.Name.AGENT, ask, newConversation, deleteConversation, chooseModel);
         workbench.menus().addGroup(Menus.Name.AGENT, pause, step, resume, stopRun);
-        workbench
-                .settingsDialog()
-                .addPage(ModelPage.TITLE, () -> ModelPage.of(workbench, desk.models(), model::readSetup));
+        workbench.settingsDialog().addPage(ModelPage.TITLE, () -> ModelPage.of(workbench, desk, model::readSetup));
         workbench.settingsDialog().addPage(AgentPage.TITLE, () -> AgentPage.of(workbench.settings()));
         workbench.onClose(workbench.settingsDialog().onSaved(model::readSetup));
         workbench.onClose(model::close);

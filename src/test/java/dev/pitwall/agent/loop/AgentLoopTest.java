@@ -144,8 +144,11 @@ class AgentLoopTest {
     @Test
     void oneActionThatKeepsChangingTheScreenIsProgressAndItsHistoryIsBounded() {
         agent.bench.call("launch_app", "{'package':'com.example.climate'}");
-        model.always(asked -> tapNumberOf(model.requests().size() % 2 == 0 ? "Driver warmer" : "Passenger warmer")
-                .apply(asked));
+        // With reasoning, the mock refuses a history in which any call has lost its own.
+        model.always(asked -> ((Answer.Says)
+                        tapNumberOf(model.requests().size() % 2 == 0 ? "Driver warmer" : "Passenger warmer")
+                                .apply(asked))
+                .afterThinking("Thought " + model.requests().size()));
 
         Outcome outcome = agent.run(
                 Task.of(Task.Kind.TEST, "Warm up", agent.desk.options().withMaxSteps(16)));

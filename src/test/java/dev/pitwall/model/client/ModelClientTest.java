@@ -80,7 +80,8 @@ class ModelClientTest {
         "kimi, /v1/messages",
         "openai, /v1/chat/completions",
         "moonshot, /v1/chat/completions",
-        "ollama, /v1/chat/completions",
+        "responses, /v1/responses",
+        "ollama, /api/chat",
         "llmhub, /api/sico/llm/runtime/generate"
     })
     void everyProviderCallsAToolAndHearsItsResult(String provider, String path) {
@@ -103,7 +104,7 @@ class ModelClientTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"anthropic", "openai"})
+    @ValueSource(strings = {"anthropic", "openai", "responses"})
     void countsCachedTokensAsPartOfTheInput(String provider) {
         server.script(TAPS);
         assertThat(ask(provider).usage()).isEqualTo(new Usage(1200, 30, 1000, false));
@@ -121,14 +122,164 @@ class ModelClientTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"kimi, true", "moonshot, true", "anthropic, false"})
-    void sendsReasoningBackOnlyToThoseThatWantIt(String provider, boolean sent) {
+    @ValueSource(strings = {"anthropic", "kimi", "openai", "moonshot", "responses", "ollama"})
+    void reasoningAndSignaturesGoBackWithTheirCall(String provider) {
         server.script(TAPS.afterThinking("private musing"), TAPS);
-        Model model = models(provider).open();
-        model.ask(followUp(model.ask(PROMPT, listener, scope).message()), listener, scope);
 
-        assertThat(server.requests().get(1).body().toString().contains("private musing"))
-                .isEqualTo(sent);
+        assertThat(twoSteps(provider).message().calls()).hasSize(1);
+        assertThat(server.requests()).hasSize(2);
+    }
+
+    @Test
+    void fieldsThatPitwallHasNeverHeardOfGoBackWhole() {
+        server.script(new Answer.Raw(200, Map.of(), """
+                data: {"choices":[{"delta":{"content":"Go","later":null,"details":[{"type":"text","index":0,"format":"v1","text":"a"}]}}]}
+
+                data: {"choices":[{"delta":{"details":[{"type":"text","index":0,"format":"v1","text":"b","signature":"s"}]}}]}
+
+                data: {"choices":[{"delta":{"details":[{"type":"sealed","data":"x"},{"type":"sealed","data":"y"}]}}]}
+
+                data: {"choices":[{"delta":{"tool_calls":[{"id":"a","seal":{"n":1},"function":{"name":"tap","arguments":"{}"}}]}}]}
+
+                data: {"choices":[{"delta":{"tool_calls":[{"id":"b","seal":{"n":2},"function":{"name":"tap","arguments":"{}"}}]}}]}
+
+                data: [DONE]
+
+                """), TAPS);
+        twoSteps("openai");
+
+        assertThat(server.requests().get(1).body().at("/messages/2")).isEqualTo(Json.read("""
+                {"role": "assistant", "content": "Go",
+                 "details": [{"type": "text", "index": 0, "format": "v1", "text": "ab", "signature": "s"},
+                             {"type": "sealed", "data": "x"}, {"type": "sealed", "data": "y"}],
+                 "tool_calls": [{"id": "a", "type": "function", "seal": {"n": 1}, "function": {"name": "tap", "arguments": "{}"}}]}
+                """, JsonNode.class));
+    }
+
+    @Test
+    void thinkingWithNoTextGoesBackFromAnAnswerInOnePiece() {
+        String blocks = """
+                [{"type":"thinking","thinking":"","signature":"s"},{"type":"redacted_thinking","data":"x"},\
+                {"type":"tool_use","id":"a","name":"tap","input":{}}]""";
+        server.script(new Answer.Raw(200, Map.of(), "{\"content\":" + blocks + "}"), TAPS);
+        twoSteps("anthropic");
+
+        assertThat(server.requests().get(1).body().at("/messages/1/content"))
+                .isEqualTo(Json.read(blocks, JsonNode.class));
+    }
+
+    @Test
+    void doesWithoutReasoningThatItsProviderRefusesAfterAnEdit() {
+        environment.put("PITWALL_MODEL", "claude-5-1");
+        server.always(asked -> TAPS.afterThinking("private musing"));
+        Model model = models("anthropic").open();
+        Prompt second = followUp(model.ask(PROMPT, listener, scope).message());
+
+        model.ask(second, listener, scope);
+        model.ask(second, listener, scope);
+        assertThat(server.requests())
+                .extracting(asked -> asked.body().toString().contains("private musing"))
+                .containsExactly(false, true, false, false);
+    }
+
+    @Test
+    void aRefusalForAnotherCauseIsNotBlamedOnTheReasoning() {
+        server.script(TAPS.afterThinking("private musing"), Answer.error(400, "The prompt is too long"));
+
+        assertFails(ErrorCode.MODEL_FAILED, () -> twoSteps("openai")).contains("The prompt is too long");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"openai, gpt-5.6, 3", "responses, gpt-4.1, 3", "responses, gpt-5.6, 2"})
+    void responsesAreStatelessAndKeepOptionalArgumentsOptional(String provider, String model, int requests) {
+        environment.put("PITWALL_MODEL", model);
+        server.script(TAPS, TAPS);
+        twoSteps(provider);
+
+        assertThat(server.requests()).hasSize(requests).last().satisfies(asked -> {
+            assertThat(asked.path()).isEqualTo("/v1/responses");
+            assertThat(asked.body().path("store")).hasToString("false");
+            assertThat(asked.body().at("/tools/0/strict")).hasToString("false");
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+                    responses | data: {"type":"error","message":"Overloaded"}                                                       | Overloaded
+                    responses | data: {"type":"response.failed","response":{"status":"failed","error":{"message":"Overloaded"}}}    | Overloaded
+                    responses | {"hello": 1}                                                                                        | protocol
+                    ollama    | {"message":{"content":"I"},"done":false} {"error":"out of memory"}                                  | out of memory
+                    ollama    | {"message":{"content":"I"},"done":false} {"message"                                                 | damaged
+                    ollama    | {"hello": 1}                                                                                        | protocol
+                    """)
+    void aFailureInsideAGoodStatusIsReported(String provider, String body, String words) {
+        environment.put("PITWALL_MODEL_RETRIES", "0");
+        server.script(new Answer.Raw(200, Map.of(), body + "\n\n"));
+
+        assertFails(ErrorCode.MODEL_FAILED, () -> ask(provider)).contains(words);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"responses", "ollama"})
+    void halfAReplyIsNeverTakenForAWholeOne(String provider) {
+        environment.put("PITWALL_MODEL_RETRIES", "0");
+        server.script(TAPS.ending(Answer.Ending.CUT), TAPS.ending(Answer.Ending.TOO_LONG));
+
+        assertFails(ErrorCode.MODEL_FAILED, () -> ask(provider)).contains("cut off");
+        assertThat(ask(provider).ending()).isEqualTo(Reply.Ending.TOO_LONG);
+    }
+
+    @Test
+    void ollamaIsAskedForAContextThatHoldsThePromptAndNeverShrinks() {
+        server.always(asked -> TAPS);
+        Model model = models("ollama").open();
+        Prompt crowded = new Prompt("Be brief.", List.of(new Message.User("温度".repeat(9_000))), List.of(TAP));
+
+        List.of(PROMPT, crowded, PROMPT).forEach(prompt -> model.ask(prompt, listener, scope));
+        assertThat(server.requests())
+                .allSatisfy(asked -> assertThat(asked.body().path("truncate")).hasToString("false"))
+                .extracting(asked -> asked.body().at("/options/num_ctx").asInt())
+                .containsExactly(16_384, 32_768, 32_768);
+    }
+
+    @Test
+    void aServerThatOnlyImitatesOllamaGetsChatCompletions() {
+        server.script(Answer.error(404, "404 page not found"), TAPS);
+
+        assertThat(ask("ollama").message().calls()).hasSize(1);
+        assertThat(server.requests()).extracting(Asked::path).containsExactly("/api/chat", "/v1/chat/completions");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"anthropic", "moonshot", "responses", "ollama"})
+    void aModelThatIsGoneIsReportedWithThoseThatAreThere(String provider) {
+        server.offering("mock-2", "mock-3");
+
+        assertFails(ErrorCode.MODEL_FAILED, () -> ask(provider))
+                .contains("the model mock-1", "mock-2, mock-3", "--model");
+        assertThat(server.requests()).hasSize(1);
+    }
+
+    @Test
+    void listsTheModelsBeforeOneIsChosenAndUnderV1() {
+        environment.putAll(Map.of("PITWALL_MODEL", " ", "PITWALL_BASE_URL", server.url()));
+        assertFails(ErrorCode.MODEL_FAILED, () -> models("ollama").offered(scope))
+                .contains("ollama pull");
+
+        server.offering("mock-2", "mock-3");
+        assertFails(ErrorCode.MODEL_NOT_CONFIGURED, () -> models("ollama").testConnection(PROMPT, scope))
+                .contains("mock-2, mock-3");
+        environment.put("PITWALL_PROVIDER", "openai");
+        assertThat(models("openai").offered(scope)).containsExactly("mock-2", "mock-3");
+    }
+
+    @Test
+    void theConnectionTestAdaptsAsARunDoesAndSaysSo() {
+        server.script(Answer.error(500, "missing data required for image input"), TAPS, Answer.error(503, "Busy"));
+
+        assertThat(models("ollama").testConnection(PROMPT, scope)).contains("answered from", "cannot see pictures");
+        assertFails(ErrorCode.MODEL_FAILED, () -> models("ollama").testConnection(PROMPT, scope))
+                .contains("Busy");
     }
 
     @Test
@@ -148,7 +299,7 @@ class ModelClientTest {
     void aWrongKeyIsExplainedOnceAndNeverQuoted(String provider) {
         environment.put("PITWALL_API_KEY", "sk-wrong-key");
 
-        assertFails(ErrorCode.MODEL_UNAUTHORIZED, () -> models(provider).testConnection(scope))
+        assertFails(ErrorCode.MODEL_UNAUTHORIZED, () -> models(provider).testConnection(PROMPT, scope))
                 .contains("the key from the environment", "Check the API key")
                 .doesNotContain("sk-wrong-key");
         assertFails(ErrorCode.MODEL_UNAUTHORIZED, () -> ask(provider));
@@ -215,11 +366,14 @@ class ModelClientTest {
         assertThat(ask("openai").message().calls()).hasSize(1);
     }
 
-    @Test
-    void aStreamedRefusalKeepsItsWords() {
+    @ParameterizedTest
+    @ValueSource(strings = {"openai", "responses"})
+    void aStreamedRefusalKeepsItsWords(String provider) {
         server.script(Answer.text("I cannot help with that").ending(Answer.Ending.REFUSED));
 
-        assertThat(ask("openai").message().text()).isEqualTo("I cannot help with that");
+        Reply reply = ask(provider);
+        assertThat(reply.ending()).isEqualTo(Reply.Ending.REFUSED);
+        assertThat(reply.message().text()).isEqualTo("I cannot help with that");
     }
 
     @ParameterizedTest
@@ -338,7 +492,15 @@ class ModelClientTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"anthropic, false", "openai, false", "llmhub, false", "anthropic, true", "openai, true"})
+    @CsvSource({
+        "anthropic, false",
+        "openai, false",
+        "llmhub, false",
+        "anthropic, true",
+        "openai, true",
+        "responses, true",
+        "ollama, true"
+    })
     void stopCutsOffARequestBeforeOrAfterItsFirstByte(String provider, boolean begun) {
         server.script(begun ? TAPS.ending(Answer.Ending.STALLED) : new Answer.Silence());
         CompletableFuture<Reply> reply = CompletableFuture.supplyAsync(() -> ask(provider));
@@ -363,7 +525,13 @@ class ModelClientTest {
 
     private static Prompt followUp(Message.Assistant said) {
         Message result = new Message.ToolResult(said.calls().get(0), "Missed", true);
-        return new Prompt("Be brief.", List.of(new Message.User("Goal"), said, result, SCREEN), List.of(TAP));
+        Message kept = new Message.Assistant(said.text(), said.calls().subList(0, 1), said.reasoning());
+        return new Prompt("Be brief.", List.of(new Message.User("Goal"), kept, result, SCREEN), List.of(TAP));
+    }
+
+    private Reply twoSteps(String provider) {
+        Model model = models(provider).open();
+        return model.ask(followUp(model.ask(PROMPT, listener, scope).message()), listener, scope);
     }
 
     private Reply ask(String provider) {

@@ -16,13 +16,21 @@ public record Asked(String path, Headers headers, JsonNode body) {
         return path.endsWith("/llm/runtime/generate");
     }
 
+    public boolean isResponses() {
+        return path.endsWith("/v1/responses");
+    }
+
+    public boolean isOllama() {
+        return path.equals("/api/chat");
+    }
+
     public JsonNode messages() {
-        return body.path(isHub() ? "inputs" : "messages");
+        return body.path(isHub() ? "inputs" : isResponses() ? "input" : "messages");
     }
 
     /** All the text of the request, without its pictures. */
     public String text() {
-        return text(body.path("system")) + text(messages());
+        return text(body.path("system")) + text(body.path("instructions")) + text(messages());
     }
 
     /** The text of the last message: for the agent, the present screen. */
@@ -33,15 +41,20 @@ public record Asked(String path, Headers headers, JsonNode body) {
     public List<String> toolNames() {
         return body.path("tools")
                 .valueStream()
-                .map(tool -> (isAnthropic() ? tool : tool.path("function"))
+                .map(tool -> (isAnthropic() || isResponses() ? tool : tool.path("function"))
                         .path("name")
                         .asText())
                 .toList();
     }
 
     public long pictures() {
+        if (isOllama()) {
+            return messages().findValues("images").stream()
+                    .mapToLong(JsonNode::size)
+                    .sum();
+        }
         return messages().findValuesAsText("type").stream()
-                .filter(type -> type.startsWith("image"))
+                .filter(type -> type.contains("image"))
                 .count();
     }
 
@@ -49,8 +62,9 @@ public record Asked(String path, Headers headers, JsonNode body) {
         if (node.isTextual()) {
             return node.asText() + "\n";
         }
-        Stream<JsonNode> parts =
-                node.isObject() ? Stream.of(node.path("text"), node.path("content")) : node.valueStream();
+        Stream<JsonNode> parts = node.isObject()
+                ? Stream.of(node.path("text"), node.path("content"), node.path("output"))
+                : node.valueStream();
         return parts.map(Asked::text).collect(Collectors.joining());
     }
 }

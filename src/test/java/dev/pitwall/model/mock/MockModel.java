@@ -16,7 +16,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
@@ -25,8 +24,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * A model server on loopback that speaks Anthropic's, OpenAI's and LLM Hub's protocols, turns away requests that break
- * their rules, and answers from a script.
+ * A model server on loopback that speaks Anthropic's, OpenAI's, Ollama's and LLM Hub's protocols, turns away requests
+ * that break their rules, and answers from a script.
  *
  * <pre>
  * model.script(Answer.tap("Climate"), Answer.finish("completed", "Climate is open"));
@@ -42,6 +41,8 @@ public final class MockModel implements AutoCloseable {
     private final List<Asked> requests = new CopyOnWriteArrayList<>();
     private final List<String> uploads = new CopyOnWriteArrayList<>();
     private final Scope open = Scope.untilCancelled();
+    private final Signatures signatures = new Signatures();
+    private volatile List<String> models = List.of();
     private volatile Function<Asked, Answer> afterScript = asked -> Answer.error(400, "The mock's script has run out");
 
     public MockModel() {
@@ -60,15 +61,20 @@ public final class MockModel implements AutoCloseable {
         return "http://127.0.0.1:" + server.getAddress().getPort();
     }
 
-    /** The variables that point Pitwall at this server. */
+    /** The variables that point Pitwall at this server, as a provider or as {@code responses}, OpenAI's Responses API. */
     public Map<String, String> environment(String provider) {
         if (provider.equals("llmhub")) {
             return Map.of("SICO_ENDPOINT", url(), "SICO_AGENT_INSTANCE_ID", "7");
         }
-        String address = url() + (Set.of("openai", "moonshot").contains(provider) ? "/v1" : "");
+        String address = url()
+                + switch (provider) {
+                    case "openai", "moonshot" -> "/v1";
+                    case "responses" -> "/v1/responses";
+                    default -> "";
+                };
         return Map.of(
                 "PITWALL_PROVIDER",
-                provider,
+                provider.equals("responses") ? "openai" : provider,
                 "PITWALL_BASE_URL",
                 address,
                 "PITWALL_API_KEY",
@@ -95,6 +101,13 @@ public final class MockModel implements AutoCloseable {
         return this;
     }
 
+    /** Lists these models, and serves no other. Without this it lists none, and serves any. */
+    public MockModel offering(String... names) {
+        models = List.of(names);
+        return this;
+    }
+
+    /** The requests for a reply. */
     public List<Asked> requests() {
         return requests;
     }
@@ -117,8 +130,14 @@ public final class MockModel implements AutoCloseable {
                     exchange.getRequestURI().getPath(),
                     exchange.getRequestHeaders(),
                     Json.MAPPER.readTree(exchange.getRequestBody()));
+            if (exchange.getRequestMethod().equals("GET")) {
+                Answer.Raw list = ProtocolRules.listing(asked, models);
+                send(exchange, list.status(), list.body());
+                return;
+            }
             requests.add(asked);
-            Answer answer = ProtocolRules.breach(asked)
+            Answer answer = ProtocolRules.breach(asked, models)
+                    .or(() -> signatures.breach(asked))
                     .orElseGet(
                             () -> requireNonNullElse(script.poll(), afterScript).apply(asked));
             if (answer instanceof Answer.Says says) {
@@ -137,8 +156,10 @@ public final class MockModel implements AutoCloseable {
             send(exchange, 200, Streams.hub(says));
             return;
         }
-        List<String> events = asked.isAnthropic() ? Streams.anthropic(says) : Streams.openAi(says);
-        exchange.getResponseHeaders().add("Content-Type", "text/event-stream");
+        List<String> events = Streams.answering(asked, says);
+        signatures.note(says);
+        exchange.getResponseHeaders()
+                .add("Content-Type", asked.isOllama() ? "application/x-ndjson" : "text/event-stream");
         exchange.sendResponseHeaders(200, 0);
         boolean partial = says.ending() == Answer.Ending.CUT || says.ending() == Answer.Ending.STALLED;
         for (String event : partial ? events.subList(0, events.size() - 3) : events) {

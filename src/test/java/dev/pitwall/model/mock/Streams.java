@@ -13,7 +13,21 @@ public final class Streams {
 
     /** A whole streamed answer, for a test to damage. */
     public static String of(String provider, Answer.Says says) {
-        return String.join("", provider.equals("anthropic") ? anthropic(says) : openAi(says));
+        return String.join(
+                "",
+                switch (provider) {
+                    case "anthropic" -> anthropic(says);
+                    case "responses" -> responses(says, true);
+                    case "ollama" -> ollama(says);
+                    default -> openAi(says);
+                });
+    }
+
+    static List<String> answering(Asked asked, Answer.Says says) {
+        if (asked.isResponses()) {
+            return responses(says, asked.body().path("include").toString().contains("reasoning.encrypted_content"));
+        }
+        return asked.isAnthropic() ? anthropic(says) : asked.isOllama() ? ollama(says) : openAi(says);
     }
 
     static List<String> anthropic(Answer.Says says) {
@@ -25,10 +39,16 @@ public final class Streams {
             block(
                     events,
                     0,
-                    "{\"type\":\"thinking\",\"thinking\":\"\",\"signature\":\"signed\"}",
+                    "{\"type\":\"thinking\",\"thinking\":\"\",\"signature\":\"\"}",
                     "thinking_delta",
                     "thinking",
                     says.reasoning());
+            events.add(
+                    events.size() - 1,
+                    event(
+                            "content_block_delta",
+                            "\"index\":0,\"delta\":{\"type\":\"signature_delta\",\"signature\":\"" + Signatures.of(says)
+                                    + "\"}"));
         }
         if (!says.text().isEmpty()) {
             block(events, 1, "{\"type\":\"text\",\"text\":\"\"}", "text_delta", "text", says.text());
@@ -56,9 +76,12 @@ public final class Streams {
         String field = says.ending() == Answer.Ending.REFUSED ? "refusal" : "content";
         halves(says.text()).forEach(half -> events.add(chunk("{\"" + field + "\":" + half + "}", "null")));
         if (!says.tool().isEmpty()) {
+            String signed = says.reasoning().isEmpty()
+                    ? ""
+                    : ",\"extra_content\":{\"google\":{\"thought_signature\":\"" + Signatures.of(says) + "\"}}";
             events.add(chunk(
-                    "{\"tool_calls\":[{\"index\":0,\"id\":\"call_%d\",\"type\":\"function\",\"function\":{\"name\":%s,\"arguments\":\"\"}}]}"
-                            .formatted(CALLS.incrementAndGet(), Json.write(says.tool())),
+                    "{\"tool_calls\":[{\"index\":0,\"id\":\"call_%d\",\"type\":\"function\",\"function\":{\"name\":%s,\"arguments\":\"\"}%s}]}"
+                            .formatted(CALLS.incrementAndGet(), Json.write(says.tool()), signed),
                     "null"));
             halves(says.arguments())
                     .forEach(half -> events.add(chunk(
@@ -74,6 +97,58 @@ public final class Streams {
                 """);
         events.add("data: [DONE]\n\n");
         return events;
+    }
+
+    private static List<String> responses(Answer.Says says, boolean encrypted) {
+        List<String> events = new ArrayList<>(List.of(
+                event("response.created", "\"response\":{\"status\":\"in_progress\",\"error\":null,\"output\":[]}")));
+        List<String> items = new ArrayList<>();
+        int id = CALLS.incrementAndGet();
+        if (!says.reasoning().isEmpty()) {
+            items.add("{\"type\":\"reasoning\",\"id\":\"rs_%d\",\"summary\":[],\"encrypted_content\":%s}"
+                    .formatted(id, encrypted ? Json.write(Signatures.of(says)) : "null"));
+        }
+        if (!says.text().isEmpty()) {
+            boolean refused = says.ending() == Answer.Ending.REFUSED;
+            String type = refused ? "refusal" : "output_text";
+            halves(says.text()).forEach(half -> events.add(event("response." + type + ".delta", "\"delta\":" + half)));
+            items.add("""
+                    {"type":"message","id":"msg_%d","role":"assistant","phase":"commentary","content":[{"type":"%s","%s":%s}]}""".formatted(id, type, refused ? "refusal" : "text", Json.write(says.text())));
+        }
+        if (!says.tool().isEmpty()) {
+            halves(says.arguments())
+                    .forEach(half -> events.add(event("response.function_call_arguments.delta", "\"delta\":" + half)));
+            items.add(
+                    "{\"type\":\"function_call\",\"id\":\"fc_%d\",\"call_id\":\"call_%d\",\"name\":%s,\"arguments\":%s}"
+                            .formatted(id, id, Json.write(says.tool()), Json.write(says.arguments())));
+        }
+        items.forEach(item -> events.add(event("response.output_item.done", "\"item\":" + item)));
+        boolean tooLong = says.ending() == Answer.Ending.TOO_LONG;
+        String status = tooLong ? "incomplete" : "completed";
+        events.add(event("response." + status, """
+                "response":{"object":"response","status":"%s","error":null,"incomplete_details":%s,"output":[%s],\
+                "usage":{"input_tokens":1200,"input_tokens_details":{"cached_tokens":1000},"output_tokens":30}}""".formatted(
+                        status, tooLong ? "{\"reason\":\"max_output_tokens\"}" : "null", String.join(",", items))));
+        return events;
+    }
+
+    private static List<String> ollama(Answer.Says says) {
+        String line = "{\"model\":\"mock-1\",\"message\":{\"role\":\"assistant\",%s},\"done\":%s}\n";
+        List<String> lines = new ArrayList<>();
+        halves(says.reasoning())
+                .forEach(half -> lines.add(line.formatted("\"content\":\"\",\"thinking\":" + half, false)));
+        halves(says.text()).forEach(half -> lines.add(line.formatted("\"content\":" + half, false)));
+        if (!says.tool().isEmpty()) {
+            lines.add(line.formatted(
+                    "\"content\":\"\",\"tool_calls\":[{\"function\":{\"name\":%s,\"arguments\":%s}}]"
+                            .formatted(Json.write(says.tool()), says.arguments()),
+                    false));
+        }
+        lines.add(line.formatted(
+                "\"content\":\"\"",
+                "true,\"done_reason\":\"%s\",\"prompt_eval_count\":1200,\"eval_count\":30"
+                        .formatted(says.ending() == Answer.Ending.TOO_LONG ? "length" : "stop")));
+        return lines;
     }
 
     public static String hub(Answer.Says says) {

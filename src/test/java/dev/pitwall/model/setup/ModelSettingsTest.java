@@ -65,7 +65,7 @@ class ModelSettingsTest {
 
         ModelConfig config = models.current();
         assertThat(config.key().value()).isEqualTo("sk-saved");
-        assertThat(config.toString()).contains("kimi-k2.5", "saved in Settings").doesNotContain("sk-saved");
+        assertThat(config.toString()).contains("kimi-k3", "saved in Settings").doesNotContain("sk-saved");
         environment.put("PITWALL_PROVIDER", "openai");
         assertThat(models.problem()).get().asString().contains("needs an API key");
     }

@@ -15,6 +15,7 @@ import dev.pitwall.ui.shell.Pane;
 import java.nio.file.Path;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.ContextMenuEvent;
 import org.junit.jupiter.api.Test;
@@ -41,8 +42,22 @@ class AgentPanelTest {
             assertThat(window.texts()).noneMatch(text -> text.contains("sk-wrong"));
 
             fill(window, "#model-key", MockModel.KEY);
+            model.offering("mock-1", "mock-2");
+            press(window, "Test connection");
+            window.awaitText("PITWALL_MODEL: mock-1, mock-2");
+
+            press(window, "Save and list models");
+            ComboBox<?> list = (ComboBox<?>) window.find("#model-list");
+            WindowBench.awaitUi(list::isVisible);
+            WindowBench.doOnUi(() -> list.getSelectionModel().selectLast());
             press(window, "Test connection");
             window.awaitText("answered from 127.0.0.1");
+            assertThat(model.requests()).last().satisfies(step -> {
+                assertThat(step.body().path("model").asText()).isEqualTo("mock-2");
+                assertThat(step.text()).contains("You operate an Android device");
+                assertThat(step.toolNames()).contains("tap", "swipe", "more_tools", "finish");
+                assertThat(step.pictures()).isOne();
+            });
             press(window, "Save");
             window.awaitText("The agent sends to the server at 127.0.0.1");
         }

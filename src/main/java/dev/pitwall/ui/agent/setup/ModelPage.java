@@ -1,7 +1,7 @@
 package dev.pitwall.ui.agent.setup;
 
+import dev.pitwall.agent.desk.AgentDesk;
 import dev.pitwall.core.Scope;
-import dev.pitwall.model.client.Models;
 import dev.pitwall.model.http.Addresses;
 import dev.pitwall.model.http.Secret;
 import dev.pitwall.model.http.WebProxy;
@@ -29,25 +29,25 @@ public final class ModelPage {
 
     private final Workbench workbench;
     private final Settings settings;
-    private final Models models;
+    private final AgentDesk desk;
     private final Runnable onSaved;
     private final ComboBox<Provider> provider =
             Cells.chooser("Provider", FXCollections.observableArrayList(Provider.values()), Provider::title);
     private final StackPane holder = new StackPane();
     private Supplier<Runnable> saveFields = () -> () -> {};
 
-    private ModelPage(Workbench workbench, Models models, Runnable onSaved) {
+    private ModelPage(Workbench workbench, AgentDesk desk, Runnable onSaved) {
         this.onSaved = onSaved;
         this.workbench = workbench;
         this.settings = workbench.settings();
-        this.models = models;
+        this.desk = desk;
     }
 
-    /** {@code onSaved} hears, off the UI thread, that a test of the connection has saved the page. */
-    public static SettingsPage of(Workbench workbench, Models models, Runnable onSaved) {
-        ModelPage page = new ModelPage(workbench, models, onSaved);
+    /** {@code onSaved} hears, off the UI thread, that the page was saved in order to ask the provider. */
+    public static SettingsPage of(Workbench workbench, AgentDesk desk, Runnable onSaved) {
+        ModelPage page = new ModelPage(workbench, desk, onSaved);
         page.provider.setId("model-provider");
-        page.provider.setValue(models.settings().provider().orElse(Provider.ANTHROPIC));
+        page.provider.setValue(desk.models().settings().provider().orElse(Provider.ANTHROPIC));
         page.provider.setDisable(SettingFields.isDecidedElsewhere(
                         page.settings.resolve(ModelSettings.PROVIDER).source())
                 || SettingFields.isDecidedElsewhere(
@@ -67,15 +67,18 @@ public final class ModelPage {
         address.setId("model-address");
         key.setId("model-key");
         model.setId("model-name");
-        Form form = new Form().row("Provider", provider).row("Model", model).row("Address", address);
+        Form form = new Form().row("Provider", provider).row("Address", address);
         if (chosen == Provider.LLMHUB) {
             form.row("App name", fields.text("The app name", ModelSettings.SICO_APP))
                     .row("Agent instance", fields.text("The agent instance", ModelSettings.SICO_INSTANCE))
                     .hint(
-                            "While an address is saved here, test reports are uploaded to it, whichever provider is chosen.");
+                            "While an address is saved here, test reports are uploaded to it, whichever provider is chosen.")
+                    .row("Model", model);
         } else {
             form.row("API key", key)
-                    .hint("Kept in Pitwall's database, which only your account can read. It is in no log or export.");
+                    .hint("Kept in Pitwall's database, which only your account can read. It is in no log or export.")
+                    .row("Model", model)
+                    .row("", new ModelPicker(model, workbench.background(), () -> afterSaving(desk.models()::offered)));
         }
         HBox abilities = new HBox(18, fields.flag("See screenshots", ModelSettings.seesPictures(chosen)));
         if (chosen != Provider.LLMHUB) {
@@ -85,8 +88,11 @@ public final class ModelPage {
                 .row("Time-out (s)", fields.text("The time-out", ModelSettings.TIMEOUT_SECONDS))
                 .row("Proxy", proxy)
                 .hint("host:port. It carries Telegram too, and is not used for this machine.")
-                .row("", new TestButton("Test connection", workbench.background(), this::saveAndTest))
-                .hint("Saves this page, then sends one short message with nothing of the device's in it.");
+                .row(
+                        "",
+                        new TestButton(
+                                "Test connection", workbench.background(), () -> afterSaving(desk::testConnection)))
+                .hint("Saves this page, then sends one step of a run, with nothing of the device's in it.");
         saveFields = () -> {
             typed(address).ifPresent(text -> Addresses.base(text, "The address"));
             typed(proxy).ifPresent(WebProxy::parse);
@@ -108,12 +114,12 @@ public final class ModelPage {
         };
     }
 
-    private Function<Scope, String> saveAndTest() {
+    private <T> Function<Scope, T> afterSaving(Function<Scope, T> request) {
         Runnable save = save();
         return scope -> {
             save.run();
             onSaved.run();
-            return models.testConnection(scope);
+            return request.apply(scope);
         };
     }
 
