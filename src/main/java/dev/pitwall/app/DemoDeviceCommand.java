@@ -23,7 +23,7 @@ import picocli.CommandLine.Option;
         description =
                 "Serve the demo unit to a real \"adb connect\", until interrupted. The first line is its address.")
 final class DemoDeviceCommand implements Callable<Integer> {
-    private static final Set<Integer> ANDROID_VERSIONS = Set.of(12, 14, 15);
+    private static final Set<Integer> ANDROID_VERSIONS = Set.of(12, 13, 14, 15);
 
     private final Cli cli;
     private final DemoHost host;
@@ -31,7 +31,7 @@ final class DemoDeviceCommand implements Callable<Integer> {
     @Option(names = "--port", paramLabel = "N", description = "The port on 127.0.0.1; 0 picks one. Default: 0.")
     private int port;
 
-    @Option(names = "--android", paramLabel = "12|14|15", description = "The version to pose as. Default: 14.")
+    @Option(names = "--android", paramLabel = "12|13|14|15", description = "The version to pose as. Default: 14.")
     private int android = 14;
 
     @Option(names = "--user-build", description = "Pose as a production build, which refuses root and injection.")
@@ -39,6 +39,11 @@ final class DemoDeviceCommand implements Callable<Integer> {
 
     @Option(names = "--fixed-apps", description = "Leave the planted bugs out.")
     private boolean fixedApps;
+
+    @Option(
+            names = "--real-costs",
+            description = "Take as long as a real device over dumps, input, screenshots and app starts.")
+    private boolean realCosts;
 
     @Option(
             names = "--generated-app",
@@ -67,7 +72,7 @@ final class DemoDeviceCommand implements Callable<Integer> {
             throw PitwallException.invalid("--port must be from 0 to 65535.");
         }
         if (!ANDROID_VERSIONS.contains(android)) {
-            throw PitwallException.invalid("--android must be 12, 14 or 15.");
+            throw PitwallException.invalid("--android must be 12, 13, 14 or 15.");
         }
         DemoUnit unit = host.start(
                 DemoOptions.defaults()
@@ -75,6 +80,7 @@ final class DemoDeviceCommand implements Callable<Integer> {
                         .withUserBuild(userBuild)
                         .withFixedApps(fixedApps)
                         .withGeneratedApps(generatedApps)
+                        .withRealCosts(realCosts)
                         .withFaults(faults.toArray(Fault[]::new))
                         .withExtraLogLinesPerSecond(Math.max(0, logRate)),
                 true);

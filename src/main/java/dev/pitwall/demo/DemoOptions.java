@@ -6,6 +6,8 @@ import dev.pitwall.demo.os.Fault;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * How a demo unit is set up. Start from {@link #defaults()}.
@@ -35,7 +37,7 @@ public record DemoOptions(
         return with(new Build(serial, build.release(), build.user()));
     }
 
-    /** 12, 14 or 15. */
+    /** From 12 to 15. */
     public DemoOptions withAndroidVersion(int release) {
         return with(new Build(build.serial(), release, build.user()));
     }
@@ -44,8 +46,14 @@ public record DemoOptions(
         return with(new Build(build.serial(), build.release(), user));
     }
 
+    /** Adds to the faults that are on already. */
     public DemoOptions withFaults(Fault... enabled) {
-        return new DemoOptions(build, Set.copyOf(List.of(enabled)), extraLogLinesPerSecond, screens, waitScale);
+        return with(Stream.concat(faults.stream(), Stream.of(enabled)));
+    }
+
+    /** Whether a dump, {@code input}, a screenshot and an app's start take as long as on a real device. */
+    public DemoOptions withRealCosts(boolean real) {
+        return real ? withFaults(Fault.REAL_COSTS) : with(faults.stream().filter(fault -> fault != Fault.REAL_COSTS));
     }
 
     public DemoOptions withExtraLogLinesPerSecond(int rate) {
@@ -74,6 +82,11 @@ public record DemoOptions(
             throw new IllegalArgumentException("The wait scale must be above 0, not " + scale + ".");
         }
         return new DemoOptions(build, faults, extraLogLinesPerSecond, screens, OptionalDouble.of(scale));
+    }
+
+    private DemoOptions with(Stream<Fault> other) {
+        return new DemoOptions(
+                build, other.collect(Collectors.toUnmodifiableSet()), extraLogLinesPerSecond, screens, waitScale);
     }
 
     private DemoOptions with(Build other) {

@@ -1,6 +1,6 @@
 package dev.pitwall.demo.os;
 
-/** What the unit is flashed with: Android 12, 14 or 15, as a user or a userdebug build. */
+/** What the unit is flashed with: Android 12 to 15, as a user or a userdebug build. */
 public record Build(String serial, int release, boolean user) {
     public static final String PRODUCT = "pitwall_demo";
     public static final String MODEL = "Simulated Head Unit";
@@ -8,8 +8,8 @@ public record Build(String serial, int release, boolean user) {
     public static final String KERNEL_BANNER = "Linux version " + KERNEL + " (build@simulated) #1 SMP PREEMPT";
 
     public Build {
-        if (release != 12 && release != 14 && release != 15) {
-            throw new IllegalArgumentException("The demo unit poses as Android 12, 14 or 15, not " + release + ".");
+        if (release < 12 || release > 15) {
+            throw new IllegalArgumentException("The demo unit poses as Android 12 to 15, not " + release + ".");
         }
     }
 

@@ -34,6 +34,8 @@ public enum Fault {
     HANG,
     /** Every command starts a second and a half late. */
     SLOW,
+    /** A dump, {@code input}, a screenshot and an app's start take as long as on a real device. */
+    REAL_COSTS,
     /** Every shell command prints without end. */
     ENDLESS_OUTPUT,
     /** File transfers lose their connection after the first 256 KB. */

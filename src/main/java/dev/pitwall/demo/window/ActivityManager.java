@@ -253,7 +253,7 @@ public final class ActivityManager implements Host {
     }
 
     private long launchMillis(LaunchState state, String packageName) {
-        double cold = 560 + Math.floorMod(packageName.hashCode(), 200);
+        double cold = (android.faults().has(Fault.REAL_COSTS) ? 920 : 560) + Math.floorMod(packageName.hashCode(), 200);
         double share = switch (state) {
             case COLD -> 1;
             case WARM -> 0.4;

@@ -64,7 +64,7 @@ public record Android(
                 faults,
                 clock,
                 new Scheduler(),
-                new Waits(waitScale),
+                new Waits(waitScale, faults),
                 new Power(),
                 new SystemProperties(build, faults, clock),
                 settings,

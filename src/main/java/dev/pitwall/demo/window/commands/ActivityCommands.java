@@ -25,7 +25,7 @@ final class ActivityCommands {
         this.windows = windows;
     }
 
-    int am(Invocation call) throws IOException {
+    int am(Invocation call) throws IOException, InterruptedException {
         if (!windows.isBooted()) {
             return call.fail(20, "cmd: Can't find service: activity");
         }
@@ -72,7 +72,7 @@ final class ActivityCommands {
         return call.succeed("## Network stats: elapsed time=24ms (0ms mobile, 0ms wifi, 24ms not connected)");
     }
 
-    private int start(Invocation call, IntentOptions options) throws IOException {
+    private int start(Invocation call, IntentOptions options) throws IOException, InterruptedException {
         Intent intent = options.intent();
         Optional<ActivityManager.Target> target = windows.read(activities -> activities.resolve(intent));
         if (options.stopsFirst() && target.isPresent()) {
@@ -109,6 +109,9 @@ final class ActivityCommands {
             windows.moveToTop(windows.main());
             return activities.start(target.get(), intent);
         });
+        if (options.waits()) {
+            android.waits().spend(launch.millis());
+        }
         report(call, options, launch);
         return 0;
     }

@@ -1,5 +1,6 @@
 package dev.pitwall.demo.window.commands;
 
+import dev.pitwall.demo.os.Waits;
 import dev.pitwall.demo.shell.Arguments;
 import dev.pitwall.demo.shell.Command;
 import dev.pitwall.demo.shell.Invocation;
@@ -17,13 +18,16 @@ import java.util.Set;
 final class InputCommand implements Command {
     private static final Set<String> SOURCES = Set.of("touchscreen", "keyboard", "mouse", "dpad", "touchpad", "stylus");
     private static final int NO_DISPLAY = -1;
+    private static final long COST_MILLIS = 226;
     private static final int MOVE_EVERY_MILLIS = 16;
 
+    private final Waits waits;
     private final WindowManager windows;
     private final Touchscreen touchscreen;
     private final Keypad keypad;
 
-    InputCommand(WindowManager windows, Touchscreen touchscreen, Keypad keypad) {
+    InputCommand(Waits waits, WindowManager windows, Touchscreen touchscreen, Keypad keypad) {
+        this.waits = waits;
         this.windows = windows;
         this.touchscreen = touchscreen;
         this.keypad = keypad;
@@ -31,6 +35,7 @@ final class InputCommand implements Command {
 
     @Override
     public int run(Invocation call) throws IOException, InterruptedException {
+        waits.spend(COST_MILLIS);
         var arguments = new Arguments(call);
         if (SOURCES.contains(arguments.peek())) {
             arguments.next();

@@ -17,6 +17,8 @@ import java.util.Optional;
 
 /** {@code screencap}, which takes a physical display id. */
 final class Screencap implements Command {
+    private static final long CAPTURE_MILLIS = 250;
+    private static final long PNG_MILLIS = 2_000;
     private static final int RGBA_8888 = 1;
     private static final int SRGB = 1;
     private static final String WARNING = """
@@ -35,7 +37,7 @@ final class Screencap implements Command {
     }
 
     @Override
-    public int run(Invocation call) throws IOException {
+    public int run(Invocation call) throws IOException, InterruptedException {
         var arguments = new Arguments(call);
         boolean png = false;
         String id = "";
@@ -59,8 +61,10 @@ final class Screencap implements Command {
             return call.fail(1, "Failed to take screenshot. Status: -2\nCapturing failed.");
         }
         Picture picture = windows.scene(display.get()).picture();
+        png |= path.endsWith(".png");
+        android.waits().spend(CAPTURE_MILLIS + (png ? PNG_MILLIS : 0));
         try (OutputStream file = path.isEmpty() ? null : android.files().create(call.path(path))) {
-            write(picture, png || path.endsWith(".png"), file == null ? call.out() : file);
+            write(picture, png, file == null ? call.out() : file);
             return 0;
         } catch (FileError e) {
             return call.fail(1, "Error opening file: " + path + " (" + e.reason() + ")");

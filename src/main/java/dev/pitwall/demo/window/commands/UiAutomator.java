@@ -33,6 +33,7 @@ final class UiAutomator implements Command {
             \tat com.android.commands.uiautomator.Launcher.main(Launcher.java:83)
             \tat com.android.internal.os.RuntimeInit.nativeFinishInit(Native Method)
             \tat com.android.internal.os.RuntimeInit.main(RuntimeInit.java:359)""";
+    private static final long VM_START_MILLIS = 1_400;
     private static final long QUIET_MILLIS = 1_000;
     private static final long IDLE_TIMEOUT_MILLIS = 10_000;
     private static final long APP_ANSWER_TIMEOUT_MILLIS = 5_000;
@@ -51,6 +52,7 @@ final class UiAutomator implements Command {
         if (!call.arg(0).equals("dump")) {
             return call.fail(0, "Usage: uiautomator <subcommand> [options]");
         }
+        android.waits().spend(VM_START_MILLIS);
         Optional<UiAutomation.Connection> connection = android.uiAutomation().connect();
         if (connection.isEmpty()) {
             android.crashes().toolCrash(ALREADY_REGISTERED);
@@ -89,6 +91,7 @@ final class UiAutomator implements Command {
     private boolean awaitIdle() throws InterruptedException {
         for (long waited = 0; waited < IDLE_TIMEOUT_MILLIS; waited += QUIET_MILLIS) {
             if (isQuiet()) {
+                android.waits().spend(QUIET_MILLIS);
                 return true;
             }
             android.waits().sleep(QUIET_MILLIS);
