@@ -32,6 +32,7 @@ import java.time.Clock;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Logs, video and touches, which arrive as streams, live or saved. */
@@ -72,6 +73,11 @@ final class StreamTargets {
                         List.of(Samples.LOG),
                         log -> call(make("device.logs.ThreadtimeDecoder", NOW), "decode", log)),
                 new Target("binary log", List.of(record + event + record), StreamTargets::binaryLog),
+                new Target(
+                        "long format log",
+                        List.of(
+                                "--------- switch to events\n[          1772359200.000000001   412:  412 I/Media    ]\na\\x0Ab\\\\\n\n"),
+                        StreamTargets::longFormatLog),
                 ofText("getevent", List.of(Samples.TOUCH), touches()),
                 new Target(
                         "H.264",
@@ -121,6 +127,10 @@ final class StreamTargets {
     private static void binaryLog(byte[] log) throws Exception {
         Object tags = make("device.logs.EventTags", "42 answer (value|1)\n");
         call(make("device.logs.RecordDecoder", (Supplier<Object>) () -> tags), "decode", log);
+    }
+
+    private static void longFormatLog(byte[] log) throws Exception {
+        call(make("device.logs.LongFormatDecoder", (Function<Object, List<?>>) cut -> List.of()), "decode", log);
     }
 
     private Target.Parser<String> touches() {

@@ -22,11 +22,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a device's log in logd's binary form, which alone gives each entry its buffer and keeps its lines together. */
+/** Reads a device's log in logd's binary form, which gives each entry its buffer and keeps its lines together. */
 public final class DeviceLog implements LogSource {
     private static final Command BINARY = Command.of("logcat", "-B", "-b", "all");
     /** For a logcat that refuses the above, or answers it with text. */
     private static final Command TEXT = Command.of("logcat", "-v", "threadtime");
+
+    /** Android 13 follows the binary form in whole blocks, so a quiet device's last entries would wait in logcat. */
+    private static final String UNFLUSHED_API_LEVEL = "33";
 
     private static final Command CLOCK =
             Command.of("cat", "/proc/sys/kernel/random/boot_id", "/proc/uptime").then(Command.of("date", "+%s.%N%z"));
@@ -36,6 +39,7 @@ public final class DeviceLog implements LogSource {
     private final Diagnostics diagnostics;
     private volatile @Nullable EventTags eventTags;
     private volatile boolean textOnly;
+    private volatile @Nullable String apiLevel;
 
     public DeviceLog(DeviceLink link, Diagnostics diagnostics) {
         this.link = link;
@@ -45,6 +49,8 @@ public final class DeviceLog implements LogSource {
     @Override
     public void awaitOnline(Scope scope) {
         link.awaitOnline(scope);
+        // It may have been reflashed meanwhile.
+        apiLevel = null;
     }
 
     @Override
@@ -76,16 +82,30 @@ public final class DeviceLog implements LogSource {
 
     @Override
     public Optional<RawEntry> newest(Scope scope) {
-        return read(logcat -> logcat.with("-t", 1), scope).stream()
-                .filter(entry -> !entry.isStray())
-                .reduce((earlier, later) -> later);
+        List<RawEntry> last = read(logcat -> logcat.with("-t", 1), scope);
+        if (followsLongFormat(scope)) {
+            // A follower must recognise this entry, and logcat words some events in its own way.
+            last = longFormatDecoder(scope)
+                    .decode(link.run(LongFormatDecoder.COMMAND.with("-t", 1), scope)
+                            .bytes());
+        }
+        return last.stream().filter(entry -> !entry.isStray()).reduce((earlier, later) -> later);
     }
 
     @Override
     public String follow(Scope scope, Consumer<List<RawEntry>> batches) {
-        Function<byte[], List<RawEntry>> decoder = textOnly ? textDecoder(scope)::decode : decoder(scope)::decode;
+        if (textOnly) {
+            return follow(TEXT, textDecoder(scope)::decode, scope, batches);
+        }
+        return followsLongFormat(scope)
+                ? follow(LongFormatDecoder.COMMAND, longFormatDecoder(scope)::decode, scope, batches)
+                : follow(BINARY, decoder(scope)::decode, scope, batches);
+    }
+
+    private String follow(
+            Command command, Function<byte[], List<RawEntry>> decoder, Scope scope, Consumer<List<RawEntry>> batches) {
         AtomicReference<String> complaint = new AtomicReference<>("");
-        try (ShellStream logcat = link.shell(textOnly ? TEXT : BINARY, scope)) {
+        try (ShellStream logcat = link.shell(command, scope)) {
             logcat.pump(
                     chunk -> batches.accept(decoder.apply(chunk)),
                     chunk -> complaint.compareAndSet("", new String(chunk, UTF_8).strip()));
@@ -112,6 +132,26 @@ public final class DeviceLog implements LogSource {
 
     private static boolean hasRecords(List<RawEntry> entries) {
         return !entries.stream().allMatch(RawEntry::isStray);
+    }
+
+    private boolean followsLongFormat(Scope scope) {
+        String known = apiLevel;
+        if (known == null) {
+            known = link.run(Command.of("getprop", "ro.build.version.sdk"), scope)
+                    .stdout()
+                    .strip();
+            apiLevel = known;
+        }
+        return !textOnly && known.equals(UNFLUSHED_API_LEVEL);
+    }
+
+    /** A logcat that ends does write out the binary form. */
+    private LongFormatDecoder longFormatDecoder(Scope scope) {
+        return new LongFormatDecoder(entry -> {
+            String justBefore = Math.max(0, entry.time().getEpochSecond() - 1) + ".999";
+            return decoder(scope)
+                    .decode(link.run(BINARY.with("-t", justBefore), scope).bytes());
+        });
     }
 
     private ThreadtimeDecoder textDecoder(Scope scope) {

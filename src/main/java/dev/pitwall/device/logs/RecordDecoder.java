@@ -79,7 +79,7 @@ final class RecordDecoder {
         int tid = in.getInt(header + 8);
         long time = TimeUnit.SECONDS.toNanos(Integer.toUnsignedLong(in.getInt(header + 12))) + in.getInt(header + 16);
         int buffer = in.getInt(header + 20);
-        if (BINARY_BUFFERS.contains(buffer) && end - payload >= Integer.BYTES) {
+        if (isEventBuffer(buffer) && end - payload >= Integer.BYTES) {
             ByteBuffer event = in.slice(payload, end - payload).order(ByteOrder.LITTLE_ENDIAN);
             String tag = eventTags.get().name(event.getInt());
             return new RawEntry(buffer, pid, tid, time, INFO, tag, EventTags.values(event));
@@ -105,7 +105,11 @@ final class RecordDecoder {
                 new String(bytes, messageStart, messageEnd - messageStart, UTF_8));
     }
 
-    private static boolean isTerminator(byte b) {
+    static boolean isEventBuffer(int buffer) {
+        return BINARY_BUFFERS.contains(buffer);
+    }
+
+    static boolean isTerminator(byte b) {
         return b == 0 || b == '\n' || b == '\r';
     }
 }

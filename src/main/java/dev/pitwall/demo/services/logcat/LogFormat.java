@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pitwall.demo.os.Text;
+import dev.pitwall.demo.os.log.LogBuffer;
 import dev.pitwall.demo.os.log.LogEntry;
 import dev.pitwall.demo.os.log.Priority;
 import java.time.Instant;
@@ -15,12 +16,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What {@code logcat -v} chooses: one layout and any modifiers. Text here has a character for each byte, so that a
  * message that is not UTF-8 comes out as it went in.
  */
 final class LogFormat {
+    private static final int MAX_HEADER = 127;
+    private static final int MAX_EVENT = 1023;
     private static final Set<String> LAYOUTS =
             Set.of("brief", "long", "process", "raw", "tag", "thread", "threadtime", "time");
     private static final Set<String> MODIFIERS = Set.of(
@@ -55,9 +60,10 @@ final class LogFormat {
         String padded = tag + " ".repeat(Math.max(0, 8 - tag.length()));
         String pid = uid(entry) + pad(entry.source().pid());
         String tid = pad(entry.source().tid());
-        String message = modifiers.contains("printable") ? printable(entry) : entry.rawMessage();
+        String message = cut(entry);
         if (layout.equals("long")) {
-            return ("[ " + time(entry) + " " + pid + ":" + tid + " " + level + "/" + padded + " ]\n" + message + "\n\n")
+            String header = "[ " + time(entry) + " " + pid + ":" + tid + " " + level + "/" + padded + " ]\n";
+            return (header.substring(0, Math.min(MAX_HEADER, header.length())) + printable(message) + "\n\n")
                     .getBytes(ISO_8859_1);
         }
         String prefix = switch (layout) {
@@ -76,7 +82,10 @@ final class LogFormat {
             suffix += "\033[0m";
         }
         String lines = message.endsWith("\n") ? message.substring(0, message.length() - 1) : message;
-        return (prefix + lines.replace("\n", suffix + "\n" + prefix) + suffix + "\n").getBytes(ISO_8859_1);
+        return Stream.of(lines.split("\n", -1))
+                .map(this::printable)
+                .collect(Collectors.joining(suffix + "\n" + prefix, prefix, suffix + "\n"))
+                .getBytes(ISO_8859_1);
     }
 
     private String time(LogEntry entry) {
@@ -100,15 +109,31 @@ final class LogFormat {
                 : "";
     }
 
-    private static String printable(LogEntry entry) {
-        boolean wellFormed = entry.message().indexOf('\ufffd') < 0;
+    /** logcat writes an event out in a buffer of 1 KB, and marks one that does not fit. */
+    private static String cut(LogEntry entry) {
+        String message = entry.rawMessage();
+        return entry.buffer() == LogBuffer.EVENTS && message.length() > MAX_EVENT
+                ? message.substring(0, MAX_EVENT - 1) + "!"
+                : message;
+    }
+
+    private String printable(String bytes) {
+        if (!modifiers.contains("printable")) {
+            return bytes;
+        }
+        boolean wellFormed = new String(bytes.getBytes(ISO_8859_1), UTF_8).indexOf('\ufffd') < 0;
         StringBuilder text = new StringBuilder();
-        entry.rawMessage()
-                .chars()
-                .forEach(c -> text.append(
-                        (c < ' ' && c != '\n' && c != '\t') || (c > '~' && !wellFormed)
-                                ? Text.format("\\x%02X", c)
-                                : Character.toString(c)));
+        for (int index = 0; index < bytes.length(); index++) {
+            char c = bytes.charAt(index);
+            int named = "\007\b\013\f\r\\".indexOf(c);
+            if (named >= 0) {
+                text.append('\\').append("abvfr\\".charAt(named));
+            } else if ((c < ' ' && c != '\t') || (c > 0x7f && !wellFormed)) {
+                text.append(Text.format("\\x%02X", (int) c));
+            } else {
+                text.append(c);
+            }
+        }
         return text.toString();
     }
 

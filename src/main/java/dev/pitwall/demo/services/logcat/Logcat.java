@@ -9,6 +9,7 @@ import dev.pitwall.demo.os.system.Android;
 import dev.pitwall.demo.shell.Command;
 import dev.pitwall.demo.shell.Flags;
 import dev.pitwall.demo.shell.Invocation;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -20,6 +21,7 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** {@code logcat}: dumps or follows the log, as text or in binary. */
 public final class Logcat implements Command {
@@ -85,10 +87,12 @@ public final class Logcat implements Command {
                 call.out().flush();
                 List<LogEntry> entries = reader.next();
                 if (entries.isEmpty()) {
+                    printer.finish();
                     return call.fail(1, EOF_MESSAGE);
                 }
                 wantsMore = printer.print(entries, since);
             }
+            printer.finish();
         }
         return 0;
     }
@@ -154,6 +158,10 @@ public final class Logcat implements Command {
         private final LogFormat format;
         private final boolean binary;
         private final Set<LogBuffer> unannounced;
+        private final boolean dividers;
+        private final int blockBytes;
+        private final ByteArrayOutputStream unwritten = new ByteArrayOutputStream();
+        private @Nullable LogBuffer lastBuffer;
         private long remaining;
 
         Printer(Invocation call, Flags flags, boolean severalBuffers) {
@@ -162,6 +170,9 @@ public final class Logcat implements Command {
             this.format = new LogFormat(
                     words(flags.values("-v", "--format")), android.clock().zone());
             this.binary = flags.has("-B", "--binary");
+            this.dividers = flags.has("-D", "--dividers");
+            // Android 13 never flushes the binary form, so it comes out only as each block of stdio fills.
+            this.blockBytes = android.build().release() == 13 ? 4096 : 1;
             this.unannounced = severalBuffers ? EnumSet.allOf(LogBuffer.class) : EnumSet.noneOf(LogBuffer.class);
             this.remaining = flags.value("-m", "--max-count").map(Long::valueOf).orElse(Long.MAX_VALUE);
         }
@@ -173,16 +184,28 @@ public final class Logcat implements Command {
                     continue;
                 }
                 if (binary) {
-                    call.out().write(entry.binary());
+                    unwritten.writeBytes(entry.binary());
                 } else if (remaining > 0 && filter.printsAsText(entry)) {
                     if (unannounced.remove(entry.buffer())) {
                         call.println("--------- beginning of " + entry.buffer().label());
+                    } else if (dividers && entry.buffer() != lastBuffer) {
+                        call.println("--------- switch to " + entry.buffer().label());
                     }
+                    lastBuffer = entry.buffer();
                     call.out().write(format.format(entry));
                     remaining--;
                 }
             }
+            byte[] bytes = unwritten.toByteArray();
+            int rest = bytes.length % blockBytes;
+            call.out().write(bytes, 0, bytes.length - rest);
+            unwritten.reset();
+            unwritten.write(bytes, bytes.length - rest, rest);
             return remaining > 0;
+        }
+
+        void finish() throws IOException {
+            unwritten.writeTo(call.out());
         }
     }
 }
