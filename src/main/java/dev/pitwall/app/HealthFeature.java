@@ -39,7 +39,7 @@ final class HealthFeature implements Feature {
     HealthFeature(Wiring wiring) {
         this.wiring = wiring;
         incidents = new Incidents(wiring.database());
-        baselines = new Baselines(wiring.database());
+        baselines = new Baselines(wiring.database(), wiring.units());
         reports = new HealthReports(wiring.database());
         crashes = new Lazy<>(() -> new Crashes(wiring.logcat().feeds(), incidents));
     }
@@ -63,8 +63,8 @@ final class HealthFeature implements Feature {
         List<Tool<?, ?>> tools = new ArrayList<>(List.of(
                 new CrashReportTool(crashes).tool(),
                 new WatchCrashTool(crashes, wiring.logcat().jobs()).tool(),
-                new SnapshotTool(baselines, workloads).tool(),
-                new BaselineTool(baselines, workloads).tool(),
+                new SnapshotTool(baselines, wiring.units(), workloads).tool(),
+                new BaselineTool(baselines, wiring.units(), workloads).tool(),
                 new ColdStartTool(wiring::gate).tool()));
         tools.addAll(new ReportTools(
                         this::reportServices,
@@ -89,6 +89,6 @@ final class HealthFeature implements Feature {
 
     private ReportTools.Services reportServices() {
         DeviceSurvey survey = new DeviceSurvey(crashes(), wiring.logcat().feeds());
-        return new ReportTools.Services(crashes(), survey, baselines, reports, wiring.settings());
+        return new ReportTools.Services(crashes(), survey, baselines, reports, wiring.units(), wiring.settings());
     }
 }

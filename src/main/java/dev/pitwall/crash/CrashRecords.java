@@ -5,7 +5,6 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.metrics.Batch;
 import dev.pitwall.device.metrics.Reading;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -16,7 +15,7 @@ final class CrashRecords {
 
     private CrashRecords() {}
 
-    static Reading<List<Crash>> dropbox(DeviceController device, Scope scope) {
+    static Reading<Dropbox.Contents> dropbox(DeviceController device, Scope scope) {
         Batch batch = new Batch();
         // Search terms must all match, so each tag needs a call of its own.
         List<Supplier<Reading<String>>> dumps = Dropbox.TAGS.stream()
@@ -25,15 +24,16 @@ final class CrashRecords {
                 .toList();
         return Reading.attempt(() -> {
             batch.run(device.link(), scope);
-            List<Crash> crashes = new ArrayList<>();
-            for (Supplier<Reading<String>> dump : dumps) {
-                Reading<List<Crash>> ofTag = dump.get().flatMap(CrashRecords::inDropbox);
+            Dropbox.Contents all = Dropbox.Contents.NONE;
+            for (int i = 0; i < dumps.size(); i++) {
+                String tag = Dropbox.TAGS.get(i);
+                Reading<Dropbox.Contents> ofTag = dumps.get(i).get().flatMap(dump -> inDropbox(tag, dump));
                 if (ofTag.known().isEmpty()) {
                     return ofTag;
                 }
-                crashes.addAll(ofTag.known().get());
+                all = all.and(ofTag.known().get());
             }
-            return Reading.of(crashes);
+            return Reading.of(all);
         });
     }
 
@@ -43,12 +43,11 @@ final class CrashRecords {
                 .flatMap(CrashRecords::inExitInfo);
     }
 
-    static Reading<List<Crash>> inDropbox(String dump) {
-        boolean answered = dump.contains("Drop box contents")
-                || dump.contains("(No entries found.)")
-                || dump.contains("=".repeat(40));
+    static Reading<Dropbox.Contents> inDropbox(String tag, String dump) {
+        boolean whole = dump.contains("Drop box contents") || dump.contains("(No entries found.)");
+        boolean answered = whole || dump.contains("=".repeat(40));
         return answered && !timedOut(dump)
-                ? Reading.of(Dropbox.parse(dump))
+                ? Reading.of(whole ? Dropbox.parse(dump) : Dropbox.parseEnd(tag, dump))
                 : Reading.missing("entries", "dumpsys dropbox", dump);
     }
 

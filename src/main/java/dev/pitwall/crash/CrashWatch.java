@@ -210,7 +210,7 @@ public final class CrashWatch implements AutoCloseable {
         try {
             while (!unsaved.isEmpty()) {
                 Incident incident =
-                        incidents.record(device.key(), build, unsaved.getFirst().crash());
+                        incidents.record(device, build, unsaved.getFirst().crash());
                 if (unsaved.removeFirst().isNew()) {
                     crashed.publish(incident);
                 }

@@ -15,11 +15,13 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a device's crashes, past and to come, and saves each as an incident. */
 public final class Crashes {
-    private static final int MOST_SAVED_AT_ONCE = 300;
+
     private static final Comparator<Crash> OLDEST_FIRST =
             Comparator.comparing(crash -> requireNonNull(crash.hostTime()));
 
@@ -34,9 +36,10 @@ public final class Crashes {
     /** From the log, dropbox and exit-info, each of which may fail alone. */
     public CrashHistory recent(DeviceController device, Scope scope) {
         Map<Crash.Source, Reading<List<Crash>>> sources = new EnumMap<>(Crash.Source.class);
-        sources.put(Crash.Source.LOG, Reading.attempt(() -> Reading.of(CrashDetector.in(logs.dump(device, scope)))));
-        Reading<List<Crash>> dropbox = CrashRecords.dropbox(device, scope);
-        sources.put(Crash.Source.DROPBOX, dropbox);
+        Reading<List<Crash>> log = Reading.attempt(() -> Reading.of(CrashDetector.in(logs.dump(device, scope))));
+        sources.put(Crash.Source.LOG, log);
+        Reading<Dropbox.Contents> dropbox = CrashRecords.dropbox(device, scope);
+        sources.put(Crash.Source.DROPBOX, dropbox.map(Dropbox.Contents::crashes));
         sources.put(Crash.Source.EXIT_INFO, CrashRecords.exits(device, scope));
         OffsetDateTime deviceNow =
                 device.diagnostics().clock(scope).known().orElseGet(() -> OffsetDateTime.now(ZoneId.systemDefault()));
@@ -54,14 +57,15 @@ public final class Crashes {
                 .map(crash -> onHostClock(crash, deviceNow, now))
                 .sorted(OLDEST_FIRST)
                 .toList();
-        List<Crash> inDropbox = dropbox.known().orElse(List.of()).stream()
+        Dropbox.Contents contents = dropbox.known().orElse(Dropbox.Contents.NONE);
+        List<Crash> inDropbox = contents.crashes().stream()
                 .map(crash -> onHostClock(crash, deviceNow, now))
                 .sorted(OLDEST_FIRST)
                 .toList();
-        CrashHistory history = new CrashHistory(crashes, inDropbox, unavailable, deviceNow);
+        CrashHistory history = new CrashHistory(
+                crashes, inDropbox, unavailable, gaps(contents, log.known().orElse(List.of())), deviceNow);
         if (!crashes.isEmpty()) {
-            String build = buildOf(device, scope);
-            history.last(MOST_SAVED_AT_ONCE).forEach(crash -> incidents.record(device.key(), build, crash));
+            incidents.recordAll(device, buildOf(device, scope), history);
         }
         return history;
     }
@@ -76,6 +80,12 @@ public final class Crashes {
                 .known()
                 .flatMap(SystemProperties::fingerprint)
                 .orElse(null);
+    }
+
+    private static List<RecordGap> gaps(Dropbox.Contents dropbox, List<Crash> logged) {
+        Predicate<Crash> inLog = crash -> logged.stream().anyMatch(other -> Occurrences.same(other, crash));
+        return Stream.concat(dropbox.lost().stream(), DropboxRateLimit.gaps(dropbox.limited(), inLog).stream())
+                .toList();
     }
 
     /** A unit that boots in 1970 has records from its own future; they are put at the present. */

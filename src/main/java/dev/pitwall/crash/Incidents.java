@@ -7,14 +7,20 @@ import dev.pitwall.core.Json;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.core.Topic;
 import dev.pitwall.crash.text.Kills;
+import dev.pitwall.device.DeviceController;
+import dev.pitwall.device.identity.Units;
 import dev.pitwall.store.Database;
 import dev.pitwall.store.Row;
 import dev.pitwall.store.Sql;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The saved incidents of every device. A crash is saved once, however often and by whichever process it is read. */
@@ -22,28 +28,67 @@ public final class Incidents {
     /** A crash loop must not fill the disk, or push out the rare crash that somebody is hunting. */
     private static final int KEPT_PER_SIGNATURE = 1_000;
 
-    private static final int MOST_GROUPS = 500;
+    private static final int MAX_GROUPS = 500;
+
+    /** Other writers wait for a transaction to end. */
+    private static final int SAVED_PER_TRANSACTION = 100;
+
+    private static final String IN_SAME_GROUP =
+            "(id = ?1 OR (origin, signature) = (SELECT origin, signature FROM incidents WHERE id = ?1))";
+
+    private static final String UNDERCOUNTED = "UPDATE incidents SET undercounted = 1 WHERE id = ?";
 
     private final Database database;
+    private final Units units;
     private final Topic<Incident> added = new Topic<>();
 
-    /** The incidents of one device that share a signature. */
-    public record Group(Incident latest, int count, Instant firstSeen) {}
+    /**
+     * The incidents of one unit that share a signature.
+     *
+     * @param key the same for as long as the group lasts
+     * @param atLeast whether there were, or may have been, more than {@code count}
+     */
+    public record Group(String key, Incident latest, int count, boolean atLeast, Instant firstSeen) {}
+
+    /** Where a crash happened: on a unit, or in a file, whose name stands for the device. */
+    private record Origin(
+            String device, @Nullable Long unit, @Nullable String build) {
+        Object key() {
+            return unit == null ? device : unit;
+        }
+    }
+
+    private record Saved(Incident incident, boolean isNew) {}
 
     public Incidents(Database database) {
         this.database = database;
+        this.units = new Units(database);
     }
 
     /** Saves a crash, or adds what this record knows to the incident that it already is. */
-    public Incident record(String device, @Nullable String deviceBuild, Crash crash) {
-        record Saved(Incident incident, boolean isNew) {}
-        Saved saved = database.write(sql -> alreadySaved(sql, device, crash)
-                .map(known -> new Saved(enrich(sql, known, crash), false))
-                .orElseGet(() -> new Saved(insert(sql, device, deviceBuild, crash), true)));
-        if (saved.isNew()) {
-            added.publish(saved.incident());
+    public Incident record(DeviceController device, @Nullable String deviceBuild, Crash crash) {
+        return save(originOf(device, deviceBuild), List.of(crash)).get(0);
+    }
+
+    /** The same, for a crash that is not known to be of any unit, such as one in a file. */
+    public Incident record(String source, @Nullable String build, Crash crash) {
+        return save(new Origin(source, null, build), List.of(crash)).get(0);
+    }
+
+    /** Saves all that a device remembers. What would be pruned at once is left out, or each reading would add it again. */
+    void recordAll(DeviceController device, @Nullable String deviceBuild, CrashHistory history) {
+        Origin origin = originOf(device, deviceBuild);
+        Map<String, List<Crash>> bySignature = history.crashes().stream()
+                .collect(Collectors.groupingBy(
+                        Crash::signature, LinkedHashMap::new, Collectors.toCollection(ArrayList::new)));
+        for (List<Crash> alike : bySignature.values()) {
+            int surplus = Math.max(0, alike.size() - KEPT_PER_SIGNATURE);
+            alike.subList(1, 1 + surplus).clear();
+            List<Incident> saved = save(origin, alike);
+            if (surplus > 0 || history.gaps().stream().anyMatch(gap -> gap.mayHide(alike.get(0)))) {
+                database.update(UNDERCOUNTED, saved.get(saved.size() - 1).id());
+            }
         }
-        return saved.incident();
     }
 
     /** Saves a moment at which nothing crashed. */
@@ -64,14 +109,24 @@ public final class Incidents {
     }
 
     /** Leaves out marks, dismissed crashes and the routine kills of cached processes. */
-    public Optional<Incident> latestCrash(String device) {
-        return database.first("""
+    public Optional<Incident> latestCrash(DeviceController device) {
+        return database.first(
+                """
                 SELECT * FROM incidents
-                WHERE device = ? AND crash IS NOT NULL AND crash ->> 'message' IS NOT ? AND NOT dismissed
-                ORDER BY time DESC, id DESC LIMIT 1""", Incidents::incident, device, Kills.WHILE_CACHED);
+                WHERE origin = ? AND crash IS NOT NULL AND crash ->> 'message' IS NOT ? AND NOT dismissed
+                ORDER BY time DESC, id DESC LIMIT 1""", Incidents::incident, units.identifyOrAssume(device).id(), Kills.WHILE_CACHED);
     }
 
-    /** Oldest first. */
+    /** The unit's crashes, at whatever address it had them, oldest first. */
+    public List<Incident> crashesSince(DeviceController device, Instant from) {
+        return database.query(
+                "SELECT * FROM incidents WHERE origin = ? AND time >= ? AND NOT dismissed ORDER BY time",
+                Incidents::incident,
+                units.identifyOrAssume(device).id(),
+                from);
+    }
+
+    /** What happened at an address, oldest first. */
     public List<Incident> between(String device, Instant from, Instant to) {
         return database.query(
                 "SELECT * FROM incidents WHERE device = ? AND time BETWEEN ? AND ? AND NOT dismissed ORDER BY time",
@@ -86,41 +141,68 @@ public final class Incidents {
         // With one max() and no other min() or max(), SQLite takes the bare columns from the row that has it.
         return database.query(
                 """
-                SELECT incidents.*, count, first_seen FROM incidents
-                JOIN (SELECT id, max(time) FROM incidents WHERE NOT dismissed GROUP BY device, coalesce(signature, id)) USING (id)
-                JOIN (SELECT device, coalesce(signature, id) AS grouped, count(*) AS count, min(time) AS first_seen
+                SELECT incidents.*, incidents.origin || '/' || grouped AS key, count, at_least, first_seen FROM incidents
+                JOIN (SELECT id, max(time) FROM incidents WHERE NOT dismissed GROUP BY origin, coalesce(signature, id)) USING (id)
+                JOIN (SELECT origin, coalesce(signature, id) AS grouped, count(*) AS count,
+                             max(undercounted) AS at_least, min(time) AS first_seen
                       FROM incidents WHERE NOT dismissed GROUP BY 1, 2) AS totals
-                  ON totals.device = incidents.device AND grouped = coalesce(signature, id)
-                ORDER BY time DESC LIMIT ?""", row -> new Group(incident(row), row.integer("count"), row.time("first_seen")), MOST_GROUPS);
+                  ON totals.origin = incidents.origin AND grouped = coalesce(signature, id)
+                ORDER BY time DESC LIMIT ?""",
+                row -> new Group(
+                        row.text("key"),
+                        incident(row),
+                        row.integer("count"),
+                        row.flag("at_least"),
+                        row.time("first_seen")),
+                MAX_GROUPS);
     }
 
     /** The incidents in the same group as this one, newest first. */
     public List<Incident> like(Incident incident, int limit) {
         return database.query(
-                "SELECT * FROM incidents WHERE device = ? AND (signature = ? OR id = ?) AND NOT dismissed ORDER BY time DESC LIMIT ?",
+                "SELECT * FROM incidents WHERE " + IN_SAME_GROUP + " AND NOT dismissed ORDER BY time DESC LIMIT ?2",
                 Incidents::incident,
-                incident.device(),
-                incident.signature(),
                 incident.id(),
                 limit);
     }
 
     /** Hides a group until it happens again. The rows stay, or the device's own records would bring them back. */
     public void dismissLike(Incident incident) {
-        database.update(
-                "UPDATE incidents SET dismissed = 1 WHERE device = ? AND (signature = ? OR id = ?)",
-                incident.device(),
-                incident.signature(),
-                incident.id());
+        database.update("UPDATE incidents SET dismissed = 1 WHERE " + IN_SAME_GROUP, incident.id());
     }
 
-    private static Optional<Incident> alreadySaved(Sql sql, String device, Crash crash) {
+    private Origin originOf(DeviceController device, @Nullable String build) {
+        return new Origin(device.key(), units.identifyOrAssume(device).id(), build);
+    }
+
+    private List<Incident> save(Origin origin, List<Crash> crashes) {
+        List<Incident> incidents = new ArrayList<>();
+        for (int from = 0; from < crashes.size(); from += SAVED_PER_TRANSACTION) {
+            List<Crash> some = crashes.subList(from, Math.min(crashes.size(), from + SAVED_PER_TRANSACTION));
+            for (Saved saved : database.write(
+                    sql -> some.stream().map(crash -> save(sql, origin, crash)).toList())) {
+                incidents.add(saved.incident());
+                if (saved.isNew()) {
+                    added.publish(saved.incident());
+                }
+            }
+        }
+        return incidents;
+    }
+
+    private static Saved save(Sql sql, Origin origin, Crash crash) {
+        return alreadySaved(sql, origin, crash)
+                .map(known -> new Saved(enrich(sql, known, crash), false))
+                .orElseGet(() -> new Saved(insert(sql, origin, crash), true));
+    }
+
+    private static Optional<Incident> alreadySaved(Sql sql, Origin origin, Crash crash) {
         long at = deviceMillis(crash);
         long reach = Occurrences.UNTIL_EXIT.toMillis();
         return sql.query("""
                         SELECT * FROM incidents
-                        WHERE device = ?1 AND device_time BETWEEN ?2 - ?3 AND ?2 + ?3 AND (pid = ?4 OR pid IS NULL OR ?4 IS NULL)
-                        ORDER BY abs(device_time - ?2)""", Incidents::incident, device, at, reach, crash.pid()).stream()
+                        WHERE origin = ?1 AND device_time BETWEEN ?2 - ?3 AND ?2 + ?3 AND (pid = ?4 OR pid IS NULL OR ?4 IS NULL)
+                        ORDER BY abs(device_time - ?2)""", Incidents::incident, origin.key(), at, reach, crash.pid()).stream()
                 .filter(known -> Occurrences.same(requireNonNull(known.crash()), crash))
                 .findFirst();
     }
@@ -139,12 +221,13 @@ public final class Incidents {
         return new Incident(known.id(), known.device(), known.time(), merged.headline(), known.build(), merged);
     }
 
-    private static Incident insert(Sql sql, String device, @Nullable String deviceBuild, Crash crash) {
+    private static Incident insert(Sql sql, Origin origin, Crash crash) {
         Instant time = requireNonNullElse(crash.hostTime(), Instant.now());
-        String build = crash.build() == null ? deviceBuild : crash.build();
+        String build = crash.build() == null ? origin.build() : crash.build();
         long id = sql.insert(
-                "INSERT INTO incidents (device, time, title, build, signature, pid, device_time, crash) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                device,
+                "INSERT INTO incidents (unit, device, time, title, build, signature, pid, device_time, crash) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                origin.unit(),
+                origin.device(),
                 time,
                 crash.headline(),
                 build,
@@ -153,12 +236,17 @@ public final class Incidents {
                 deviceMillis(crash),
                 Json.write(crash));
         // The first stays, so that "first seen" stays true.
-        sql.update("""
+        List<Boolean> prunedWereCounted =
+                sql.query("""
                 DELETE FROM incidents WHERE id IN (
-                    SELECT id FROM incidents WHERE device = ?1 AND signature = ?2
-                      AND time > (SELECT min(time) FROM incidents WHERE device = ?1 AND signature = ?2)
-                    ORDER BY time DESC LIMIT -1 OFFSET ?3)""", device, crash.signature(), KEPT_PER_SIGNATURE - 1);
-        return new Incident(id, device, time, crash.headline(), build, crash);
+                    SELECT id FROM incidents WHERE origin = ?1 AND signature = ?2
+                      AND time > (SELECT min(time) FROM incidents WHERE origin = ?1 AND signature = ?2)
+                    ORDER BY time DESC LIMIT -1 OFFSET ?3)
+                RETURNING NOT dismissed AS counted""", row -> row.flag("counted"), origin.key(), crash.signature(), KEPT_PER_SIGNATURE - 1);
+        if (prunedWereCounted.contains(true)) {
+            sql.update(UNDERCOUNTED, id);
+        }
+        return new Incident(id, origin.device(), time, crash.headline(), build, crash);
     }
 
     private static long deviceMillis(Crash crash) {

@@ -38,8 +38,12 @@ public record DeviceReport(Instant time, String device, Sections sections) imple
             @Nullable Section<Battery> battery,
             @Nullable Section<Thermal> thermal) {}
 
-    /** The newest crashes, how many there are in all, and the sources that could not be read. */
-    public record CrashList(int total, List<Crash> crashes, Map<Crash.Source, String> unavailable) {}
+    /**
+     * The newest crashes, how many there are in all, and the sources that could not be read.
+     *
+     * @param atLeast whether there may have been more than {@code total}
+     */
+    public record CrashList(int total, boolean atLeast, List<Crash> crashes, Map<Crash.Source, String> unavailable) {}
 
     /** The log's warnings and errors: how many, who wrote most of them, and the last few. */
     public record Warnings(int total, List<TagCount> topTags, List<String> lines) {}

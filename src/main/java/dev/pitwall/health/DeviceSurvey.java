@@ -90,13 +90,14 @@ public final class DeviceSurvey {
     }
 
     private static Reading<DeviceReport.CrashList> crashList(CrashHistory history, Contents contents) {
-        if (history.crashes().isEmpty() && !history.unavailable().isEmpty()) {
+        if (history.crashes().isEmpty() && !history.showsEveryFault()) {
             return new Reading.Unavailable<>(history.whyIncomplete());
         }
         List<Crash> newest = history.last(contents.tail()).stream()
                 .map(crash -> crash.withText(contents.rewrite()))
                 .toList();
-        return Reading.of(new DeviceReport.CrashList(history.crashes().size(), newest, history.unavailable()));
+        return Reading.of(new DeviceReport.CrashList(
+                history.crashes().size(), !history.isWhole(), newest, history.unavailable()));
     }
 
     private static DeviceReport.Warnings warnings(List<LogEntry> log, Contents contents) {

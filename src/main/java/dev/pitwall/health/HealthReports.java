@@ -2,6 +2,7 @@ package dev.pitwall.health;
 
 import dev.pitwall.core.Json;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.device.identity.KnownUnit;
 import dev.pitwall.health.checks.Check;
 import dev.pitwall.store.Database;
 import java.time.Instant;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The saved device reports and patrols. */
 public final class HealthReports {
-    /** Of each kind, for each device: years of nightly patrols, or a week of one every ten minutes. */
+    /** Of each kind, for each unit: years of nightly patrols, or a week of one every ten minutes. */
     private static final int KEPT = 1_000;
 
     private static final int MOST_LISTED = 500;
@@ -28,18 +29,19 @@ public final class HealthReports {
         this.database = database;
     }
 
-    public long save(HealthReport report) {
+    public long save(HealthReport report, KnownUnit unit) {
         PatrolReport patrol = report instanceof PatrolReport found ? found : null;
         String kind = patrol == null ? DEVICE : PATROL;
         return database.write(sql -> {
             sql.update(
-                    "DELETE FROM health_reports WHERE id IN (SELECT id FROM health_reports WHERE device = ? AND kind = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
-                    report.device(),
+                    "DELETE FROM health_reports WHERE id IN (SELECT id FROM health_reports WHERE unit = ? AND kind = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+                    unit.id(),
                     kind,
                     KEPT - 1);
             return sql.insert(
-                    "INSERT INTO health_reports (kind, device, package, time, verdict, report) VALUES (?, ?, ?, ?, ?, ?)",
+                    "INSERT INTO health_reports (kind, unit, device, package, time, verdict, report) VALUES (?, ?, ?, ?, ?, ?, ?)",
                     kind,
+                    unit.id(),
                     report.device(),
                     patrol == null ? null : nameOf(patrol.app()),
                     report.time(),
@@ -70,12 +72,12 @@ public final class HealthReports {
                 id);
     }
 
-    public Optional<PatrolReport> lastPatrol(String device, @Nullable PackageName app) {
+    public Optional<PatrolReport> lastPatrol(KnownUnit unit, @Nullable PackageName app) {
         return database.first(
-                "SELECT report FROM health_reports WHERE kind = ? AND device = ? AND package IS ? ORDER BY id DESC LIMIT 1",
+                "SELECT report FROM health_reports WHERE kind = ? AND unit = ? AND package IS ? ORDER BY id DESC LIMIT 1",
                 row -> row.json("report", PatrolReport.class),
                 PATROL,
-                device,
+                unit.id(),
                 nameOf(app));
     }
 

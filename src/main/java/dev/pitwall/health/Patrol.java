@@ -1,11 +1,8 @@
 package dev.pitwall.health;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Progress;
 import dev.pitwall.core.Scope;
-import dev.pitwall.crash.Crash;
 import dev.pitwall.crash.CrashHistory;
 import dev.pitwall.crash.Crashes;
 import dev.pitwall.device.DeviceController;
@@ -105,14 +102,14 @@ public final class Patrol {
             return app == null
                     ? new Finding(Check.Status.NOT_APPLICABLE, "no package or baseline was named", List.of())
                     : Finding.unknown(
-                            "This device has no baseline for " + app + ". Save one with perf_baseline, or name one.");
+                            "This unit has no baseline for " + app + ". Save one with perf_baseline, or name one.");
         }
         Measurement now = new SamplingPlan(
                         app, Set.copyOf(baseline.measurement().sources()), plan.samples(), plan.workload())
                 .against(baseline.measurement())
                 .measure(device, scope, progress);
         comparison =
-                Comparison.of(baseline.measurement(), now, plan.thresholds().regressionPercent());
+                Comparison.of(baseline, now, plan.unit().id(), plan.thresholds().regressionPercent());
         return Findings.performance(comparison, baseline.name());
     }
 
@@ -124,12 +121,7 @@ public final class Patrol {
         if (plan.crashesSince() != null) {
             return Findings.crashes(history.since(plan.crashesSince()), "since " + plan.crashesSince());
         }
-        // What is still in the log happened in this boot, even if the clock read 1970 at the time.
-        Instant cutoff = Instant.now().minus(RECENT);
-        return Findings.crashes(
-                history.where(crash -> crash.source() == Crash.Source.LOG
-                        || requireNonNull(crash.hostTime()).isAfter(cutoff)),
-                "in the last day");
+        return Findings.crashes(history.inTheLast(RECENT), "in the last day");
     }
 
     private Counters read(MetricSource source) {

@@ -1,6 +1,7 @@
 package dev.pitwall.health;
 
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.device.identity.KnownUnit;
 import dev.pitwall.health.checks.Thresholds;
 import dev.pitwall.perf.Workload;
 import dev.pitwall.perf.baseline.SavedMeasurement;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param rewrite is applied to all text that apps wrote
  */
 public record PatrolPlan(
+        KnownUnit unit,
         @Nullable PackageName app,
         @Nullable SavedMeasurement baseline,
         @Nullable Integer samples,

@@ -92,7 +92,10 @@ final class DeviceOutline {
     private static Block crashes(String heading, DeviceReport.CrashList list) {
         List<String> notes = new ArrayList<>(list.unavailable().values());
         if (list.total() > list.crashes().size()) {
-            notes.add("The newest " + list.crashes().size() + " of " + list.total() + ".");
+            notes.add("The newest " + list.crashes().size() + " of " + (list.atLeast() ? "at least " : "")
+                    + list.total() + ".");
+        } else if (list.atLeast()) {
+            notes.add("There were at least " + list.total() + ": some records are missing.");
         }
         return Block.of(
                         heading,

@@ -6,6 +6,7 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.crash.Incident;
 import dev.pitwall.crash.Incidents;
+import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.repro.explore.Clues;
 import dev.pitwall.repro.explore.Explorer;
@@ -73,7 +74,7 @@ public final class Reproducer {
             player = new Player(rig);
             hunt = new Hunt(rig, player, report, listener);
             clues = new Clues(report.app(), report.description(), report.crash());
-            origin = report.incident() == null ? latestCrash(rig.device().key(), report.app()) : report.incident();
+            origin = report.incident() == null ? latestCrash(rig.device(), report.app()) : report.incident();
             recalled = origin == null
                     ? Recollection.none()
                     : Recollection.before(origin, report.app(), recordings, incidents);
@@ -133,8 +134,8 @@ public final class Reproducer {
         }
     }
 
-    private @Nullable Incident latestCrash(String device, PackageName app) {
-        return incidents.between(device, Instant.now().minus(RECENT), Instant.now()).stream()
+    private @Nullable Incident latestCrash(DeviceController device, PackageName app) {
+        return incidents.crashesSince(device, Instant.now().minus(RECENT)).stream()
                 .filter(incident -> Recollection.isCrashOf(app, incident))
                 .reduce((earlier, later) -> later)
                 .orElse(null);

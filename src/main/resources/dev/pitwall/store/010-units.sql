@@ -2,6 +2,7 @@
 CREATE TABLE units (
     id       INTEGER PRIMARY KEY AUTOINCREMENT,
     identity TEXT    NOT NULL,
+    boot_id  TEXT,
     seen     INTEGER NOT NULL
 ) STRICT;
 
@@ -61,3 +62,14 @@ FROM owners WHERE source = 'settings' AND owners.id = settings.rowid;
 DROP TABLE owners;
 DROP TABLE kinds;
 DROP TABLE evidence;
+
+-- An incident is grouped by its unit. One from a file has none, and goes by the file's name.
+ALTER TABLE incidents ADD COLUMN origin ANY GENERATED ALWAYS AS (coalesce(unit, device)) VIRTUAL;
+DROP INDEX incidents_by_signature;
+CREATE INDEX incidents_by_signature ON incidents (origin, signature, time);
+CREATE INDEX incidents_by_origin_time ON incidents (origin, device_time);
+
+-- Set where crashes like this one were pruned here or dropped by Android, so that its group's count is a lower bound.
+ALTER TABLE incidents ADD COLUMN undercounted INTEGER NOT NULL DEFAULT 0;
+UPDATE incidents SET undercounted = 1
+WHERE id IN (SELECT max(id) FROM incidents WHERE signature IS NOT NULL GROUP BY device, signature HAVING count(*) >= 1000);

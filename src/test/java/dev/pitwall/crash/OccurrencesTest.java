@@ -4,8 +4,9 @@ import static dev.pitwall.crash.SavedLogs.logged;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.metrics.Reading;
-import dev.pitwall.store.Database;
+import dev.pitwall.testing.Bench;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -29,6 +30,7 @@ class OccurrencesTest {
         Occurrences occurrences = new Occurrences();
         log.forEach(occurrences::add);
         Dropbox.parse(dropboxAnr("10:00:01", "first") + dropboxAnr("10:00:21", "second"))
+                .crashes()
                 .forEach(occurrences::add);
         ExitInfo.parse(exit("10:05:00.000", 77, "6 (ANR)", 0, "user request after error: " + REASON))
                 .forEach(occurrences::add);
@@ -64,16 +66,18 @@ class OccurrencesTest {
 
     @Test
     void anAnswerThatIsNoListIsUnavailableAndNotEmpty() {
-        assertThat(CrashRecords.inDropbox("Permission Denial: can't dump DropBoxManagerService")
+        assertThat(CrashRecords.inDropbox("data_app_anr", "Permission Denial: can't dump DropBoxManagerService")
                         .whyNot()
                         .orElseThrow())
                 .contains("Permission Denial");
-        assertThat(CrashRecords.inDropbox("")).isInstanceOf(Reading.Unavailable.class);
+        assertThat(CrashRecords.inDropbox("data_app_anr", "")).isInstanceOf(Reading.Unavailable.class);
         assertThat(CrashRecords.inDropbox(
+                        "data_app_anr",
                         "Drop box contents: 3 entries\n\n*** SERVICE 'dropbox' DUMP TIMEOUT (10000ms) EXPIRED ***\n\n"))
                 .isInstanceOf(Reading.Unavailable.class);
-        assertThat(CrashRecords.inDropbox("Drop box contents: 3 entries\n\n(No entries found.)\n")
-                        .known())
+        assertThat(CrashRecords.inDropbox("data_app_anr", "Drop box contents: 3 entries\n\n(No entries found.)\n")
+                        .known()
+                        .map(Dropbox.Contents::crashes))
                 .contains(List.of());
         assertThat(CrashRecords.inExitInfo("Bad activity command, or no activities match: exit-info\n"))
                 .isInstanceOf(Reading.NotApplicable.class);
@@ -81,36 +85,38 @@ class OccurrencesTest {
 
     @Test
     void aSavedIncidentGainsItsStackLaterAndStaysDismissed() {
-        try (Database database = new Database(folder.resolve("pitwall.db"))) {
-            Incidents incidents = new Incidents(database);
+        try (Bench bench = Bench.demo(folder)) {
+            Incidents incidents = new Incidents(bench.wiring().database());
+            DeviceController unit = bench.device();
             Incident bare = incidents.record(
-                    "unit",
+                    unit,
                     null,
                     ExitInfo.parse(exit("10:00:09.000", 77, "6 (ANR)", 0, REASON))
                             .get(0));
-            Crash traced = Dropbox.parse(dropboxAnr("10:00:01", "first")).get(0);
-            assertThat(incidents.record("unit", null, traced).id()).isEqualTo(bare.id());
+            Crash traced =
+                    Dropbox.parse(dropboxAnr("10:00:01", "first")).crashes().get(0);
+            assertThat(incidents.record(unit, null, traced).id()).isEqualTo(bare.id());
             incidents.record(
-                    "unit",
+                    unit,
                     null,
-                    Dropbox.parse(dropboxAnr("10:00:41", "second")).get(0));
+                    Dropbox.parse(dropboxAnr("10:00:41", "second")).crashes().get(0));
             incidents.record("other unit", null, traced);
-            incidents.mark("unit", Instant.now(), "Flicker");
+            incidents.mark(unit.key(), Instant.now(), "Flicker");
             assertThat(incidents.find(bare.id()).orElseThrow().crash().stack()).contains("Main.first");
             assertThat(incidents.groups())
                     .extracting(group -> group.latest().device(), Incidents.Group::count)
-                    .containsExactlyInAnyOrder(tuple("unit", 2), tuple("other unit", 1), tuple("unit", 1));
+                    .containsExactlyInAnyOrder(tuple(unit.key(), 2), tuple("other unit", 1), tuple(unit.key(), 1));
 
             incidents.record(
-                    "unit",
+                    unit,
                     null,
                     ExitInfo.parse(exit("11:00:00.000", 9, "3 (LOW_MEMORY)", 0, "null")
                                     .replace("importance=100", "importance=400"))
                             .get(0));
-            assertThat(incidents.latestCrash("unit").orElseThrow().title()).isEqualTo("ANR in com.example.a");
+            assertThat(incidents.latestCrash(unit).orElseThrow().title()).isEqualTo("ANR in com.example.a");
             incidents.dismissLike(bare);
-            incidents.record("unit", null, traced);
-            assertThat(incidents.latestCrash("unit")).isEmpty();
+            incidents.record(unit, null, traced);
+            assertThat(incidents.latestCrash(unit)).isEmpty();
         }
     }
 

@@ -9,6 +9,7 @@ import dev.pitwall.health.checks.Issue;
 import dev.pitwall.perf.Metric;
 import dev.pitwall.perf.baseline.Comparison;
 import dev.pitwall.perf.baseline.Measurements;
+import dev.pitwall.perf.baseline.SavedMeasurement;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
@@ -38,8 +39,14 @@ class DeltaTest {
 
     private static PatrolReport patrol(Map<Metric, List<Double>> samples) {
         Comparison comparison = Comparison.of(
-                Measurements.of(null, Map.of(Metric.CPU_PERCENT, USUAL, Metric.FRAME_P90_MS, USUAL)),
+                new SavedMeasurement(
+                        1,
+                        1,
+                        "v1",
+                        List.of(),
+                        Measurements.of(null, Map.of(Metric.CPU_PERCENT, USUAL, Metric.FRAME_P90_MS, USUAL))),
                 Measurements.of(null, samples),
+                1,
                 20);
         Finding finding = Findings.performance(comparison, "v1");
         Check check = new Check(Check.Name.PERFORMANCE, finding.status(), finding.summary(), 0);

@@ -6,6 +6,7 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.crash.Incident;
 import dev.pitwall.crash.Incidents;
+import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.repro.BugReport;
 import dev.pitwall.repro.LoggedCrashes;
@@ -68,8 +69,7 @@ final class BugFlags {
                     "--incident, --from-log and the --expect flags each say what the bug is. Give one of them.");
         }
         if (incident != null) {
-            Incident origin = incident(
-                    incident, incidents.get(), () -> cli.device(session).key());
+            Incident origin = incident(incident, incidents.get(), () -> cli.device(session));
             return described(origin.crash()).from(origin);
         }
         if (log != null) {
@@ -103,7 +103,7 @@ final class BugFlags {
         return BugReport.described(named, description);
     }
 
-    private static Incident incident(String id, Incidents incidents, Supplier<String> device) {
+    private static Incident incident(String id, Incidents incidents, Supplier<DeviceController> device) {
         Optional<Incident> found = id.equals("latest")
                 ? incidents.latestCrash(device.get())
                 : Optional.of(id)

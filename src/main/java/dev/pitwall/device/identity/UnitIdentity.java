@@ -79,6 +79,11 @@ public record UnitIdentity(
         return sameKind && address.equals(other.address) ? Match.ADDRESS : Match.NONE;
     }
 
+    boolean contradicts(UnitIdentity other) {
+        return new UnitIdentity(other.address, model, product, serial, chip, storage, ethernet, wifi).match(other)
+                == Match.NONE;
+    }
+
     /** This, with the parts that it lacks taken from {@code older}. */
     UnitIdentity over(UnitIdentity older) {
         return new UnitIdentity(

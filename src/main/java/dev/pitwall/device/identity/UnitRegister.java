@@ -2,6 +2,7 @@ package dev.pitwall.device.identity;
 
 import dev.pitwall.core.Json;
 import dev.pitwall.device.identity.UnitIdentity.Match;
+import dev.pitwall.store.Row;
 import dev.pitwall.store.Sql;
 import java.time.Instant;
 import java.util.Comparator;
@@ -17,6 +18,22 @@ record UnitRegister(Sql sql) {
         return all().stream().filter(unit -> unit.id() == id).findFirst();
     }
 
+    /** A unit that has not rebooted since it was last seen is known at any address, whatever else it gives. */
+    Optional<KnownUnit> find(IdentityReading reading) {
+        return inBoot(reading).or(() -> find(reading.identity()));
+    }
+
+    Optional<KnownUnit> inBoot(IdentityReading reading) {
+        return sql
+                .query(
+                        "SELECT id, identity FROM units WHERE boot_id = ? ORDER BY seen DESC",
+                        UnitRegister::unit,
+                        reading.bootId())
+                .stream()
+                .filter(unit -> !reading.identity().contradicts(unit.identity()))
+                .findFirst();
+    }
+
     /** The unit that matches best. Among equals it is the one last seen at this address, and none if none was. */
     Optional<KnownUnit> find(UnitIdentity sought) {
         List<KnownUnit> matching = all().stream()
@@ -24,7 +41,7 @@ record UnitRegister(Sql sql) {
                 .toList();
         List<KnownUnit> named =
                 matching.stream().filter(unit -> !unit.identity().isAnonymous()).toList();
-        // A unit that gives a serial is worth more than a record of where it once was.
+        // A unit that has named itself comes before a record that has only an address.
         List<KnownUnit> candidates = named.isEmpty() ? matching : named;
         Match best = candidates.stream()
                 .map(unit -> sought.match(unit.identity()))
@@ -39,25 +56,37 @@ record UnitRegister(Sql sql) {
                 .or(() -> equals.stream().findFirst().filter(only -> equals.size() == 1 || named.isEmpty()));
     }
 
-    KnownUnit lastAt(String address) {
-        return all().stream()
-                .filter(unit -> unit.address().equals(address))
-                .findFirst()
-                .orElseGet(() -> add(UnitIdentity.at(address, null, null)));
+    Optional<KnownUnit> lastAt(String address) {
+        return all().stream().filter(unit -> unit.address().equals(address)).findFirst();
+    }
+
+    /** The unit, if {@link #sighted} would change nothing that matters. */
+    Optional<KnownUnit> unchanged(IdentityReading reading) {
+        UnitIdentity seen = reading.identity();
+        return (reading.bootId() == null ? find(seen) : inBoot(reading))
+                .filter(known -> seen.over(known.identity()).equals(known.identity()))
+                .filter(known -> lastAt(seen.address()).equals(Optional.of(known)))
+                .filter(known -> anonymousMatches(known).isEmpty());
+    }
+
+    /** The unit that matches, if it was last seen at another address and in another boot. */
+    Optional<KnownUnit> seemsToHaveMoved(IdentityReading reading) {
+        UnitIdentity seen = reading.identity();
+        return inBoot(reading).isPresent()
+                ? Optional.empty()
+                : find(seen).filter(known -> !known.address().equals(seen.address()));
     }
 
     /** Notes that a unit is at its address now. It takes over what was saved for it before it could be told apart. */
-    KnownUnit sighted(KnownUnit known, UnitIdentity seen) {
-        KnownUnit unit = new KnownUnit(known.id(), seen.over(known.identity()));
+    KnownUnit sighted(KnownUnit known, IdentityReading reading) {
+        KnownUnit unit = new KnownUnit(known.id(), reading.identity().over(known.identity()));
         sql.update(
-                "UPDATE units SET identity = ?, seen = max(?, (SELECT max(seen) + 1 FROM units)) WHERE id = ?",
+                "UPDATE units SET identity = ?, boot_id = ?, seen = max(?, (SELECT max(seen) + 1 FROM units)) WHERE id = ?",
                 Json.write(unit.identity()),
+                reading.bootId(),
                 Instant.now(),
                 unit.id());
-        all().stream()
-                .filter(other -> other.id() != unit.id() && other.identity().isAnonymous())
-                .filter(other -> unit.identity().match(other.identity()) != Match.NONE)
-                .forEach(other -> merge(other, unit));
+        anonymousMatches(unit).forEach(other -> merge(other, unit));
         return unit;
     }
 
@@ -68,9 +97,18 @@ record UnitRegister(Sql sql) {
 
     /** The most recently seen first. */
     private List<KnownUnit> all() {
-        return sql.query(
-                "SELECT id, identity FROM units ORDER BY seen DESC, id DESC",
-                row -> new KnownUnit(row.number("id"), row.json("identity", UnitIdentity.class)));
+        return sql.query("SELECT id, identity FROM units ORDER BY seen DESC, id DESC", UnitRegister::unit);
+    }
+
+    private static KnownUnit unit(Row row) {
+        return new KnownUnit(row.number("id"), row.json("identity", UnitIdentity.class));
+    }
+
+    private List<KnownUnit> anonymousMatches(KnownUnit unit) {
+        return all().stream()
+                .filter(other -> other.id() != unit.id() && other.identity().isAnonymous())
+                .filter(other -> unit.identity().match(other.identity()) != Match.NONE)
+                .toList();
     }
 
     private void merge(KnownUnit from, KnownUnit into) {

@@ -13,7 +13,7 @@ import java.util.Optional;
 /** Tells which unit a device is. An address does not: benches swap units, and units move. */
 public final class Units {
     /** adb lists a network device as online for a while after it has gone. */
-    private static final Duration TWIN_TIMEOUT = Duration.ofSeconds(3);
+    private static final Duration SHORT_TIMEOUT = Duration.ofSeconds(5);
 
     private final Database database;
 
@@ -30,20 +30,20 @@ public final class Units {
         if (link.attachment(scope)
                 .filter(attached -> attached.obstacle().isEmpty())
                 .isEmpty()) {
-            return database.write(sql -> new UnitRegister(sql).lastAt(link.key()));
+            return lastAt(link.key());
         }
         IdentityReading reading = IdentityReading.from(link, scope);
-        UnitIdentity seen = reading.identity();
-        Optional<Long> twin = database.read(sql -> new UnitRegister(sql).find(seen))
-                .filter(known -> !known.address().equals(seen.address()) && mayBeAnother(known, reading, link, scope))
-                .map(KnownUnit::id);
-        return database.write(sql -> {
-            UnitRegister register = new UnitRegister(sql);
-            KnownUnit known = register.find(seen)
-                    .filter(found -> !twin.equals(Optional.of(found.id())))
-                    .orElseGet(() -> register.add(seen));
-            return register.sighted(known, seen);
-        });
+        return database.read(sql -> new UnitRegister(sql).unchanged(reading))
+                .orElseGet(() -> enter(reading, link, scope));
+    }
+
+    /** For recording what has already happened, which neither a lost link nor a cancelled call may prevent. */
+    public KnownUnit identifyOrAssume(DeviceController device) {
+        try {
+            return identify(device, Scope.within(SHORT_TIMEOUT));
+        } catch (PitwallException unanswered) {
+            return lastAt(device.key());
+        }
     }
 
     /** The unit that a file describes, which may never have been attached here. */
@@ -56,6 +56,24 @@ public final class Units {
 
     public Optional<KnownUnit> byId(long id) {
         return database.read(sql -> new UnitRegister(sql).byId(id));
+    }
+
+    private KnownUnit enter(IdentityReading reading, DeviceLink link, Scope scope) {
+        // Found out first, because a transaction must not wait for a device.
+        boolean twin = database.read(sql -> new UnitRegister(sql).seemsToHaveMoved(reading))
+                .filter(known -> mayBeAnother(known, reading, link, scope))
+                .isPresent();
+        return database.write(sql -> {
+            UnitRegister register = new UnitRegister(sql);
+            KnownUnit known = (twin ? register.inBoot(reading) : register.find(reading))
+                    .orElseGet(() -> register.add(reading.identity()));
+            return register.sighted(known, reading);
+        });
+    }
+
+    private KnownUnit lastAt(String address) {
+        return database.read(sql -> new UnitRegister(sql).lastAt(address))
+                .orElseGet(() -> described(UnitIdentity.at(address, null, null)));
     }
 
     /** Whether another attached unit matches {@code known} as well as the one that seems to have moved. */
@@ -73,7 +91,7 @@ public final class Units {
 
     private static Optional<IdentityReading> readIfThere(DeviceLink link, Scope scope) {
         try {
-            return Optional.of(IdentityReading.from(link, scope.limitedTo(TWIN_TIMEOUT)));
+            return Optional.of(IdentityReading.from(link, scope.limitedTo(SHORT_TIMEOUT)));
         } catch (PitwallException gone) {
             scope.check();
             return Optional.empty();

@@ -30,12 +30,13 @@ public final class Findings {
                 .filter(crash -> !crash.routine())
                 .collect(Collectors.groupingBy(Crash::signature, LinkedHashMap::new, Collectors.toList()));
         if (bySignature.isEmpty()) {
-            return history.unavailable().isEmpty()
+            return history.showsEveryFault()
                     ? Finding.ok("No crash " + period)
                     : Finding.unknown(history.whyIncomplete());
         }
-        return Finding.attention(
-                bySignature.values().stream().map(Findings::crashIssue).toList());
+        return Finding.attention(bySignature.values().stream()
+                .map(alike -> crashIssue(alike, history))
+                .toList());
     }
 
     public static Finding performance(Comparison comparison, String baseline) {
@@ -50,7 +51,9 @@ public final class Findings {
                                 null))
                         .toList());
             case UNKNOWN -> Finding.unknown(comparison.whyUnknown());
-            case IMPROVED, UNCHANGED -> Finding.ok("No regression against " + baseline);
+            case IMPROVED, UNCHANGED ->
+                Finding.ok("No regression against " + baseline
+                        + (comparison.warnings().isEmpty() ? "" : ". " + String.join(" ", comparison.warnings())));
         };
     }
 
@@ -101,9 +104,10 @@ public final class Findings {
                         new Issue(Check.Name.STORAGE, "data_full", state, Math.round(data.usedPercent()), null)));
     }
 
-    private static Issue crashIssue(List<Crash> alike) {
+    private static Issue crashIssue(List<Crash> alike, CrashHistory history) {
         Crash latest = alike.get(alike.size() - 1);
-        String times = alike.size() == 1 ? "" : ", " + alike.size() + " times";
+        String count = alike.size() == 1 ? "once" : alike.size() + " times";
+        String times = history.mayHaveMoreLike(latest) ? ", at least " + count : alike.size() == 1 ? "" : ", " + count;
         return new Issue(
                 Check.Name.CRASHES, latest.signature(), latest.headline() + times, alike.size(), latest.stack());
     }

@@ -10,11 +10,13 @@ import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.HostFiles;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
+import dev.pitwall.device.identity.UnitIdentity;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Baselines as a JSON file, to commit beside the app or to carry to another bench. */
 public record BaselineFile(int version, List<Entry> baselines) {
@@ -24,19 +26,28 @@ public record BaselineFile(int version, List<Entry> baselines) {
     /** Far above anything that a device reports, and far below where the statistics would overflow. */
     private static final double LARGEST_SAMPLE = 1e15;
 
-    /** One baseline, without the id that it had here. */
+    /**
+     * One baseline, without the ids that it had here.
+     *
+     * @param unit absent if the file names only the address that it was measured at
+     */
     public record Entry(
             String label,
 
             @JsonSetter(nulls = Nulls.AS_EMPTY, contentNulls = Nulls.FAIL)
             List<String> tags,
 
-            Measurement measurement) {}
+            Measurement measurement,
+            @Nullable UnitIdentity unit) {
+        UnitIdentity measuredOn() {
+            Measurement.Conditions conditions = measurement.conditions();
+            return unit == null
+                    ? UnitIdentity.at(measurement.device(), conditions.model(), conditions.fingerprint())
+                    : unit;
+        }
+    }
 
-    public static void write(Path file, List<SavedMeasurement> baselines) {
-        List<Entry> entries = baselines.stream()
-                .map(saved -> new Entry(saved.name(), saved.tags(), saved.measurement()))
-                .toList();
+    public static void write(Path file, List<Entry> entries) {
         HostFiles.writeText(file, Json.tree(new BaselineFile(VERSION, entries)).toPrettyString() + "\n");
     }
 
@@ -69,6 +80,9 @@ public record BaselineFile(int version, List<Entry> baselines) {
             if (json.at("/" + field).isMissingNode() || json.at("/" + field).isNull()) {
                 throw invalid(file, place + " has no " + field);
             }
+        }
+        if (json.hasNonNull("unit") && !json.at("/unit/address").isTextual()) {
+            throw invalid(file, place + " has no unit/address");
         }
         if (json.get("label").asText().isBlank()) {
             throw invalid(file, place + " has an empty label");

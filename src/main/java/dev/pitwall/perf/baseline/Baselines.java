@@ -1,15 +1,23 @@
 package dev.pitwall.perf.baseline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Spelling;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.device.identity.KnownUnit;
+import dev.pitwall.device.identity.UnitIdentity;
+import dev.pitwall.device.identity.Units;
 import dev.pitwall.store.Database;
 import dev.pitwall.store.Row;
 import dev.pitwall.store.Sql;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The saved baselines and snapshots. */
@@ -17,14 +25,16 @@ public final class Baselines {
     private static final int SNAPSHOTS_KEPT = 200;
 
     private final Database database;
+    private final Units units;
 
-    public Baselines(Database database) {
+    public Baselines(Database database, Units units) {
         this.database = database;
+        this.units = units;
     }
 
-    public SavedMeasurement saveSnapshot(Measurement measurement) {
+    public SavedMeasurement saveSnapshot(Measurement measurement, KnownUnit unit) {
         return database.write(sql -> {
-            SavedMeasurement saved = insert(sql, null, List.of(), measurement);
+            SavedMeasurement saved = insert(sql, unit, null, List.of(), measurement);
             sql.update(
                     "DELETE FROM measurements WHERE id IN (SELECT id FROM measurements WHERE label IS NULL ORDER BY id DESC LIMIT -1 OFFSET ?)",
                     SNAPSHOTS_KEPT);
@@ -40,6 +50,10 @@ public final class Baselines {
 
     /** Adds all of these or none. One that is here already is not added again. */
     public List<SavedMeasurement> addAll(List<BaselineFile.Entry> entries) {
+        Map<UnitIdentity, KnownUnit> measuredOn = entries.stream()
+                .map(BaselineFile.Entry::measuredOn)
+                .distinct()
+                .collect(Collectors.toMap(Function.identity(), units::described));
         return database.write(sql -> entries.stream()
                 .map(entry -> sql.first(
                                 "SELECT * FROM measurements WHERE package = ? AND time = ? AND device = ? AND label = ?",
@@ -48,8 +62,22 @@ public final class Baselines {
                                 entry.measurement().time(),
                                 entry.measurement().device(),
                                 entry.label())
-                        .orElseGet(() -> insert(sql, entry.label(), entry.tags(), entry.measurement())))
+                        .orElseGet(() -> insert(
+                                sql,
+                                requireNonNull(measuredOn.get(entry.measuredOn())),
+                                entry.label(),
+                                entry.tags(),
+                                entry.measurement())))
                 .toList());
+    }
+
+    /** With its unit's identity, by which it finds that unit from another data folder. */
+    public BaselineFile.Entry forExport(SavedMeasurement saved) {
+        return new BaselineFile.Entry(
+                saved.name(),
+                saved.tags(),
+                saved.measurement(),
+                units.byId(saved.unit()).map(KnownUnit::identity).orElse(null));
     }
 
     public void delete(long id) {
@@ -77,8 +105,8 @@ public final class Baselines {
                 .orElseThrow(() -> notFound("There is no baseline or snapshot with id " + id + "."));
     }
 
-    /** The newest with this label, this device's if it has one. */
-    public SavedMeasurement byLabel(String label, @Nullable PackageName app, @Nullable String device) {
+    /** The newest with this label, this unit's if it has one. */
+    public SavedMeasurement byLabel(String label, @Nullable PackageName app, long unit) {
         List<SavedMeasurement> known = baselines(app);
         List<SavedMeasurement> named =
                 known.stream().filter(saved -> label.equals(saved.label())).toList();
@@ -87,7 +115,7 @@ public final class Baselines {
                     "Several apps have a baseline labelled \"" + label + "\". Name the package too.");
         }
         return named.stream()
-                .filter(saved -> saved.measurement().device().equals(device))
+                .filter(saved -> saved.unit() == unit)
                 .findFirst()
                 .or(() -> named.stream().findFirst())
                 .orElseThrow(() -> notFound(
@@ -101,15 +129,13 @@ public final class Baselines {
     }
 
     /** By label, else by id: a label may be a build's number. */
-    public SavedMeasurement byLabelOrId(String name, @Nullable PackageName app, String device) {
+    public SavedMeasurement byLabelOrId(String name, @Nullable PackageName app, long unit) {
         boolean isId = name.matches("\\d+") && baselines(app).stream().noneMatch(saved -> name.equals(saved.label()));
-        return isId ? byId(name) : byLabel(name, app, device);
+        return isId ? byId(name) : byLabel(name, app, unit);
     }
 
-    public Optional<SavedMeasurement> latest(@Nullable PackageName app, String device) {
-        return baselines(app).stream()
-                .filter(saved -> saved.measurement().device().equals(device))
-                .findFirst();
+    public Optional<SavedMeasurement> latest(@Nullable PackageName app, long unit) {
+        return baselines(app).stream().filter(saved -> saved.unit() == unit).findFirst();
     }
 
     public static PitwallException notFound(String cause) {
@@ -117,21 +143,23 @@ public final class Baselines {
     }
 
     private static SavedMeasurement insert(
-            Sql sql, @Nullable String label, List<String> tags, Measurement measurement) {
+            Sql sql, KnownUnit unit, @Nullable String label, List<String> tags, Measurement measurement) {
         long id = sql.insert(
-                "INSERT INTO measurements (device, package, time, label, tags, measurement) VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO measurements (unit, device, package, time, label, tags, measurement) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                unit.id(),
                 measurement.device(),
                 measurement.app().value(),
                 measurement.time(),
                 label,
                 Json.write(tags),
                 Json.write(measurement));
-        return new SavedMeasurement(id, label, tags, measurement);
+        return new SavedMeasurement(id, unit.id(), label, tags, measurement);
     }
 
     private static SavedMeasurement saved(Row row) {
         return new SavedMeasurement(
                 row.number("id"),
+                row.number("unit"),
                 row.nullable("label", row::text),
                 List.of(row.json("tags", String[].class)),
                 row.json("measurement", Measurement.class));

@@ -20,15 +20,17 @@ import org.jspecify.annotations.Nullable;
  * @param warnings the ways in which the two were not like for like
  */
 public record Comparison(Verdict verdict, List<Change> changes, List<String> warnings) {
-    public static Comparison of(Measurement baseline, Measurement current, double thresholdPercent) {
+    /** {@code unit} is the id of the one that {@code current} was taken on. */
+    public static Comparison of(SavedMeasurement baseline, Measurement current, long unit, double thresholdPercent) {
         Map<Metric, List<Double>> askedForAgain = new EnumMap<>(Metric.class);
-        baseline.samples().forEach((metric, samples) -> {
+        baseline.measurement().samples().forEach((metric, samples) -> {
             if (current.sources().contains(metric.source())) {
                 askedForAgain.put(metric, samples);
             }
         });
         Judge.Ruling ruling = new Judge(thresholdPercent).compare(askedForAgain, current.samples());
-        return new Comparison(ruling.verdict(), ruling.changes(), warnings(baseline, current));
+        return new Comparison(
+                ruling.verdict(), ruling.changes(), warnings(baseline.measurement(), current, baseline.unit() == unit));
     }
 
     public List<Change> withVerdict(Verdict wanted) {
@@ -44,14 +46,14 @@ public record Comparison(Verdict verdict, List<Change> changes, List<String> war
         return Stream.concat(warnings.stream(), Stream.of(unjudged)).collect(Collectors.joining(" "));
     }
 
-    private static List<String> warnings(Measurement baseline, Measurement current) {
+    private static List<String> warnings(Measurement baseline, Measurement current, boolean sameUnit) {
         Measurement.Conditions was = baseline.conditions();
         Measurement.Conditions is = current.conditions();
         List<String> warnings = new ArrayList<>();
         current.whyEmpty().ifPresent(reason -> warnings.add("Nothing was measured: " + reason + "."));
         differ("package", baseline.app().value(), current.app().value()).ifPresent(warnings::add);
         differ("device model", was.model(), is.model())
-                .or(() -> differ("device", baseline.device(), current.device()))
+                .or(() -> sameUnit ? Optional.empty() : Optional.of(anotherUnit(baseline, current)))
                 .ifPresent(warnings::add);
         differ("build type", was.buildType(), is.buildType()).ifPresent(warnings::add);
         differ("script", was.script(), is.script()).ifPresent(warnings::add);
@@ -63,6 +65,11 @@ public record Comparison(Verdict verdict, List<Change> changes, List<String> war
             warnings.add("The app restarted while it was being measured.");
         }
         return warnings;
+    }
+
+    private static String anotherUnit(Measurement baseline, Measurement current) {
+        return differ("device", baseline.device(), current.device())
+                .orElse("The device differs: the baseline is of another unit that was at " + current.device() + ".");
     }
 
     private static Optional<String> differ(String what, @Nullable String was, @Nullable String is) {

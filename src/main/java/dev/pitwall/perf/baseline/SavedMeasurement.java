@@ -8,8 +8,12 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A measurement in the database: a baseline if it has a label, else a snapshot. */
-public record SavedMeasurement(long id, @Nullable String label, List<String> tags, Measurement measurement) {
+/**
+ * A measurement in the database: a baseline if it has a label, else a snapshot.
+ *
+ * @param unit the id of the unit that it was taken on
+ */
+public record SavedMeasurement(long id, long unit, @Nullable String label, List<String> tags, Measurement measurement) {
     /** What a list shows of it: everything but the samples. */
     public record Summary(
             long id,

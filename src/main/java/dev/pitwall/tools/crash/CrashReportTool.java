@@ -60,12 +60,17 @@ public final class CrashReportTool {
     /**
      * The crashes, oldest first, and the state that the device is in now.
      *
+     * @param total how many there were, before {@code tail}
+     * @param atLeast whether there may have been more than {@code total}, as {@code gaps} or {@code unavailable} says
      * @param dropbox the entries that dropbox holds for these crashes' time and app, without their text
      * @param unavailable why each source or extra that is missing could not be read
      */
     public record Result(
             List<Crash> crashes,
             boolean truncated,
+            int total,
+            boolean atLeast,
+            List<String> gaps,
             @Nullable List<DropboxEntry> dropbox,
             @Nullable List<ProcessMemory> processes,
             @Nullable MemoryUse meminfo,
@@ -83,7 +88,7 @@ public final class CrashReportTool {
                 .describedAs(
                         "Lists the Java and native crashes, ANRs, watchdog resets and kills that the device remembers, from its"
                                 + " log, dropbox and exit records, each once and oldest first. One fault always has the same signature."
-                                + " If unavailable names a source, an empty list does not mean that nothing crashed.")
+                                + " With at_least, records are missing: there may have been more than total, even if that is 0.")
                 .risk(Assessment.READ)
                 .onDevice(this::run);
     }
@@ -119,6 +124,9 @@ public final class CrashReportTool {
         return new Result(
                 CrashTexts.forCaller(call.caller(), history.last(args.tail())),
                 history.crashes().size() > args.tail(),
+                history.crashes().size(),
+                !history.isWhole(),
+                history.gapReasons(),
                 extras.contains(Extra.DROPBOX) ? dropbox(history, args.tail()) : null,
                 processes,
                 meminfo,

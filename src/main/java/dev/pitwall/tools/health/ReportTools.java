@@ -9,6 +9,8 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
 import dev.pitwall.crash.Crashes;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.device.identity.KnownUnit;
+import dev.pitwall.device.identity.Units;
 import dev.pitwall.health.DeviceReport;
 import dev.pitwall.health.DeviceSurvey;
 import dev.pitwall.health.HealthReport;
@@ -52,7 +54,12 @@ public final class ReportTools {
 
     /** What the reports are made from, and kept in. */
     public record Services(
-            Crashes crashes, DeviceSurvey survey, Baselines baselines, HealthReports reports, Settings settings) {}
+            Crashes crashes,
+            DeviceSurvey survey,
+            Baselines baselines,
+            HealthReports reports,
+            Units units,
+            Settings settings) {}
 
     /** What to put in a device report. */
     public record TakeDeviceReport(
@@ -158,21 +165,23 @@ public final class ReportTools {
                 args.include() == null ? Set.of(DeviceReport.Part.values()) : Set.copyOf(args.include());
         DeviceSurvey.Contents contents =
                 new DeviceSurvey.Contents(parts, args.tail(), CrashTexts.forCaller(call.caller(), 2 * args.tail()));
+        KnownUnit unit = services.get().units().identify(call.device(), call.scope());
         DeviceReport report = services.get().survey().take(call.device(), contents, call.scope(), call.progress());
-        return new SavedDeviceReport(save(report, args.htmlPath()), report);
+        return new SavedDeviceReport(save(report, unit, args.htmlPath()), report);
     }
 
     private SavedPatrol patrol(PatrolCheck args, Call call) {
         Services with = services.get();
-        String device = call.device().key();
+        KnownUnit unit = with.units().identify(call.device(), call.scope());
         SavedMeasurement baseline = args.baseline() != null
-                ? with.baselines().byLabelOrId(args.baseline(), args.app(), device)
+                ? with.baselines().byLabelOrId(args.baseline(), args.app(), unit.id())
                 : Optional.ofNullable(args.app())
-                        .flatMap(app -> with.baselines().latest(app, device))
+                        .flatMap(app -> with.baselines().latest(app, unit.id()))
                         .orElse(null);
         PackageName app =
                 args.app() == null && baseline != null ? baseline.measurement().app() : args.app();
         PatrolPlan plan = new PatrolPlan(
+                unit,
                 app,
                 baseline,
                 args.samples(),
@@ -182,13 +191,13 @@ public final class ReportTools {
                 CrashTexts.forCaller(call.caller(), STACKS_EXPECTED));
         PatrolReport found = new Patrol(with.crashes(), call.device(), plan, call.scope(), call.progress()).run();
         PatrolReport report = args.compareToLast()
-                ? found.after(with.reports().lastPatrol(device, app).orElse(null))
+                ? found.after(with.reports().lastPatrol(unit, app).orElse(null))
                 : found;
-        return new SavedPatrol(save(report, args.htmlPath()), report);
+        return new SavedPatrol(save(report, unit, args.htmlPath()), report);
     }
 
-    private long save(HealthReport report, @Nullable Path page) {
-        long id = services.get().reports().save(report);
+    private long save(HealthReport report, KnownUnit unit, @Nullable Path page) {
+        long id = services.get().reports().save(report, unit);
         if (page != null) {
             HostFiles.writeText(page, html.apply(report));
         }

@@ -7,6 +7,8 @@ import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.device.identity.KnownUnit;
+import dev.pitwall.device.identity.Units;
 import dev.pitwall.device.metrics.MetricSource;
 import dev.pitwall.perf.Sampler;
 import dev.pitwall.perf.baseline.BaselineFile;
@@ -23,15 +25,16 @@ import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code perf_baseline}. */
 public final class BaselineTool {
     private final Baselines baselines;
+    private final Units units;
     private final Workloads workloads;
 
-    public BaselineTool(Baselines baselines, Workloads workloads) {
+    public BaselineTool(Baselines baselines, Units units, Workloads workloads) {
+        this.units = units;
         this.baselines = baselines;
         this.workloads = workloads;
     }
@@ -83,6 +86,7 @@ public final class BaselineTool {
     }
 
     private SavedMeasurement takeSnapshot(PerfBaseline args, Call call) {
+        KnownUnit unit = units.identify(call.device(), call.scope());
         Measurement measured = plan(requireNonNull(args.app()), Sampler.EVERYTHING, args, call)
                 .measure(call.device(), call.scope(), call.progress());
         measured.whyEmpty().ifPresent(reason -> {
@@ -91,46 +95,48 @@ public final class BaselineTool {
                     "No baseline was saved, because nothing could be measured: " + reason
                             + ". Start the app with launch_app, or give a script that keeps it busy.");
         });
-        return baselines.saveSnapshot(measured);
+        return baselines.saveSnapshot(measured, unit);
     }
 
     private BaselineResult compareSnapshot(SavedMeasurement snapshot, PerfBaseline args) {
         Measurement now = snapshot.measurement();
-        return compared(baselineFor(args, now.app(), now::device), now, snapshot.id(), args);
+        return compared(
+                baselineFor(args, now.app(), snapshot.unit(), now.device()), now, snapshot.unit(), snapshot.id(), args);
     }
 
     private BaselineResult measureAndCompare(PerfBaseline args, Call call) {
-        SavedMeasurement baseline =
-                baselineFor(args, args.app(), () -> call.device().key());
+        KnownUnit unit = units.identify(call.device(), call.scope());
+        SavedMeasurement baseline = baselineFor(args, args.app(), unit.id(), unit.address());
         Measurement before = baseline.measurement();
         Measurement now = plan(requireNonNullElse(args.app(), before.app()), before.sources(), args, call)
                 .against(before)
                 .measure(call.device(), call.scope(), call.progress());
-        Long snapshotId =
-                now.whyEmpty().isPresent() ? null : baselines.saveSnapshot(now).id();
-        return compared(baseline, now, snapshotId, args);
+        Long snapshotId = now.whyEmpty().isPresent()
+                ? null
+                : baselines.saveSnapshot(now, unit).id();
+        return compared(baseline, now, unit.id(), snapshotId, args);
     }
 
     private static BaselineResult compared(
-            SavedMeasurement baseline, Measurement now, @Nullable Long snapshotId, PerfBaseline args) {
+            SavedMeasurement baseline, Measurement now, long unit, @Nullable Long snapshotId, PerfBaseline args) {
         return new BaselineResult.Compared(
-                Comparison.of(baseline.measurement(), now, args.thresholdPercent()),
+                Comparison.of(baseline, now, unit, args.thresholdPercent()),
                 baseline.id(),
                 baseline.name(),
                 snapshotId);
     }
 
-    private SavedMeasurement baselineFor(PerfBaseline args, @Nullable PackageName app, Supplier<String> device) {
+    private SavedMeasurement baselineFor(PerfBaseline args, @Nullable PackageName app, long unit, String address) {
         if (args.id() != null) {
             return baselines.byId(args.id());
         }
         if (args.label() != null) {
-            return baselines.byLabel(args.label(), app, device.get());
+            return baselines.byLabel(args.label(), app, unit);
         }
         return baselines
-                .latest(app, device.get())
+                .latest(app, unit)
                 .orElseThrow(() -> Baselines.notFound(
-                        device.get() + " has no baseline" + (app == null ? "." : " for " + app + ".")));
+                        "The unit at " + address + " has no baseline" + (app == null ? "." : " for " + app + ".")));
     }
 
     private SamplingPlan plan(PackageName app, Collection<MetricSource> usualSources, PerfBaseline args, Call call) {
@@ -155,7 +161,7 @@ public final class BaselineTool {
     private BaselineResult export(PerfBaseline args, Call call) {
         List<SavedMeasurement> chosen = selectedOrFail(args);
         Path file = args.path() == null ? call.session().folders().newOutput("baselines", "json") : args.path();
-        BaselineFile.write(file, chosen);
+        BaselineFile.write(file, chosen.stream().map(baselines::forExport).toList());
         return new BaselineResult.Exported(file, chosen.size());
     }
 

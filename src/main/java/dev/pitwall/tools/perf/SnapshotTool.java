@@ -4,6 +4,8 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.device.identity.KnownUnit;
+import dev.pitwall.device.identity.Units;
 import dev.pitwall.device.metrics.MetricSource;
 import dev.pitwall.device.metrics.Metrics;
 import dev.pitwall.perf.Metric;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code perf_snapshot}. */
 public final class SnapshotTool {
     private final Baselines baselines;
+    private final Units units;
     private final Workloads workloads;
 
     /** What to measure. */
@@ -59,7 +62,8 @@ public final class SnapshotTool {
             Map<Metric, Number> metrics,
             Map<Metric, String> unavailable) {}
 
-    public SnapshotTool(Baselines baselines, Workloads workloads) {
+    public SnapshotTool(Baselines baselines, Units units, Workloads workloads) {
+        this.units = units;
         this.baselines = baselines;
         this.workloads = workloads;
     }
@@ -92,14 +96,15 @@ public final class SnapshotTool {
                 PerfHelp.sources(args.metrics(), Sampler.EVERYTHING),
                 args.samples(),
                 args.script() == null ? null : workloads.load(args.script(), call));
+        KnownUnit unit = units.identify(call.device(), call.scope());
         Measurement measurement = baselines
-                .latest(args.app(), call.device().key())
+                .latest(args.app(), unit.id())
                 .map(baseline -> plan.against(baseline.measurement()))
                 .orElse(plan)
                 .measure(call.device(), call.scope(), call.progress());
         Long id = measurement.whyEmpty().isPresent()
                 ? null
-                : baselines.saveSnapshot(measurement).id();
+                : baselines.saveSnapshot(measurement, unit).id();
         return new Snapshot(args.app(), null, id, measurement.summary(), measurement.unavailable());
     }
 }

@@ -54,13 +54,28 @@ public final class IncidentsPane extends StackPane {
     private Subscription polling = () -> {};
     private @Nullable Incident wanted;
 
+    /** Sorts by its number. */
+    private record Count(int number, boolean atLeast) implements Comparable<Count> {
+        static Count of(Group group) {
+            return new Count(group.count(), group.atLeast());
+        }
+
+        String text() {
+            return (atLeast ? "at least " : "") + Formats.count(number);
+        }
+
+        @Override
+        public int compareTo(Count other) {
+            return Integer.compare(number, other.number);
+        }
+    }
+
     private IncidentsPane(Workbench workbench, Incidents incidents, List<IncidentAction> actions) {
         this.workbench = workbench;
         this.incidents = incidents;
         detail = new IncidentDetail(workbench, incidents, actions);
         Tables.column(table, "Incident", 420, group -> group.latest().title());
-        Tables.column(table, "Count", 55, Group::count, count -> Formats.count(count))
-                .setMinWidth(55);
+        Tables.column(table, "Count", 100, Count::of, Count::text).setMinWidth(100);
         Tables.column(table, "Last seen", 85, group -> group.latest().time(), Formats::when)
                 .setMinWidth(80);
         Tables.column(table, "First seen", 85, Group::firstSeen, Formats::when).setMinWidth(80);
@@ -141,7 +156,9 @@ public final class IncidentsPane extends StackPane {
 
         Optional<Group> revealed = groupOf(wanted);
         wanted = revealed.isPresent() ? null : wanted;
-        revealed.or(() -> groupOf(selected == null ? null : selected.latest()))
+        revealed.or(() -> groups.stream()
+                        .filter(group -> selected != null && group.key().equals(selected.key()))
+                        .findFirst())
                 .or(() -> groups.stream().findFirst())
                 .ifPresent(table.getSelectionModel()::select);
     }

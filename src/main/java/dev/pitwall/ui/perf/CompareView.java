@@ -1,6 +1,5 @@
 package dev.pitwall.ui.perf;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import atlantafx.base.controls.Spacer;
@@ -35,6 +34,7 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -50,7 +50,10 @@ final class CompareView extends StackPane {
     CompareView(Measurements measurements, Action takeSnapshot) {
         this.measurements = measurements;
         against = Cells.chooser("Baseline", FXCollections.observableArrayList(), SavedMeasurement::name);
-        against.setPromptText("no other baseline");
+        against.promptTextProperty()
+                .bind(Bindings.when(Bindings.isEmpty(against.getItems()))
+                        .then("no other baseline")
+                        .otherwise("none of this unit"));
         against.disableProperty().bind(Bindings.isEmpty(against.getItems()));
         against.valueProperty().subscribe(this::showComparison);
         measurements.selected().subscribe(this::offerBaselines);
@@ -115,7 +118,7 @@ final class CompareView extends StackPane {
         return entry;
     }
 
-    /** Keeps the baseline that was chosen if it still fits; else takes the newest from before the measurement. */
+    /** Keeps the baseline that was chosen if it still fits; else takes the same unit's newest from before the measurement. */
     private void offerBaselines() {
         SavedMeasurement shown = measurements.selected().get();
         List<SavedMeasurement> offered = shown == null
@@ -126,14 +129,24 @@ final class CompareView extends StackPane {
         SavedMeasurement chosen = offered.equals(against.getItems()) ? against.getValue() : null;
         against.getItems().setAll(offered);
         against.setValue(Optional.ofNullable(chosen)
-                .or(() -> offered.stream()
-                        .filter(other -> other.measurement()
-                                .time()
-                                .isBefore(requireNonNull(shown).measurement().time()))
-                        .findFirst())
-                .or(() -> offered.stream().findFirst())
+                .or(() -> usualBaseline(shown, offered))
                 .orElse(null));
         showComparison();
+    }
+
+    /** Another unit's baseline is compared only when a person chooses it. */
+    private static Optional<SavedMeasurement> usualBaseline(
+            @Nullable SavedMeasurement shown, List<SavedMeasurement> offered) {
+        if (shown == null) {
+            return Optional.empty();
+        }
+        List<SavedMeasurement> own =
+                offered.stream().filter(other -> other.unit() == shown.unit()).toList();
+        return own.stream()
+                .filter(other ->
+                        other.measurement().time().isBefore(shown.measurement().time()))
+                .findFirst()
+                .or(() -> own.stream().findFirst());
     }
 
     private void showComparison() {
@@ -154,7 +167,7 @@ final class CompareView extends StackPane {
             return;
         }
         Comparison comparison =
-                Comparison.of(baseline.measurement(), shown.measurement(), Judge.DEFAULT_THRESHOLD_PERCENT);
+                Comparison.of(baseline, shown.measurement(), shown.unit(), Judge.DEFAULT_THRESHOLD_PERCENT);
         table.show(comparison.changes(), true);
         verdict.getChildren().setAll(OutlineView.badge(PatrolOutline.badge(comparison.verdict())));
         warnings.setText(

@@ -74,14 +74,18 @@ public final class PerformancePane extends BorderPane {
         chart.lanes().setAll(PerfLanes.of(live.history()));
 
         Action snapshot = ofApp("Take snapshot", app -> takeSnapshot(app, null)).icon(Feather.CAMERA);
+        TrendView trend = new TrendView(measurements);
         Map<Page, Node> content = Map.of(
-                Page.LIVE, workbench.needingDevice(chart),
-                Page.COMPARE, new CompareView(measurements, snapshot),
-                Page.TREND, new TrendView(measurements));
+                Page.LIVE,
+                workbench.needingDevice(chart),
+                Page.COMPARE,
+                new CompareView(measurements, snapshot),
+                Page.TREND,
+                trend);
 
         setTop(Nodes.bar(
                 pages,
-                subject(),
+                subject(trend),
                 warning(),
                 new Spacer(),
                 Nodes.shownWhen(liveControls(), pages.chosen().isEqualTo(Page.LIVE)),
@@ -103,10 +107,23 @@ public final class PerformancePane extends BorderPane {
         workbench.panes().add(Pane.PERFORMANCE, () -> new PerformancePane(workbench, baselines, journal, incidents));
     }
 
-    private Label subject() {
+    /** Names the app whose figures the page shows. */
+    private Label subject(TrendView trend) {
         Label subject = Labels.muted("");
-        subject.textProperty().bind(live.app().orElse("The device alone"));
-        subject.setTooltip(new Tooltip("The app chosen in the toolbar, else the one in front"));
+        subject.setId("performance-subject");
+        subject.textProperty()
+                .bind(pages.chosen()
+                        .flatMap(page -> switch (page) {
+                            case LIVE -> live.app().orElse("The device alone");
+                            case COMPARE ->
+                                measurements
+                                        .selected()
+                                        .map(saved -> saved.measurement().app().value());
+                            case TREND -> trend.app().map(PackageName::value);
+                        })
+                        .orElse(""));
+        Tooltip whose = new Tooltip("The app chosen in the toolbar, else the one in front");
+        subject.tooltipProperty().bind(pages.chosen().map(page -> page == Page.LIVE ? whose : null));
         return subject;
     }
 
@@ -117,7 +134,8 @@ public final class PerformancePane extends BorderPane {
         Tooltip whole = new Tooltip();
         whole.textProperty().bind(live.warning());
         warning.setTooltip(whole);
-        return Nodes.shownWhen(warning, live.warning().isNotEmpty());
+        return Nodes.shownWhen(
+                warning, live.warning().isNotEmpty().and(pages.chosen().isEqualTo(Page.LIVE)));
     }
 
     private Node liveControls() {

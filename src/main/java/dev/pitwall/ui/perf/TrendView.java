@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.scene.Group;
 import javafx.scene.chart.CategoryAxis;
@@ -62,6 +63,10 @@ final class TrendView extends StackPane {
                         Nodes.shownWhen(
                                 new HBox(choices, Nodes.growing(chartHolder)), Bindings.isNotEmpty(app.getItems())),
                         Nodes.shownWhen(empty, Bindings.isEmpty(app.getItems())));
+    }
+
+    ObservableValue<PackageName> app() {
+        return app.valueProperty();
     }
 
     private void offerApps() {

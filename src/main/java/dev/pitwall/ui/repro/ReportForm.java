@@ -110,7 +110,7 @@ final class ReportForm extends VBox {
                 .run(
                         scope -> new Known(
                                 device.apps().packages(device.system().foregroundUser(scope), false, scope),
-                                services.incidents().latestCrash(device.key()).filter(ReproUi::canStartFrom),
+                                services.incidents().latestCrash(device).filter(ReproUi::canStartFrom),
                                 services.reproducer().get().whyNoModel().isEmpty(),
                                 workbench.settings().get(USE_MODEL)),
                         this::show,

@@ -175,7 +175,7 @@ public final class ReproUi {
                 .background()
                 .run(
                         scope -> services.incidents()
-                                .latestCrash(device.key())
+                                .latestCrash(device)
                                 .filter(crash ->
                                         canStartFrom(crash) && crash.time().isAfter(since)),
                         crash -> crash.ifPresentOrElse(this::startFrom, idle ? form::submit : model::startOver));

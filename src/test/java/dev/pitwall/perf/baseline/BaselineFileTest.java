@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.device.identity.UnitIdentity;
 import dev.pitwall.device.metrics.MetricSource;
 import dev.pitwall.perf.Metric;
 import java.io.IOException;
@@ -25,10 +26,10 @@ class BaselineFileTest {
 
     @Test
     void aComparisonWarnsWhenTheDeviceOrBuildTypeDiffer() {
-        assertThat(Comparison.of(measured("bench-1", "user"), measured("bench-1", "user"), 10)
-                        .warnings())
+        SavedMeasurement baseline = new SavedMeasurement(7, 1, "v1", List.of(), measured("bench-1", "user"));
+        assertThat(Comparison.of(baseline, measured("bench-2", "user"), 1, 10).warnings())
                 .isEmpty();
-        assertThat(Comparison.of(measured("bench-1", "user"), measured("bench-2", "userdebug"), 10)
+        assertThat(Comparison.of(baseline, measured("bench-2", "userdebug"), 2, 10)
                         .warnings())
                 .containsExactly(
                         "The device differs: bench-1 in the baseline, bench-2 now.",
@@ -39,8 +40,7 @@ class BaselineFileTest {
     void aFileSavedByAWindowsEditorReadsTheSame() throws IOException {
         Path file = exported();
         Files.writeString(file, "\uFEFF" + Files.readString(file).replace("\n", "\r\n"), StandardCharsets.UTF_16LE);
-        assertThat(BaselineFile.read(file))
-                .containsExactly(new BaselineFile.Entry("v1", List.of("nightly"), measured("bench-1", "user")));
+        assertThat(BaselineFile.read(file)).containsExactly(entry());
     }
 
     @ParameterizedTest
@@ -65,9 +65,13 @@ class BaselineFileTest {
 
     private Path exported() {
         Path file = folder.resolve("baselines.json");
-        BaselineFile.write(
-                file, List.of(new SavedMeasurement(7, "v1", List.of("nightly"), measured("bench-1", "user"))));
+        BaselineFile.write(file, List.of(entry()));
         return file;
+    }
+
+    private static BaselineFile.Entry entry() {
+        return new BaselineFile.Entry(
+                "v1", List.of("nightly"), measured("bench-1", "user"), UnitIdentity.at("bench-1", "Unit", null));
     }
 
     private static Measurement measured(String device, String buildType) {

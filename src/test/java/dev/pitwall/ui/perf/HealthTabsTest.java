@@ -8,6 +8,7 @@ import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.WindowBench;
 import dev.pitwall.ui.shell.Pane;
 import java.nio.file.Path;
+import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import org.junit.jupiter.api.Test;
@@ -56,6 +57,10 @@ class HealthTabsTest {
                 window.show(Pane.PERFORMANCE);
                 window.click("Compare");
                 window.awaitText("regressed");
+                Label subject = (Label) window.find("#performance-subject");
+                assertThat(onUi(subject::getText))
+                        .as("what was compared, though the launcher is in front")
+                        .isEqualTo(MEDIA);
                 window.awaitText("release 1");
                 ListView<?> saved = (ListView<?>) window.find("#measurements");
                 Object shown = onUi(() -> saved.getSelectionModel().getSelectedItem());
