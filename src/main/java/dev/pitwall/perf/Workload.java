@@ -7,6 +7,9 @@ public interface Workload {
     /** Two measurements are like for like only if this is the same. */
     String name();
 
-    /** Carries out every step, or throws. */
+    /** Carries out every step, or throws. It also throws if the app has come to harm since the first pass began. */
     void runOnce(Scope scope);
+
+    /** Once nothing more is to be sampled: throws if the last pass leaves the app frozen, or crashes it late. */
+    default void finish(Scope scope) {}
 }

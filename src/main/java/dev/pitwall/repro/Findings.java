@@ -6,6 +6,7 @@ import dev.pitwall.crash.Crash;
 import dev.pitwall.repro.explore.Coverage;
 import dev.pitwall.repro.play.Player;
 import dev.pitwall.repro.run.DeviceRig;
+import dev.pitwall.repro.script.Precondition;
 import dev.pitwall.repro.script.Rate;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
@@ -35,6 +36,12 @@ record Findings(
         if (rate.reproduced() > 0) {
             return repro(Verdict.REPRODUCED, "Reproduced in " + rate.describe() + ".");
         }
+        List<String> gaps = gaps();
+        if (!gaps.isEmpty()) {
+            return repro(
+                    Verdict.INCONCLUSIVE,
+                    "The bug was not found, but the search could have missed it. " + gaps.get(0) + covered());
+        }
         if (proof.isPresent()) {
             return repro(
                     Verdict.NOT_REPRODUCED,
@@ -43,11 +50,15 @@ record Findings(
         if (hunt.coverage().filter(coverage -> coverage.screens() > 0).isPresent()) {
             return repro(Verdict.NOT_REPRODUCED, "The bug did not show." + covered());
         }
-        String why = hunt.coverage().filter(Coverage::blind).isPresent()
-                ? "display " + report.display() + " gives no UI tree. Record the steps by hand instead."
-                : report.app() + " was not in front on display " + report.display()
-                        + " after it was opened. Choose the display that it opens on.";
-        return repro(Verdict.INCONCLUSIVE, "There was nothing to search: " + why);
+        return repro(
+                Verdict.INCONCLUSIVE,
+                "There was nothing to search: " + report.app() + " was not in front on display " + report.display()
+                        + " after it was opened."
+                        + hunt.coverage()
+                                .map(Coverage::inFront)
+                                .map(front -> " " + front + " was. Deal with that, or choose")
+                                .orElse(" Choose")
+                        + " the display that it opens on.");
     }
 
     Repro cutShort(PitwallException cause) {
@@ -59,6 +70,10 @@ record Findings(
                         "Reproduced, and stopped early: the steps may not be the fewest, nor the rate well measured."
                                 + why)
                 : repro(Verdict.INCONCLUSIVE, "Stopped before the bug was confirmed." + covered() + why);
+    }
+
+    private List<String> gaps() {
+        return hunt.coverage().map(Coverage::gaps).orElse(List.of());
     }
 
     private String covered() {
@@ -94,23 +109,23 @@ record Findings(
 
     private List<String> notes(Verdict verdict) {
         List<String> notes = new ArrayList<>(hunt.notes());
+        notes.addAll(rig.notes());
         notes.addAll(player.notes());
         if (verdict == Verdict.REPRODUCED
                 && hunt.proof().orElseThrow().script().steps().isEmpty()) {
             notes.add("It takes no step: the bug shows as soon as the app has opened.");
         }
+        hunt.proof()
+                .map(Proof::script)
+                .filter(script -> verdict == Verdict.REPRODUCED)
+                .ifPresent(script -> noteConditions(script, notes));
         if (verdict == Verdict.NOT_REPRODUCED && !rig.isAllowed(Step.VEHICLE_SET)) {
             notes.add(
                     "The vehicle's state was not varied. Allow vehicle_set to try it while driving, reversing and at night.");
         }
         hunt.coverage().ifPresent(coverage -> {
-            if (coverage.remembers()) {
-                notes.add(
-                        "The app keeps its settings when it is restarted, so the steps may depend on some that they do not set."
-                                + " Allow clear_app_data for a fully clean start.");
-            }
-            if (verdict != Verdict.REPRODUCED && coverage.blind()) {
-                notes.add("Some screens gave no UI tree, and were not searched.");
+            if (verdict != Verdict.REPRODUCED) {
+                coverage.gaps().stream().skip(1).limit(AVOIDED_NAMED).forEach(notes::add);
             }
             if (verdict != Verdict.REPRODUCED && !coverage.avoided().isEmpty()) {
                 notes.add(coverage.avoided().stream()
@@ -122,5 +137,24 @@ record Findings(
             }
         });
         return notes;
+    }
+
+    private static void noteConditions(Script script, List<String> notes) {
+        List<String> set = script.setup().stream()
+                .filter(step -> step.checked() != null || step.tool().equals(Step.VEHICLE_SET))
+                .map(Step::describe)
+                .distinct()
+                .toList();
+        if (!set.isEmpty()) {
+            notes.add("The bug needs this, which the script's setup does: " + String.join("; ", set) + ".");
+        }
+        if (!script.preconditions().isEmpty()) {
+            notes.add(script.preconditions().stream()
+                    .map(Precondition::describe)
+                    .collect(Collectors.joining(
+                            ", and ",
+                            "It was proved only while ",
+                            ". The script does not set that, and is inconclusive without it.")));
+        }
     }
 }

@@ -11,6 +11,7 @@ import dev.pitwall.repro.screen.Words;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Sign;
 import dev.pitwall.repro.script.Step;
+import dev.pitwall.repro.shorten.SavedSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -101,6 +102,15 @@ final class Hunt {
                 return true;
             }
         }
+    }
+
+    /** Takes the lead that held to its fewest steps and its whole setup, and measures it. */
+    void shortenAndMeasure(Photographer photographer) {
+        proof().orElseThrow().shortenAndMeasure(photographer, trials -> {
+            List<List<Step>> ways = new ArrayList<>(player.waysToSwitches());
+            Optional.ofNullable(explorer).map(Explorer::waysToSwitches).ifPresent(ways::addAll);
+            SavedSettings.addToSetup(rig, player, trials, ways, notes::add);
+        });
     }
 
     private String whyNothingIsReplayed() {

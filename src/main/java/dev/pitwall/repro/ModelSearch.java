@@ -67,11 +67,7 @@ final class ModelSearch {
         if (sign == null) {
             return rig.appCrash().map(crash -> new Sign.Crashed(crash.signature(), null));
         }
-        Lookout lookout = new Lookout(rig, sign, report.display());
-        boolean seen = sign instanceof Sign.Shown
-                ? rig.look(report.display()).filter(lookout::shownIn).isPresent()
-                : lookout.heard();
-        return seen ? Optional.of(sign) : Optional.empty();
+        return new Lookout(rig, sign, report.display()).showsNow() ? Optional.of(sign) : Optional.empty();
     }
 
     private boolean isDescribed(List<Step> steps) {

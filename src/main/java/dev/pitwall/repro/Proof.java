@@ -61,7 +61,7 @@ final class Proof {
     }
 
     /** A bug that seemed steady may turn out flaky when it is measured; then steps that were kept get more tries. */
-    void shortenAndMeasure(Photographer photographer) {
+    void shortenAndMeasure(Photographer photographer, Consumer<Trials> settleSetup) {
         phase = Phase.CONFIRM;
         tell(
                 true,
@@ -70,6 +70,11 @@ final class Proof {
         List<Step> measuredSteps = null;
         do {
             shorten();
+            if (measuredSteps == null) {
+                new Shortener(trials).shortenSetup();
+                settleSetup.accept(trials);
+            }
+            tellOfShortening();
             if (!trials.best().steps().equals(measuredSteps)) {
                 measuredSteps = trials.best().steps();
                 measured = Rate.UNTRIED;
@@ -93,8 +98,11 @@ final class Proof {
         } else {
             new Shortener(trials).shorten(discovery);
         }
-        int left = trials.best().steps().size();
         measured = steps.equals(trials.best().steps()) ? before : Rate.UNTRIED;
+    }
+
+    private void tellOfShortening() {
+        int left = trials.best().steps().size();
         tell(
                 true,
                 left == stepsAtFirst ? "No step can go" : "From " + Words.count(stepsAtFirst, "step") + " to " + left);
@@ -108,7 +116,8 @@ final class Proof {
                     false,
                     "Attempt " + (measured.attempts() + 1) + " of " + attempts + ", " + measured.reproduced()
                             + " reproduced");
-            boolean seen = photographer.cover(witness -> player.play(trials.best(), Manner.GUARDED, witness));
+            boolean seen =
+                    photographer.cover(witness -> player.playUntilProven(trials.best(), Manner.GUARDED, witness));
             measured = measured.plus(seen);
         }
     }

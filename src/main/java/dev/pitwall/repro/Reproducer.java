@@ -79,9 +79,13 @@ public final class Reproducer {
                     ? Recollection.none()
                     : Recollection.before(origin, report.app(), recordings, incidents);
             rig.watchFor(report.sign());
-            blank = report.blankScript()
-                    .takenOn(report.display(), rig.size(report.display()))
-                    .withSetup(CleanStart.find(report.app(), report.display(), rig, hunt.notes()::add));
+            rig.onDelay(hunt::searching);
+            List<Step> setup = CleanStart.find(report.app(), report.display(), rig, hunt.notes()::add);
+            blank = VehicleStart.addTo(
+                    report.blankScript()
+                            .takenOn(report.display(), rig.size(report.display()))
+                            .withSetup(setup),
+                    rig);
         }
 
         Repro finish() {
@@ -93,7 +97,7 @@ public final class Reproducer {
                 if (hunt.replay(blank, approvedReadings())
                         || askModel()
                         || hunt.explore(new Explorer.Brief(blank, clues, rig.isAllowed(Step.VEHICLE_SET)))) {
-                    hunt.proof().orElseThrow().shortenAndMeasure(photographer);
+                    hunt.shortenAndMeasure(photographer);
                 }
                 return findings.complete();
             } catch (PitwallException e) {

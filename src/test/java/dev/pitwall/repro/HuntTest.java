@@ -29,13 +29,11 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Searching, confirming, shortening and measuring, on apps in memory. */
 class HuntTest {
-    private final SimulatedApp app = new SimulatedApp()
-            .screen(HOME, "Seats", "Sound", "Refresh", "Factory reset")
-            .screen("Seats", "Massage?", "Warm?", "Store", "Recall")
-            .screen("Sound", "Louder", "Softer", "Balance", "Station name:");
+    private final SimulatedApp app = cabin();
     private Hunt hunt;
 
     @ParameterizedTest
@@ -100,10 +98,52 @@ class HuntTest {
         assertThat(app.dumps()).isLessThanOrEqualTo(coverage.actions());
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theScriptSetsASavedSettingThatTheBugNeeds(boolean setBeforeTheSearch) {
+        app.rememberingSwitches().crashesIn("balance", now -> now.endsWith("Balance") && now.isOn("Warm"));
+        if (setBeforeTheSearch) {
+            app.withSwitchedOn("Warm", "Massage");
+        }
+
+        Script script = prove(app, "Balance crashes", false).orElseThrow();
+
+        SimulatedApp fresh =
+                cabin().rememberingSwitches().crashesIn("balance", now -> now.endsWith("Balance") && now.isOn("Warm"));
+        for (int attempt = 0; attempt < 2; attempt++) {
+            assertThat(new Player(fresh).play(script, Manner.REPLAY, Witness.NOBODY))
+                    .isInstanceOf(Attempt.Seen.class);
+        }
+        assertThat(script.everyStep())
+                .extracting(Step::describe)
+                .contains("See that \"Warm\" is on")
+                .noneMatch(words -> words.contains("Massage"));
+    }
+
     @Test
-    void noticesAnAppThatRemembersItsSwitches() {
-        prove(app.rememberingSwitches(), "Crashes in seats", false);
-        assertThat(hunt.coverage().orElseThrow().remembers()).isTrue();
+    void aCrashThatComesSecondsLateIsProvedAndItsDelayStored() {
+        app.crashesIn("store", Duration.ofSeconds(3), now -> now.endsWith("Store"));
+        hunt = new Hunt(app, new Player(app), BugReport.described(APP, ""), update -> {});
+        List<JournalEntry> calls = List.of(tap(0, 130), tap(1, 250), tap(2, 130));
+
+        hunt.replay(
+                Script.of(APP, List.of()).expecting(SimulatedApp.signOf("store")),
+                Recollection.of(calls, Instant.MIN, APP).readings());
+        Script script = finish();
+
+        assertThat(words(script)).containsExactly("Tap \"Seats\"", "Tap \"Store\"");
+        assertThat(script.rate()).isEqualTo(new Rate(10, 10));
+        assertThat(script.expect().withinMs()).isBetween(6_000, 9_000);
+    }
+
+    @Test
+    void aScreenThatCannotBeReadIsAGapInTheSearch() {
+        prove(app.withoutTreeOn("Seats"), "Crashes in seats", false);
+
+        assertThat(hunt.coverage().orElseThrow().gaps())
+                .singleElement()
+                .asString()
+                .contains("never goes idle");
     }
 
     @Test
@@ -144,6 +184,13 @@ class HuntTest {
         assertThat(blind.notes()).singleElement().asString().contains("recorded coordinates");
     }
 
+    private static SimulatedApp cabin() {
+        return new SimulatedApp()
+                .screen(HOME, "Seats", "Sound", "Refresh", "Factory reset")
+                .screen("Seats", "Massage?", "Warm?", "Store", "Recall")
+                .screen("Sound", "Louder", "Softer", "Balance", "Station name:");
+    }
+
     private Optional<Script> prove(SimulatedApp rig, String report, boolean mayVaryVehicle) {
         hunt = new Hunt(rig, new Player(rig), BugReport.described(APP, report).searched(0, false, 300), update -> {});
         boolean found = hunt.explore(
@@ -152,9 +199,8 @@ class HuntTest {
     }
 
     private Script finish() {
-        Proof proof = hunt.proof().orElseThrow();
-        proof.shortenAndMeasure(new Photographer(Optional::empty));
-        return proof.script();
+        hunt.shortenAndMeasure(new Photographer(Optional::empty));
+        return hunt.proof().orElseThrow().script();
     }
 
     private static List<String> words(Script script) {

@@ -37,6 +37,7 @@ public final class PitwallProcess {
         environment.put("PITWALL_HOME", folder.resolve("home").toString());
         environment.put("ANDROID_ADB_SERVER_PORT", String.valueOf(Programs.freePort()));
         environment.put("LC_ALL", "C.UTF-8");
+        environment.put("PITWALL_WATCH_MS", "200");
     }
 
     public PitwallProcess with(String variable, Object value) {

@@ -139,6 +139,11 @@ public final class ReplayCommand implements Callable<Integer> {
                             cli.scope(),
                             new Replayer.Listener() {
                                 @Override
+                                public void delayed(String why) {
+                                    cli.terminal().note(why);
+                                }
+
+                                @Override
                                 public void attempted(int number, int of, Replay.Try result) {
                                     if (of > 1) {
                                         cli.terminal()

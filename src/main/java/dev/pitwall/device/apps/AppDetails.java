@@ -36,7 +36,7 @@ public record AppDetails(
         if (!state.contains(" installed=true")) {
             return Optional.empty();
         }
-        List<String> flags = List.of(field(block, "flags=\\[(.*)]").orElse("").split(" "));
+
         // An app that shares its uid has its permissions listed under that uid.
         String granted = field(block, "sharedUser=SharedUserSetting\\{\\w+ ([^/]+)/")
                 .map(shared -> Outline.under(Outline.under(dump, "SharedUser [" + shared + "]"), "User " + user + ":"))
@@ -48,7 +48,7 @@ public record AppDetails(
                 field(block, "versionCode=(\\d{1,18})").map(Long::valueOf).orElse(null),
                 field(block, "targetSdk=(\\d{1,9})").map(Long::valueOf).orElse(null),
                 field(block, "lastUpdateTime=(.+)").orElse(null),
-                flags.contains("DEBUGGABLE"),
+                flags(dump, app).contains("DEBUGGABLE"),
                 state.contains(" hidden=true"),
                 state.contains(" suspended=true"),
                 PERMISSION
@@ -57,6 +57,12 @@ public record AppDetails(
                         .map(match -> new Permission(match.group(1), Boolean.parseBoolean(match.group(2))))
                         .sorted(Comparator.comparing(Permission::name))
                         .toList()));
+    }
+
+    static List<String> flags(String dump, PackageName app) {
+        return List.of(field(Outline.under(dump, "Package [" + app + "]"), "flags=\\[(.*)]")
+                .orElse("")
+                .split(" "));
     }
 
     public boolean isGranted(String permission) {

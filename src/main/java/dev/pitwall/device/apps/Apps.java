@@ -71,6 +71,12 @@ public final class Apps {
     }
 
     /** Throws {@code NOT_FOUND}, with near names, unless the app is installed. */
+    /** Whether Android keeps the app's process running, whatever is done to it. Only a system app can ask for that. */
+    public boolean isPersistent(PackageName app, Scope scope) {
+        String dump = link.run(Command.of("dumpsys", "package", app), scope).stdout();
+        return AppDetails.flags(dump, app).containsAll(List.of("SYSTEM", "PERSISTENT"));
+    }
+
     public void requireInstalled(PackageName app, int user, Scope scope) {
         List<String> installed = packages(user, false, scope);
         if (!installed.contains(app.value())) {

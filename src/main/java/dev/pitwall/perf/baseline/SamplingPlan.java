@@ -103,6 +103,9 @@ public record SamplingPlan(
             taken.add(last);
             progress.report(taken.size(), wanted, "Sampling " + app);
         }
+        if (workload != null) {
+            workload.finish(scope);
+        }
         return taken;
     }
 

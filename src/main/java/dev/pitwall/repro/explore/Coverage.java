@@ -2,14 +2,15 @@ package dev.pitwall.repro.explore;
 
 import dev.pitwall.repro.screen.Words;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How much of an app a search has seen.
  *
  * @param actions restarts included
  * @param avoided the controls that were left alone because they could do lasting harm
- * @param blind whether some screen gave no UI tree
- * @param remembers whether a switch was still set after the app had been restarted
+ * @param inFront the package of the last window that was seen in front
+ * @param gaps each reason why the search could have passed the bug by
  */
 public record Coverage(
         int actions,
@@ -17,8 +18,8 @@ public record Coverage(
         int controls,
         int controlsTried,
         List<String> avoided,
-        boolean blind,
-        boolean remembers) {
+        @Nullable String inFront,
+        List<String> gaps) {
     public String describe() {
         return Words.count(actions, "action") + "; " + controlsTried + " of " + controls + " controls tried, on "
                 + Words.count(screens, "screen");

@@ -7,6 +7,7 @@ import dev.pitwall.repro.play.Rig;
 import dev.pitwall.repro.screen.Page;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Sign;
+import dev.pitwall.repro.script.Step;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -58,6 +59,10 @@ public final class Explorer {
         return walk.coverage();
     }
 
+    public List<List<Step>> waysToSwitches() {
+        return walk.waysToSwitches();
+    }
+
     /** Searches until it has taken {@code budget} actions in all. Called again, it goes on with what it has learnt. */
     public Optional<Discovery> search(int budget) {
         boolean restart = true;
@@ -96,7 +101,10 @@ public final class Explorer {
             }
             progress.accept(walk.coverage());
         }
-        return Optional.empty();
+        if (walk.position().isPresent()) {
+            rig.awaitCrash(rig.usualWatchTime());
+        }
+        return discovery(true);
     }
 
     private void advance() {
@@ -124,7 +132,7 @@ public final class Explorer {
     private Optional<Discovery> discovery(boolean lastChance) {
 
         if (lastChance) {
-            rig.catchUp();
+            walk.examine();
         }
         Sign sign = brief.blank().expect();
         if (sign == null) {

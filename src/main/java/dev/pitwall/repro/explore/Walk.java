@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
+import dev.pitwall.crash.attempt.AppOutcome;
 import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.repro.play.Player;
 import dev.pitwall.repro.play.Rig;
@@ -15,6 +16,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,14 +40,14 @@ final class Walk {
     private final Surroundings surroundings;
     private final List<Move> moves = new ArrayList<>();
     private final BitSet switchedOn = new BitSet();
+    private final Set<String> gaps = new LinkedHashSet<>();
     private final Set<String> restless = new HashSet<>();
     private Map<String, Offer> offered = Map.of();
     private @Nullable Page page;
     private @Nullable Position start;
     private @Nullable Position position;
     private int actions;
-    private boolean blind;
-    private boolean remembers;
+    private int unprovenInARow;
 
     Walk(Rig rig, Player player, Explorer.Brief brief, AppMap map, Hunches hunches) {
         this.rig = rig;
@@ -93,14 +96,20 @@ final class Walk {
                 .toList();
         int tried = (int) shown.stream().filter(control -> control.uses > 0).count();
         return new Coverage(
-                actions, map.places().size(), shown.size(), tried, List.copyOf(offers.avoided()), blind, remembers);
+                actions,
+                map.places().size(),
+                shown.size(),
+                tried,
+                List.copyOf(offers.avoided()),
+                page == null ? null : page.tree().front().packageName(),
+                List.copyOf(gaps));
     }
 
     /** Throws if the app cannot be started. */
     void restart() {
         actions++;
-        player.setUp(blank).ifPresent(blocked -> {
-            throw new PitwallException(ErrorCode.DEVICE_REFUSED, blocked.describe());
+        player.setUp(blank).ifPresent(ended -> {
+            throw new PitwallException(ErrorCode.DEVICE_REFUSED, ended.describe());
         });
         moves.clear();
         switchedOn.clear();
@@ -109,6 +118,31 @@ final class Walk {
         hunches.observe(new Hunch.Event(null, new BitSet()));
         position = look().map(view -> new Position(view, null)).orElse(null);
         start = position == null ? start : position;
+    }
+
+    /** Hears all that the moves since the last restart led to, and notes what could hide a bug among them. */
+    void examine() {
+        AppOutcome outcome = rig.examine();
+        if (outcome instanceof AppOutcome.Failed || outcome instanceof AppOutcome.Unknown) {
+            gaps.add(outcome.describe());
+        }
+        unprovenInARow = outcome instanceof AppOutcome.Unknown ? unprovenInARow + 1 : 0;
+        Player.requireFewUnproven(unprovenInARow, outcome.describe());
+    }
+
+    /** The shortest known way from a clean start to each screen that has a switch. */
+    List<List<Step>> waysToSwitches() {
+        Map<Place, List<Step>> ways = new LinkedHashMap<>();
+        start().routes(true).forEach((control, route) -> {
+            if (control.kind == Offer.Kind.SWITCH) {
+                ways.putIfAbsent(
+                        control.place,
+                        route.stream()
+                                .flatMap(onTheWay -> onTheWay.steps.stream())
+                                .toList());
+            }
+        });
+        return List.copyOf(ways.values());
     }
 
     /** Uses a control, unless it is not on the screen. */
@@ -124,7 +158,11 @@ final class Walk {
                 .toList();
         control.steps = control.uses++ == 0 ? steps : control.steps;
         moves.add(new Move(control, steps));
-        carryOut(control, steps);
+        if (!carryOut(control, steps) && control.kind == Offer.Kind.VEHICLE) {
+            // Part of the state may have been set, and no move would say so.
+            position = null;
+            return true;
+        }
         Optional<View> to = look();
         if (to.isPresent()) {
             map.connect(from, control, to.get());
@@ -138,7 +176,8 @@ final class Walk {
         return true;
     }
 
-    private void carryOut(Control control, List<Step> steps) {
+    /** False if the device or the gate refused. */
+    private boolean carryOut(Control control, List<Step> steps) {
         try {
             for (Step step : steps) {
                 actions++;
@@ -148,6 +187,7 @@ final class Walk {
             if (control.kind == Offer.Kind.VEHICLE) {
                 surroundings.flip(control.key);
             }
+            return true;
         } catch (PitwallException e) {
             if (!Player.isRefusal(e)) {
                 throw e;
@@ -157,12 +197,19 @@ final class Walk {
                     .filter(other -> other.key.equals(control.key))
                     .forEach(other -> other.promise = 0);
             moves.remove(moves.size() - 1);
+            if (control.kind == Offer.Kind.VEHICLE) {
+                gaps.add("The vehicle state \"" + control.key + "\" could not be tried. " + e.getMessage());
+            }
+            return false;
         }
     }
 
     private Optional<View> look() {
         page = settledPage();
-        blind |= page == null;
+        // A frozen app gives no tree either, and raises its ANR only when it is sent something.
+        if (page == null && rig.probe(display) && rig.appCrash().isEmpty()) {
+            gaps.add("A screen gave no UI tree, and was not searched. " + rig.whyNoTree());
+        }
         if (page == null || !rig.showsApp(page.tree())) {
             return Optional.empty();
         }
@@ -171,11 +218,10 @@ final class Walk {
         offered = all.stream().collect(Collectors.toMap(Offer::key, offer -> offer, (first, second) -> first));
         View view =
                 map.locate(page, all, moves.stream().map(move -> move.control).toList());
-        boolean untouched = moves.stream().allMatch(move -> move.control.navigates());
+
         for (Control control : view.controls) {
             boolean on = !requireNonNull(offered.get(control.key)).face().equals(control.firstFace);
             switchedOn.set(control.id, on);
-            remembers |= on && untouched && control.kind == Offer.Kind.SWITCH && control.uses > 0;
         }
         map.controls().stream()
                 .filter(control -> control.kind == Offer.Kind.VEHICLE)

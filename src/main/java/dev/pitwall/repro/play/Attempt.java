@@ -2,26 +2,50 @@ package dev.pitwall.repro.play;
 
 import dev.pitwall.crash.Crash;
 import dev.pitwall.repro.script.Step;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How one run through a script ended. */
 public sealed interface Attempt {
+    /** A sentence or two. */
+    String describe();
+
     /**
-     * The sign showed.
+     * The bug that the script expects showed.
      *
      * @param steps those that had been carried out by then
      * @param delay how long after the last of them
+     * @param elapsed how long after the first of them began
      */
-    record Seen(List<Step> steps, @Nullable Crash crash, Duration delay) implements Attempt {}
+    record Seen(List<Step> steps, @Nullable Crash crash, Duration delay, Duration elapsed) implements Attempt {
+        @Override
+        public String describe() {
+            return (crash == null ? "The bug showed" : crash.headline()) + ".";
+        }
+    }
 
     /**
-     * The sign did not show.
+     * There is positive evidence that the bug did not show, or that the test holds.
      *
-     * @param lastStepSkipped whether a trial never got to where its last step could be carried out
+     * @param watched for how long after the last step
      */
-    record Unseen(boolean lastStepSkipped) implements Attempt {}
+    record Clean(Duration watched) implements Attempt {
+        @Override
+        public String describe() {
+            return "The app was watched for "
+                    + BigDecimal.valueOf(watched.toMillis(), 3)
+                            .stripTrailingZeros()
+                            .toPlainString() + " s after the last step.";
+        }
+    }
+
+    /** The app crashed in another way, died or froze, or what a test asserts did not hold. */
+    record Failed(String describe, @Nullable Crash crash) implements Attempt {}
+
+    /** It says nothing either way: a precondition was unmet, or something could have gone unseen. */
+    record Unproven(String describe) implements Attempt {}
 
     /**
      * A step could not be carried out.
@@ -29,6 +53,7 @@ public sealed interface Attempt {
      * @param step such as {@code Step 3 (Tap "Save")}
      */
     record Blocked(String step, String reason) implements Attempt {
+        @Override
         public String describe() {
             return step + " could not be carried out. " + reason;
         }

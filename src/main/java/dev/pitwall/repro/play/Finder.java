@@ -36,7 +36,7 @@ final class Finder {
     private final Map<Integer, Page> pages = new HashMap<>();
     private Duration longestWait = Duration.ZERO;
 
-    /** A step as it should be kept, and the call to make. */
+    /** A step as it should be kept, and the call to make: a wait of no time, for a switch that is set already. */
     record Aim(Step step, Step call) {}
 
     Finder(Rig rig, Set<String> notes) {
@@ -46,6 +46,11 @@ final class Finder {
 
     void allowFor(Duration loading) {
         longestWait = loading.compareTo(longestWait) > 0 ? loading : longestWait;
+    }
+
+    /** The page that the last step was aimed on, if it took a look. */
+    Optional<Page> lastSeen(int display) {
+        return Optional.ofNullable(pages.get(display));
     }
 
     /** The screen may have changed. */
@@ -79,7 +84,16 @@ final class Finder {
             }
             requireSafe(call, found.get());
         }
-        return new Aim(step, call);
+        Boolean wanted = step.checked();
+        if (wanted == null) {
+            return new Aim(step, call);
+        }
+        Widget toggle = found.get()
+                .widgetAt(target.bounds().centre())
+                .filter(Widget::isCheckable)
+                .orElseThrow(
+                        () -> misfit("\"" + target.label() + "\" is no switch. Remove \"checked\" from the step."));
+        return new Aim(step, toggle.isChosen() == wanted ? Step.pause(Duration.ZERO) : call);
     }
 
     private Optional<Page> await(Step step, Selector element, Manner manner, BooleanSupplier giveUp) {
@@ -150,10 +164,13 @@ final class Finder {
 
     private Step withoutTree(Step step) {
         Bounds recorded = step.bounds();
+        if (step.checked() != null) {
+            throw new PitwallException(ErrorCode.UI_UNAVAILABLE, "The switch cannot be read. " + rig.whyNoTree());
+        }
         if (recorded == null) {
             throw new PitwallException(
                     ErrorCode.UI_UNAVAILABLE,
-                    "The screen gives no UI tree, and the step has no \"bounds\" to fall back on. Add them.");
+                    "The screen gives no UI tree, and the step has no \"bounds\" to fall back on. " + rig.whyNoTree());
         }
         noteBlindness();
         return step.aimedAt(recorded);

@@ -43,18 +43,23 @@ public final class Lookout {
                 .findFirst();
     }
 
-    /** Waits for the sign, and says no only after the device has been asked. */
-    boolean await(Duration patience) {
-        Duration deadline = rig.clock().plus(patience);
+    /** Whether the sign has been heard, or is on the screen. */
+    public boolean showsNow() {
+        return sign instanceof Sign.Shown
+                ? rig.look(display).filter(this::shownIn).isPresent()
+                : heard();
+    }
+
+    /** Waits for the sign. What the device has logged may take a moment longer to be heard. */
+    boolean await(Duration timeout) {
+        Duration deadline = rig.clock().plus(timeout);
         if (sign instanceof Sign.Shown) {
             return awaitElement(deadline);
         }
         while (!heard() && rig.clock().compareTo(deadline) < 0) {
             rig.pause(POLL);
         }
-        if (!heard()) {
-            rig.catchUp();
-        }
+
         return heard();
     }
 
@@ -67,7 +72,7 @@ public final class Lookout {
             }
             if (last && tree.isEmpty()) {
                 throw new PitwallException(
-                        ErrorCode.UI_UNAVAILABLE, "The screen gives no UI tree, so there is no telling what it shows.");
+                        ErrorCode.UI_UNAVAILABLE, "There is no telling what the screen shows. " + rig.whyNoTree());
             }
             if (last) {
                 return false;

@@ -1,22 +1,27 @@
 package dev.pitwall.repro.play;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.device.elements.Bounds;
+import dev.pitwall.device.elements.Selector;
 import dev.pitwall.device.input.Point;
+import dev.pitwall.repro.screen.Page;
+import dev.pitwall.repro.screen.Switch;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Sign;
 import dev.pitwall.repro.script.Step;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Plays scripts, each from a clean start. */
 public final class Player {
@@ -41,7 +46,10 @@ public final class Player {
             ErrorCode.ADB_EXIT,
             ErrorCode.NOT_FOUND);
 
+    private static final int MAX_UNPROVEN_IN_A_ROW = 3;
+
     private final Rig rig;
+    private final Map<Selector, List<Step>> waysToSwitches = new LinkedHashMap<>();
     private final Set<String> notes = new LinkedHashSet<>();
     private final Finder finder;
 
@@ -65,18 +73,34 @@ public final class Player {
         finder.allowFor(time);
     }
 
-    /** Makes a clean start, unless a step of the setup cannot be carried out. */
-    public Optional<Attempt.Blocked> setUp(Script script) {
-        finder.forget();
-        int stops = (int) script.setup().stream().takeWhile(Step::endsTheApp).count();
-        return setUp(script, 0, stops).or(() -> {
-            // Until it was stopped, the app went on logging and crashing from the last attempt.
-            rig.reset();
-            return setUp(script, stops, script.setup().size());
-        });
+    /** The fewest steps from a clean start that have led to each screen with a switch on it. */
+    public List<List<Step>> waysToSwitches() {
+        return waysToSwitches.values().stream().distinct().toList();
     }
 
-    private Optional<Attempt.Blocked> setUp(Script script, int from, int to) {
+    /** Makes a clean start and begins an attempt, or gives the attempt's end if it cannot. */
+    public Optional<Attempt> setUp(Script script) {
+        finder.forget();
+        List<Step> setup = script.setup();
+        int leadingStops = (int) setup.stream().takeWhile(Step::endsTheApp).count();
+        int lastStop = IntStream.range(0, setup.size())
+                .filter(i -> setup.get(i).endsTheApp())
+                .max()
+                .orElse(-1);
+        return setUp(script, 0, leadingStops)
+                .or(() -> {
+                    rig.reset();
+                    return rig.unmet(script.preconditions()).map(Attempt.Unproven::new);
+                })
+                .or(() -> setUp(script, leadingStops, lastStop + 1))
+                .or(() -> {
+                    // Until it was stopped, the app went on logging and crashing from the last attempt.
+                    rig.begin();
+                    return setUp(script, lastStop + 1, setup.size());
+                });
+    }
+
+    private Optional<Attempt> setUp(Script script, int from, int to) {
         for (int i = from; i < to; i++) {
             Step step = script.setup().get(i);
             try {
@@ -88,20 +112,61 @@ public final class Player {
         return Optional.empty();
     }
 
-    /** Plays the script until the bug that it expects shows, or to its end and then looks for what it asserts. */
+    /** Plays the script from a clean start, until the bug that it expects shows or to its end, and judges the attempt. */
     public Attempt play(Script script, Manner manner, Witness witness) {
-        Optional<Attempt.Blocked> notSetUp = setUp(script);
-        if (notSetUp.isPresent()) {
-            return notSetUp.get();
+        return setUp(script).orElseGet(() -> {
+            Duration began = rig.clock();
+            Progress progress = carryOut(script, manner, witness);
+            AttemptJudge judge = new AttemptJudge(rig, script, progress.done(), began);
+            Attempt.Blocked blocked = progress.blocked();
+            if (blocked != null && !progress.reachedTheEnd()) {
+                return judge.after(blocked);
+            }
+            try {
+                Attempt attempt = judge.afterWatching();
+                return attempt instanceof Attempt.Clean && blocked != null ? blocked : attempt;
+            } catch (PitwallException e) {
+                return judge.after(blocked(
+                        "The check for " + script.sign().map(Sign::describe).orElse("a crash"), e));
+            }
+        });
+    }
+
+    /** As {@link #play}, but makes up for an attempt that proves nothing. Throws if the bench keeps spoiling them. */
+    public Attempt playUntilProven(Script script, Manner manner, Witness witness) {
+        for (int tries = 1; ; tries++) {
+            Attempt attempt = play(script, manner, witness);
+            if (!(attempt instanceof Attempt.Unproven unproven)) {
+                return attempt;
+            }
+            requireFewUnproven(tries, unproven.describe());
         }
+    }
+
+    public static void requireFewUnproven(int inARow, String reason) {
+        if (inARow >= MAX_UNPROVEN_IN_A_ROW) {
+            throw new PitwallException(
+                    ErrorCode.DEVICE_REFUSED, inARow + " attempts in a row proved nothing. " + reason);
+        }
+    }
+
+    /** Carries out the steps from wherever the app is, and judges nothing. */
+    public Optional<Attempt.Blocked> carryOut(Script script, Manner manner) {
+        finder.forget();
+        return Optional.ofNullable(carryOut(script, manner, Witness.NOBODY).blocked());
+    }
+
+    /** @param reachedTheEnd whether every step had its turn, though a trial may have had to pass over the last */
+    private record Progress(List<Step> done, Attempt.@Nullable Blocked blocked, boolean reachedTheEnd) {}
+
+    private Progress carryOut(Script script, Manner manner, Witness witness) {
         List<Step> steps = script.steps();
         Optional<Lookout> forBug =
                 Optional.ofNullable(script.expect()).map(bug -> new Lookout(rig, bug, script.display()));
         BooleanSupplier bugHeard = () -> forBug.filter(Lookout::heard).isPresent();
         List<Step> done = new ArrayList<>();
-        Attempt.Blocked blocked = null;
-        boolean skipped = false;
-        for (int i = 0; i < steps.size() && blocked == null && !bugHeard.getAsBoolean(); i++) {
+        Attempt.Blocked skipped = null;
+        for (int i = 0; i < steps.size() && !bugHeard.getAsBoolean(); i++) {
             Step step = steps.get(i);
             witness.reaching(i, () -> rig.pause(Duration.ZERO));
             try {
@@ -111,39 +176,34 @@ public final class Player {
                         script,
                         how,
                         () -> bugHeard.getAsBoolean() || rig.appCrash().isPresent());
+                if (manner == Manner.GUARDED) {
+                    finder.lastSeen(step.display()).ifPresent(page -> noteSwitches(page, done));
+                }
                 witness.before(i, aim.step(), aim.call());
                 act(aim.call());
                 done.add(aim.step());
-                skipped = false;
+                skipped = null;
             } catch (PitwallException e) {
-                skipped = manner == Manner.TRIAL && e.code() == ErrorCode.ELEMENT_NOT_FOUND;
-                if (!skipped) {
-                    blocked = blocked("Step " + (i + 1) + " (" + step.describe() + ")", e);
+                skipped = blocked("Step " + (i + 1) + " (" + step.describe() + ")", e);
+                if (manner != Manner.TRIAL || e.code() != ErrorCode.ELEMENT_NOT_FOUND) {
+                    return new Progress(done, skipped, false);
                 }
             }
         }
-        return outcome(script, done, requireNonNullElse(blocked, new Attempt.Unseen(skipped)));
+        return new Progress(done, skipped, true);
     }
 
-    /** @param otherwise how the attempt has ended unless the sign shows */
-    private Attempt outcome(Script script, List<Step> done, Attempt otherwise) {
-        boolean finished = otherwise instanceof Attempt.Unseen;
-        Sign sign = script.expect() == null && finished ? script.assertion() : script.expect();
-        if (sign == null) {
-            return otherwise;
-        }
-        Lookout lookout = new Lookout(rig, sign, script.display());
-        Duration start = rig.clock();
-        try {
-            // The bug itself may be what took a step's element away.
-            return lookout.await(finished ? sign.patience() : Duration.ZERO)
-                    ? new Attempt.Seen(
-                            done, lookout.crash().orElse(null), rig.clock().minus(start))
-                    : otherwise;
-        } catch (PitwallException e) {
-            Attempt.Blocked unchecked = blocked("The check for " + sign.describe(), e);
-            return finished ? unchecked : otherwise;
-        }
+    private void noteSwitches(Page page, List<Step> done) {
+        // A way that flipped other switches would change what it is meant to find out.
+        List<Step> way = done.stream()
+                .filter(step ->
+                        step.element().filter(waysToSwitches::containsKey).isEmpty())
+                .toList();
+        Switch.on(page)
+                .forEach(toggle -> waysToSwitches.merge(
+                        toggle.anchor().selector(),
+                        way,
+                        (known, other) -> other.size() < known.size() ? other : known));
     }
 
     /** Looking at the screen between the taps of a double tap would make two taps of it. */
@@ -159,8 +219,10 @@ public final class Player {
     }
 
     private void act(Step call) {
-        finder.forget();
-        rig.act(call);
+        if (!call.equals(Step.pause(Duration.ZERO))) {
+            finder.forget();
+            rig.act(call);
+        }
     }
 
     private Attempt.Blocked blocked(String step, PitwallException cause) {

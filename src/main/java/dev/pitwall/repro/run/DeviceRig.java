@@ -1,6 +1,5 @@
 package dev.pitwall.repro.run;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pitwall.core.ErrorCode;
@@ -11,7 +10,8 @@ import dev.pitwall.core.Progress;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.crash.Crash;
-import dev.pitwall.crash.CrashWatch;
+import dev.pitwall.crash.attempt.AppOutcome;
+import dev.pitwall.crash.attempt.AttemptWatch;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.Launch;
 import dev.pitwall.device.apps.PackageName;
@@ -21,22 +21,24 @@ import dev.pitwall.device.screen.Png;
 import dev.pitwall.logcat.query.LogQuery;
 import dev.pitwall.repro.play.Player;
 import dev.pitwall.repro.play.Rig;
+import dev.pitwall.repro.script.Precondition;
 import dev.pitwall.repro.script.ScreenSize;
 import dev.pitwall.repro.script.Sign;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.tools.Session;
+import dev.pitwall.vehicle.Vehicle;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -54,14 +56,22 @@ public final class DeviceRig implements Rig, AutoCloseable {
     private final DeviceController device;
     private final PackageName app;
     private final Scope scope;
-    private final CrashWatch watch;
+    private final AttemptWatch watch;
+    private final VehicleConditions conditions;
+    private final RescuePartyGuard rescueParty;
     private final Deque<Subscription> held;
     private final Set<String> underTest = ConcurrentHashMap.newKeySet();
-    private final List<Crash> sinceReset = new CopyOnWriteArrayList<>();
-    private final Map<String, Crash> everyCrash = Collections.synchronizedMap(new LinkedHashMap<>());
+
+    /** What is under test, and the process that the script expects to crash. */
+    private final Set<String> watched = ConcurrentHashMap.newKeySet();
+
+    private final Set<String> notes = new LinkedHashSet<>();
     private final Map<Integer, ScreenSize> sizes = new HashMap<>();
     private final long began = System.nanoTime();
     private @Nullable LogWatch log;
+    private Consumer<String> onDelay = words -> {};
+    private String whyNoTree = "";
+    private boolean expectsCrash;
     private boolean injected;
     private int dumps;
 
@@ -74,10 +84,11 @@ public final class DeviceRig implements Rig, AutoCloseable {
         this.scope = scope;
         this.held = held;
         this.device = session.device().in(services.devices(), scope);
-        this.watch = services.crashes().watch(device, scope);
+        test(app.value());
+        this.watch = services.watches().open(device, watched::contains, scope);
         held.push(watch::close);
-        underTest.add(app.value());
-        watch.onCrash(incident -> heard(requireNonNull(incident.crash())));
+        this.conditions = new VehicleConditions(vehicle(), scope);
+        this.rescueParty = new RescuePartyGuard(device, services.crashes(), scope);
     }
 
     public DeviceController device() {
@@ -91,6 +102,33 @@ public final class DeviceRig implements Rig, AutoCloseable {
 
     public Scope scope() {
         return scope;
+    }
+
+    public Vehicle vehicle() {
+        return services.vehicles().of(device);
+    }
+
+    /** What a reader of the result should know about the device. */
+    public List<String> notes() {
+        return List.copyOf(notes);
+    }
+
+    /** Hears why an attempt is being held back. */
+    public void onDelay(Consumer<String> listener) {
+        onDelay = listener;
+    }
+
+    /** Injects vehicle state that stands through every attempt, and is undone at the end of the run. */
+    public void holdThroughout(List<Step> injections) {
+        Session holder = session.forRun(session.caller(), session.approver());
+        held.push(() -> services.restoreVehicle().accept(holder));
+        injections.forEach(step -> services.gate().call(step.tool(), step.args(), holder, scope, Progress.IGNORED));
+    }
+
+    /** Begins an attempt that goes on from where another left the app. */
+    void continueFrom(AppOutcome.@Nullable Unharmed previous) {
+        watch.begin();
+        Optional.ofNullable(previous).ifPresent(watch::continueFrom);
     }
 
     public int dumps() {
@@ -112,11 +150,18 @@ public final class DeviceRig implements Rig, AutoCloseable {
 
     /** One of each fault that has happened during the run, in any process. */
     public List<Crash> everyCrash() {
-        return List.copyOf(everyCrash.values());
+        Set<String> signatures = new HashSet<>();
+        return watch.everyCrash().stream()
+                .filter(crash -> signatures.add(crash.signature()))
+                .toList();
     }
 
-    /** Starts to follow the log, if that is where this sign shows. */
+    /** Starts to follow the log or the process in which this sign shows. */
     public void watchFor(@Nullable Sign sign) {
+        if (sign instanceof Sign.Crashed crashed) {
+            expectsCrash = true;
+            watched.add(crashed.process());
+        }
         if (sign instanceof Sign.Logged logged) {
             log = new LogWatch(
                     services.logs(), device, LogQuery.parse(logged.log()).withMine(Set.of(app.value())), scope);
@@ -149,10 +194,63 @@ public final class DeviceRig implements Rig, AutoCloseable {
             act(Step.of(Step.VEHICLE_RESTORE, Json.object().put("only_own", true)));
             injected = false;
         }
-        sinceReset.clear();
+        conditions.reset();
+        if (rescueParty.isPersistent(app.value())) {
+            notes.add(
+                    app
+                            + " is a persistent system app, which force-stop does not end, so there is no clean start between attempts.");
+        }
+        rescueParty.delay(watched, watch.everyCrash()).ifPresent(delay -> {
+            String why = "to keep the crashes of " + delay.process()
+                    + " under the rate at which Android's Rescue Party resets the unit.";
+            notes.add("Attempts were spaced out, " + why);
+            onDelay.accept("Waiting " + (delay.time().toSeconds() + 1) + " s, " + why);
+            pause(delay.time());
+        });
+    }
+
+    @Override
+    public void begin() {
+        watch.begin();
         if (log != null) {
             log.reset();
         }
+    }
+
+    @Override
+    public Optional<String> unmet(List<Precondition> preconditions) {
+        return conditions.unmet(preconditions);
+    }
+
+    @Override
+    public boolean probe(int display) {
+        return watch.probe(display);
+    }
+
+    @Override
+    public AppOutcome examine() {
+        AppOutcome outcome = watch.examine();
+        try {
+            if (log != null) {
+                log.catchUp();
+            }
+            return outcome instanceof AppOutcome.Unharmed unharmed
+                    ? doubt(unharmed).<AppOutcome>map(AppOutcome.Unknown::new).orElse(outcome)
+                    : outcome;
+        } catch (PitwallException e) {
+            scope.check();
+            return outcome instanceof AppOutcome.Unharmed ? new AppOutcome.Unknown(e.getMessage()) : outcome;
+        }
+    }
+
+    @Override
+    public Duration usualWatchTime() {
+        return services.watches().usualWatchTime();
+    }
+
+    @Override
+    public String whyNoTree() {
+        return whyNoTree;
     }
 
     @Override
@@ -164,6 +262,7 @@ public final class DeviceRig implements Rig, AutoCloseable {
             scope.check();
             // uiautomator hangs along with the app.
             if (e.code() == ErrorCode.UI_UNAVAILABLE || e.code() == ErrorCode.ADB_KILLED) {
+                whyNoTree = e.getMessage();
                 return Optional.empty();
             }
             throw e;
@@ -175,11 +274,15 @@ public final class DeviceRig implements Rig, AutoCloseable {
         boolean injectedBefore = injected;
         injected |= call.tool().equals(Step.VEHICLE_SET);
         try {
-            Object result = services.gate().call(call.tool(), call.args(), session, scope, Progress.IGNORED);
-            if (result instanceof Launch launch
-                    && call.args().path("package").asText().equals(app.value())) {
-                adoptHost(launch);
-            }
+            watch.during(call.tool(), call.args(), () -> {
+                Object result = services.gate().call(call.tool(), call.args(), session, scope, Progress.IGNORED);
+                if (result instanceof Launch launch
+                        && call.args().path("package").asText().equals(app.value())) {
+                    adoptHost(launch);
+                }
+                return result;
+            });
+            conditions.note(call);
         } catch (PitwallException e) {
             injected = injectedBefore || (injected && !Player.isRefusal(e));
             throw scope.ending().orElse(e);
@@ -188,7 +291,7 @@ public final class DeviceRig implements Rig, AutoCloseable {
 
     @Override
     public List<Crash> crashes() {
-        return List.copyOf(sinceReset);
+        return watch.crashes();
     }
 
     @Override
@@ -198,7 +301,7 @@ public final class DeviceRig implements Rig, AutoCloseable {
 
     @Override
     public void catchUp() {
-        watch.settle();
+        watch.catchUp();
         if (log != null) {
             log.catchUp();
         }
@@ -240,14 +343,24 @@ public final class DeviceRig implements Rig, AutoCloseable {
     private void adoptHost(Launch launch) {
         String opened = StringUtils.substringBefore(requireNonNullElse(launch.activity(), app.value()), "/");
         if (!NEVER_A_HOST.matcher(opened).matches()) {
-            underTest.add(opened);
+            test(opened);
         }
     }
 
-    private void heard(Crash crash) {
-        if (!crash.routine()) {
-            sinceReset.add(crash);
-            everyCrash.putIfAbsent(crash.signature(), crash);
+    private void test(String name) {
+        underTest.add(name);
+        watched.add(name);
+    }
+
+    /** Why an attempt that did the app no harm may still say nothing of this script. */
+    private Optional<String> doubt(AppOutcome.Unharmed outcome) {
+        if (expectsCrash && !outcome.ran()) {
+            return Optional.of("No process of " + app + " was seen to run. Check the script's package and setup.");
         }
+        if (log != null && !watch.hearsEveryLevel()) {
+            return Optional.of(
+                    "The device logs only errors, so the line that the script looks for could have been dropped. Check \"adb shell getprop log.tag\".");
+        }
+        return conditions.lapsed();
     }
 }

@@ -2,6 +2,7 @@ package dev.pitwall.repro.run;
 
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
+import dev.pitwall.crash.attempt.LogMarks;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.logcat.LogEntry;
 import dev.pitwall.logcat.live.LogFeeds;
@@ -58,7 +59,8 @@ final class LogWatch implements Subscription {
     }
 
     private synchronized void read(List<LogEntry> entries) {
-        if (query.filter(entries).stream().anyMatch(entry -> entry.isEntry() && !old.contains(Line.of(entry)))) {
+        if (query.filter(entries).stream()
+                .anyMatch(entry -> entry.isEntry() && !LogMarks.isMark(entry) && !old.contains(Line.of(entry)))) {
             matched = true;
         }
     }

@@ -1,14 +1,12 @@
 package dev.pitwall.repro.run;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.repro.play.Attempt;
 import dev.pitwall.repro.play.Manner;
 import dev.pitwall.repro.play.Player;
-import dev.pitwall.repro.play.Rig;
 import dev.pitwall.repro.play.Witness;
 import dev.pitwall.repro.script.Rate;
 import dev.pitwall.repro.script.Script;
@@ -20,10 +18,18 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Runs a script a number of times, with no model, and judges it. */
 public final class Replayer {
+    /** One attempt that shows the bug outweighs any number that prove nothing, and one of those any that are clean. */
+    private static final List<Verdict> WORST_FIRST =
+            List.of(Verdict.REPRODUCED, Verdict.FAILED, Verdict.INCONCLUSIVE, Verdict.NOT_REPRODUCED, Verdict.PASSED);
+
     private final Runs runs;
 
     /** Follows a replay. */
@@ -34,6 +40,9 @@ public final class Replayer {
 
         /** Hears of each attempt as it ends; {@code number} is from 1. */
         default void attempted(int number, int of, Replay.Try result) {}
+
+        /** Hears why the next attempt is being held back. */
+        default void delayed(String why) {}
     }
 
     public Replayer(Runs runs) {
@@ -50,7 +59,12 @@ public final class Replayer {
     public Replay replay(Script script, int times, Session session, Scope scope, Listener listener) {
         runs.check(script, session);
         try (DeviceRig rig = runs.begin("replay", script.app(), session, scope)) {
+            Optional<String> unmet = rig.unmet(script.preconditions());
+            if (unmet.isPresent()) {
+                throw new PitwallException(ErrorCode.DEVICE_REFUSED, unmet.get());
+            }
             runs.approve(script.everyStep(), rig);
+            rig.onDelay(listener::delayed);
             rig.watchFor(script.sign().orElse(null));
             return attempts(script, times, rig, listener);
         } catch (PitwallException e) {
@@ -63,76 +77,74 @@ public final class Replayer {
         Player player = new Player(rig);
         List<Replay.Try> tries = new ArrayList<>();
         Rate rate = Rate.UNTRIED;
-        Replay.Try decisive = null;
         Path screenshot = null;
-        while (tries.size() < times) {
-            Replay.Try result = attempt(script, rig, player, listener);
+        for (boolean stuck = false; !stuck && tries.size() < times; ) {
+            Duration start = rig.clock();
+            Attempt attempt = attempt(script, player, listener);
+            Replay.Try result = judge(script, attempt).taking(rig.clock().minus(start));
             tries.add(result);
             listener.attempted(tries.size(), times, result);
-            boolean bad = result.verdict() == Verdict.REPRODUCED || result.verdict() == Verdict.FAILED;
-            boolean stuck = result.verdict() == Verdict.INCONCLUSIVE;
-            if (decisive == null && (bad || stuck)) {
-                decisive = result;
-                screenshot = result.verdict() == Verdict.REPRODUCED
-                        ? null
-                        : rig.photograph(script.display(), "replay").orElse(null);
+            Verdict verdict = result.verdict();
+            if (screenshot == null && (verdict == Verdict.FAILED || verdict == Verdict.INCONCLUSIVE)) {
+                screenshot = rig.photograph(script.display(), "replay").orElse(null);
             }
-            if (stuck) {
-                break;
+            if (verdict != Verdict.INCONCLUSIVE) {
+                rate = rate.plus(verdict == Verdict.REPRODUCED || verdict == Verdict.FAILED);
             }
-            rate = rate.plus(bad);
+            // Another fault may come and go, and a later attempt still show the bug; trouble with the bench stays.
+            stuck = attempt instanceof Attempt.Blocked || attempt instanceof Attempt.Unproven;
         }
-        Verdict verdict = decisive == null ? tries.get(0).verdict() : decisive.verdict();
-        String summary = switch (verdict) {
+        Replay.Try decisive =
+                Collections.min(tries, Comparator.comparingInt(one -> WORST_FIRST.indexOf(one.verdict())));
+        String watched = new Attempt.Clean(script.watchTime(rig.usualWatchTime())).describe();
+        String summary = switch (decisive.verdict()) {
             case REPRODUCED -> "Reproduced in " + rate.describe() + ".";
-            case NOT_REPRODUCED -> "The bug showed in " + rate.describe() + ".";
-            case PASSED -> times == 1 ? "Passed." : "Passed " + times + " times.";
-            case FAILED, INCONCLUSIVE -> requireNonNull(decisive).message();
+            case NOT_REPRODUCED -> "The bug showed in " + rate.describe() + ". " + watched;
+            case PASSED -> (times == 1 ? "Passed. " : "Passed " + times + " times. ") + watched;
+            case FAILED, INCONCLUSIVE -> decisive.message();
         };
+        List<String> notes =
+                Stream.concat(rig.notes().stream(), player.notes().stream()).toList();
         List<Crash> others = rig.everyCrash().stream()
                 .filter(crash -> !script.expects(crash))
                 .toList();
-        return new Replay(verdict, rate, summary, screenshot, started, tries, player.notes(), others);
+        return new Replay(decisive.verdict(), rate, summary, screenshot, started, tries, notes, others);
     }
 
-    private static Replay.Try attempt(Script script, DeviceRig rig, Player player, Witness witness) {
-        Duration start = rig.clock();
-        Replay.Try result;
+    private static Attempt attempt(Script script, Player player, Witness witness) {
         try {
-            result = judge(script, player.play(script, Manner.REPLAY, witness), rig);
+            return player.play(script, Manner.REPLAY, witness);
         } catch (PitwallException e) {
-            result = Replay.Try.of(Verdict.INCONCLUSIVE, e.getMessage(), null);
+            return new Attempt.Unproven(e.getMessage());
         }
-        return result.taking(rig.clock().minus(start));
     }
 
-    private static Replay.Try judge(Script script, Attempt attempt, Rig rig) {
+    private static Replay.Try judge(Script script, Attempt attempt) {
         Sign bug = script.expect();
-        if (bug != null && attempt instanceof Attempt.Seen seen) {
-            Crash crash = seen.crash();
+        if (attempt instanceof Attempt.Seen seen && bug != null) {
             return Replay.Try.of(
-                    Verdict.REPRODUCED, (crash == null ? "Saw " + bug.describe() : crash.headline()) + ".", crash);
+                    Verdict.REPRODUCED,
+                    seen.crash() == null ? "Saw " + bug.describe() + "." : seen.describe(),
+                    seen.crash());
         }
-        if (bug == null && !(attempt instanceof Attempt.Blocked && rig.crashes().isEmpty())) {
-            rig.catchUp();
+        if (attempt instanceof Attempt.Clean) {
+            return bug == null
+                    ? Replay.Try.of(Verdict.PASSED, "Passed.", null)
+                    : Replay.Try.of(Verdict.NOT_REPRODUCED, "The bug did not show.", null);
         }
-        Crash crash = rig.appCrash().orElse(null);
-        if (bug == null && crash != null) {
-            return Replay.Try.of(Verdict.FAILED, crash.headline() + ".", crash);
+        if (attempt instanceof Attempt.Failed failed) {
+            Crash crash = failed.crash();
+            return bug == null
+                    ? Replay.Try.of(Verdict.FAILED, failed.describe(), crash)
+                    : Replay.Try.of(
+                            Verdict.INCONCLUSIVE,
+                            "The bug did not show, but "
+                                    + (crash == null
+                                            ? "the app failed in another way. "
+                                            : "there was another crash, " + crash.signature() + ". ")
+                                    + failed.describe(),
+                            crash);
         }
-        String another = crash == null ? "" : " There was another crash: " + crash.headline() + ".";
-        if (attempt instanceof Attempt.Blocked blocked) {
-            return Replay.Try.of(Verdict.INCONCLUSIVE, blocked.describe() + another, crash);
-        }
-        if (bug != null) {
-            return Replay.Try.of(Verdict.NOT_REPRODUCED, "The bug did not show." + another, crash);
-        }
-        Sign asserted = script.assertion();
-        return asserted == null || attempt instanceof Attempt.Seen
-                ? Replay.Try.of(Verdict.PASSED, "Passed.", null)
-                : Replay.Try.of(
-                        Verdict.FAILED,
-                        "The steps were carried out, but did not lead to " + asserted.describe() + ".",
-                        null);
+        return Replay.Try.of(Verdict.INCONCLUSIVE, attempt.describe(), null);
     }
 }

@@ -6,6 +6,7 @@ import dev.pitwall.core.Caller;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.crash.Crashes;
+import dev.pitwall.crash.attempt.AttemptWatches;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.Devices;
 import dev.pitwall.device.apps.PackageName;
@@ -17,6 +18,7 @@ import dev.pitwall.repro.script.Step;
 import dev.pitwall.tools.Gate;
 import dev.pitwall.tools.HostFolders;
 import dev.pitwall.tools.Session;
+import dev.pitwall.vehicle.Vehicles;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -38,7 +40,9 @@ public final class Runs {
             Leases leases,
             StopSwitch stop,
             Crashes crashes,
+            AttemptWatches watches,
             LogFeeds logs,
+            Vehicles vehicles,
             Consumer<Session> restoreVehicle) {}
 
     public Runs(Services services) {

@@ -3,13 +3,13 @@ package dev.pitwall.repro.run;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
+import dev.pitwall.crash.attempt.AppOutcome;
 import dev.pitwall.device.elements.Selector;
 import dev.pitwall.perf.Workload;
 import dev.pitwall.repro.play.Attempt;
 import dev.pitwall.repro.play.Manner;
 import dev.pitwall.repro.play.Player;
 import dev.pitwall.repro.play.Rig;
-import dev.pitwall.repro.play.Witness;
 import dev.pitwall.repro.screen.Page;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.ScriptFormat;
@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A script as the workload that a baseline or a patrol measures. The app is not restarted between passes, or a leak
@@ -33,6 +34,7 @@ public final class ScriptWorkload implements Workload {
     private final Runs runs;
     private final Script script;
     private final Session session;
+    private AppOutcome.@Nullable Unharmed afterLastPass;
 
     private ScriptWorkload(Runs runs, Script script, Session session) {
         this.runs = runs;
@@ -61,17 +63,47 @@ public final class ScriptWorkload implements Workload {
     public void runOnce(Scope scope) {
         try (DeviceRig rig = runs.begin("workload", script.app(), session, scope)) {
             runs.approve(script.everyStep(), rig);
+            rig.continueFrom(afterLastPass);
+            rig.unmet(script.preconditions()).ifPresent(unmet -> {
+                throw stopped(ErrorCode.DEVICE_REFUSED, unmet);
+            });
             Player player = new Player(rig);
             List<Step> opening = script.setup().stream()
                     .filter(step -> step.tool().equals(Step.LAUNCH_APP))
                     .toList();
-            if (player.setUp(script.withSetup(opening)).isEmpty()) {
+            if (player.carryOut(script.withSteps(opening), Manner.REPLAY).isEmpty()) {
                 rewind(rig);
             }
-            if (player.play(script, Manner.REPLAY, Witness.NOBODY) instanceof Attempt.Blocked blocked) {
-                throw new PitwallException(ErrorCode.ELEMENT_NOT_FOUND, "The workload stopped. " + blocked.describe());
+            Optional<Attempt.Blocked> blocked = player.carryOut(script.withSteps(script.setup()), Manner.REPLAY)
+                    .or(() -> player.carryOut(script, Manner.REPLAY));
+            requireUnharmed(rig);
+            if (blocked.isPresent()) {
+                throw stopped(ErrorCode.ELEMENT_NOT_FOUND, blocked.get().describe());
             }
         }
+    }
+
+    @Override
+    public void finish(Scope scope) {
+        try (DeviceRig rig = runs.begin("workload", script.app(), session, scope)) {
+            rig.continueFrom(afterLastPass);
+            rig.awaitCrash(rig.usualWatchTime());
+            rig.probe(script.display());
+            requireUnharmed(rig);
+        }
+    }
+
+    /** A restart frees what has leaked, so figures from an app that died would flatter it. */
+    private void requireUnharmed(Rig rig) {
+        AppOutcome outcome = rig.examine();
+        afterLastPass = outcome instanceof AppOutcome.Unharmed unharmed ? unharmed : null;
+        if (afterLastPass == null) {
+            throw stopped(ErrorCode.DEVICE_REFUSED, outcome.describe());
+        }
+    }
+
+    private static PitwallException stopped(ErrorCode code, String why) {
+        return new PitwallException(code, "The workload stopped. " + why);
     }
 
     /** Presses Back until the first step's element shows, or the app has been left. */

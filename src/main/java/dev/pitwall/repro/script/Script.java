@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.device.apps.PackageName;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -89,6 +90,15 @@ public record Script(
     /** What it watches for, whether that is a bug or what a test asserts. */
     public Optional<Sign> sign() {
         return Optional.ofNullable(expect == null ? assertion : expect);
+    }
+
+    /** How long to go on watching after the last step, given the {@code usual} time for a crash. */
+    public Duration watchTime(Duration usual) {
+        // Android declares an ANR after five seconds or more, and logs it once it has collected the stacks.
+        boolean freeze = expect instanceof Sign.Crashed crashed && crashed.isFreeze();
+        return sign().map(Sign::withinMs)
+                .map(Duration::ofMillis)
+                .orElse(freeze ? usual.multipliedBy(3).dividedBy(2) : usual);
     }
 
     public boolean expects(Crash crash) {

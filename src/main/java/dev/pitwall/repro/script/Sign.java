@@ -1,9 +1,12 @@
 package dev.pitwall.repro.script;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.pitwall.device.elements.Selector;
 import java.time.Duration;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Something that a device can be seen to do: the bug that a script expects, or what a test asserts. */
@@ -22,14 +25,9 @@ public sealed interface Sign {
         return new Shown(new Selector(text, null, null, null), null);
     }
 
-    /** How long to go on watching after the last step. */
-    default Duration patience() {
-        Integer given = withinMs();
-        if (given != null) {
-            return Duration.ofMillis(given);
-        }
-        // Android declares an ANR after five seconds, and logs it once it has collected the stacks.
-        return Duration.ofSeconds(this instanceof Crashed crashed && crashed.isFreeze() ? 15 : 2);
+    /** How long an assertion is given to come true. */
+    default Duration timeToHold() {
+        return Duration.ofMillis(requireNonNullElse(withinMs(), 2_000));
     }
 
     /** A crash with this signature. */
@@ -43,6 +41,16 @@ public sealed interface Sign {
         @JsonIgnore
         boolean isFreeze() {
             return signature.startsWith("anr:");
+        }
+
+        /** Whether it is the ANR that Android raises only when a further event goes unanswered. */
+        public boolean needsInput() {
+            return isFreeze() && signature.contains(":Input-");
+        }
+
+        /** The package or daemon that it names. */
+        public String process() {
+            return StringUtils.substringBefore(StringUtils.substringAfter(signature, ":"), ":");
         }
 
         @Override

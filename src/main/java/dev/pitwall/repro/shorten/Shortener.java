@@ -53,6 +53,29 @@ public final class Shortener {
         } while (!steps().equals(before));
     }
 
+    /** Drops from the setup whatever vehicle state the bug does without. */
+    public void shortenSetup() {
+        List<Step> setup = trials.best().setup();
+        List<Step> vehicle = setup.stream()
+                .filter(step -> step.tool().equals(Step.VEHICLE_SET))
+                .toList();
+        if (vehicle.isEmpty() || worksWithout(vehicle) || vehicle.size() == 1) {
+            return;
+        }
+        vehicle.forEach(step -> worksWithout(List.of(step)));
+    }
+
+    private boolean worksWithout(List<Step> dropped) {
+        List<Step> rest = trials.best().setup().stream()
+                .filter(step -> !dropped.contains(step))
+                .toList();
+        boolean works = trials.worksWithSetup(rest);
+        if (works) {
+            trials.adoptSetup(rest);
+        }
+        return works;
+    }
+
     /** Going into a screen and out again, or switching something on and off, can only go as a pair. */
     private void removePairs() {
         List<Step> steps = steps();

@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Tries sequences from a clean start, as often as the bug's flakiness demands, and keeps the shortest that worked. */
@@ -25,16 +27,21 @@ public final class Trials {
 
     private static final Duration SLACK = Duration.ofMillis(100);
 
+    /** Another unit or build may be slower than the one that the delay was measured on. */
+    private static final Duration MARGIN = Duration.ofSeconds(2);
+
     private final Player player;
-    private final Script blank;
+
     private final Sign bug;
     private final Runnable onAttempt;
     private final Map<List<Step>, Rate> tallies = new HashMap<>();
     private final Set<List<Step>> misfits = new HashSet<>();
     private final Map<List<Step>, Integer> patientMisses = new HashMap<>();
+    private Script blank;
     private List<Step> best = List.of();
     private @Nullable Crash crash;
     private Duration longestDelay = Duration.ZERO;
+    private Duration longestAttempt = Duration.ZERO;
     private int attemptsEach = 1;
     private int attempts;
 
@@ -48,8 +55,8 @@ public final class Trials {
 
     /** The shortest steps so far, with how often they have worked. */
     public Script best() {
-        Duration needed = longestDelay.multipliedBy(2);
-        Sign sign = needed.compareTo(bug.patience()) > 0 ? bug.within(Math.toIntExact(needed.toMillis())) : bug;
+        long tenths = longestDelay.multipliedBy(2).plus(MARGIN).toMillis() / 100;
+        Sign sign = bug.within(Math.toIntExact(100 * tenths));
         return blank.withSteps(best).expecting(sign).rated(tallies.get(best));
     }
 
@@ -92,8 +99,7 @@ public final class Trials {
 
     /** For steps that end as the best do, after which the bug is known to take only so long. */
     boolean work(List<Step> steps) {
-        Sign soon = bug.within(Math.toIntExact(
-                longestDelay.multipliedBy(6).dividedBy(5).plus(SLACK).toMillis()));
+        Sign soon = soonAfter(longestDelay);
         while (isUndecided(steps) && tally(steps).attempts() < attemptsEach) {
             trial(steps, soon);
         }
@@ -103,10 +109,25 @@ public final class Trials {
     /** For steps that end earlier: what was cut may only have passed the time until a late bug showed. */
     boolean workGivenTime(List<Step> steps) {
         while (isUndecided(steps) && patientMisses.merge(steps, 1, Integer::sum) <= attemptsEach) {
-            trial(steps, bug);
+            trial(steps, soonAfter(longestAttempt));
         }
         patientMisses.computeIfPresent(steps, (key, misses) -> Math.min(misses, attemptsEach));
         return tally(steps).reproduced() > 0;
+    }
+
+    /** Whether the best steps still work from another start. */
+    boolean worksWithSetup(List<Step> setup) {
+        Script script = blank.withSetup(setup).withSteps(best).expecting(soonAfter(longestDelay));
+        return IntStream.range(0, attemptsEach).anyMatch(i -> attempt(script, Manner.GUARDED) instanceof Attempt.Seen);
+    }
+
+    void adoptSetup(List<Step> setup) {
+        blank = blank.withSetup(setup);
+    }
+
+    private Sign soonAfter(Duration known) {
+        return bug.within(
+                Math.toIntExact(known.multipliedBy(6).dividedBy(5).plus(SLACK).toMillis()));
     }
 
     private boolean isUndecided(List<Step> steps) {
@@ -119,19 +140,26 @@ public final class Trials {
         if (attempt instanceof Attempt.Seen seen && seen.steps().size() < best.size()) {
             best = seen.steps();
             tallies.merge(best, new Rate(1, 1), (known, first) -> known.reproduced() > 0 ? known : known.plus(true));
-        } else if (attempt instanceof Attempt.Blocked
-                || (attempt instanceof Attempt.Unseen unseen && unseen.lastStepSkipped())) {
+        } else if (attempt instanceof Attempt.Blocked) {
             misfits.add(List.copyOf(steps));
         }
     }
 
     private Attempt attempt(List<Step> steps, Sign sign, Manner manner) {
+        return attempt(blank.withSteps(steps).expecting(sign), manner);
+    }
+
+    private Attempt attempt(Script script, Manner manner) {
         attempts++;
         onAttempt.run();
-        Attempt attempt = player.play(blank.withSteps(steps).expecting(sign), manner, Witness.NOBODY);
+        Attempt attempt = player.playUntilProven(script, manner, Witness.NOBODY);
         if (attempt instanceof Attempt.Seen seen) {
             crash = seen.crash();
-            longestDelay = seen.delay().compareTo(longestDelay) > 0 ? seen.delay() : longestDelay;
+            longestDelay = ObjectUtils.max(longestDelay, seen.delay());
+            // Whichever of the fewest steps sets the bug off, it shows within the time that all of them took.
+            longestAttempt = seen.steps().size() < best.size()
+                    ? seen.elapsed()
+                    : ObjectUtils.max(longestAttempt, seen.elapsed());
         }
         return attempt;
     }

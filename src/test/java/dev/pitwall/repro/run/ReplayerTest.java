@@ -13,6 +13,7 @@ import dev.pitwall.demo.shell.Command;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Selector;
+import dev.pitwall.report.JUnitReport;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.ScriptFormat;
 import dev.pitwall.repro.script.Sign;
@@ -70,7 +71,9 @@ class ReplayerTest {
     void anotherCrashIsNotTheBug() {
         Replay replay = replay(
                 taps("Equalizer", "Surround sound", "Presets", "Flat").expecting(new Sign.Crashed("java:other", 0)));
-        assertThat(replay.verdict()).isEqualTo(Verdict.NOT_REPRODUCED);
+        assertThat(replay.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(replay.summary()).contains("another crash", "ArrayIndexOutOfBoundsException");
+        assertThat(replay.toJUnit("s").cases().get(0).outcome()).isEqualTo(JUnitReport.Outcome.ERROR);
         assertThat(replay.otherCrashes()).hasSize(1);
     }
 

@@ -2,12 +2,14 @@ package dev.pitwall.repro.sim;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.crash.Crash;
+import dev.pitwall.crash.attempt.AppOutcome;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.elements.Element.Trait;
 import dev.pitwall.device.elements.UiTree;
 import dev.pitwall.repro.play.Rig;
+import dev.pitwall.repro.script.Precondition;
 import dev.pitwall.repro.script.ScreenSize;
 import dev.pitwall.repro.script.Sign;
 import dev.pitwall.repro.script.Step;
@@ -103,6 +105,11 @@ public final class SimulatedApp implements Rig {
         return this;
     }
 
+    public SimulatedApp withSwitchedOn(String... labels) {
+        on.addAll(List.of(labels));
+        return this;
+    }
+
     public boolean isOn(String label) {
         return on.contains(label);
     }
@@ -132,8 +139,38 @@ public final class SimulatedApp implements Rig {
 
     @Override
     public void reset() {
-        crashes.clear();
         on.removeIf(name -> name.contains("="));
+    }
+
+    @Override
+    public void begin() {
+        crashes.clear();
+    }
+
+    @Override
+    public Optional<String> unmet(List<Precondition> preconditions) {
+        return Optional.empty();
+    }
+
+    @Override
+    public boolean probe(int display) {
+        return isRunning();
+    }
+
+    @Override
+    public AppOutcome examine() {
+        catchUp();
+        return appCrash().<AppOutcome>map(AppOutcome.Crashed::new).orElse(new AppOutcome.Unharmed(Map.of(), true));
+    }
+
+    @Override
+    public Duration usualWatchTime() {
+        return Duration.ofSeconds(10);
+    }
+
+    @Override
+    public String whyNoTree() {
+        return "It never goes idle.";
     }
 
     @Override
@@ -166,7 +203,10 @@ public final class SimulatedApp implements Rig {
         JsonNode args = call.args();
         now = now.plusMillis(call.isWait() ? args.path("duration_ms").asLong() : 20);
         switch (call.tool()) {
-            case "stop_app" -> stack.clear();
+            case "stop_app" -> {
+                stack.clear();
+                crashes.clear();
+            }
             case "launch_app" -> launch();
             case Step.TAP -> tap(args.path("y").asInt() * 1000 / size.height());
             case "input_text" -> input("typed " + args.path("text").asText());

@@ -1,0 +1,129 @@
+package dev.pitwall.repro.shorten;
+
+import dev.pitwall.device.elements.Selector;
+import dev.pitwall.repro.play.Manner;
+import dev.pitwall.repro.play.Player;
+import dev.pitwall.repro.play.Rig;
+import dev.pitwall.repro.screen.Page;
+import dev.pitwall.repro.screen.Switch;
+import dev.pitwall.repro.script.Script;
+import dev.pitwall.repro.script.Step;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Finds the settings that a bug needs and that a restart does not undo, and has the script set them. Shortening cannot:
+ * it drops the step that made such a setting, since the setting stays. So each screen's switches are flipped, and if
+ * they stay flipped, the bug is tried without them.
+ */
+public final class SavedSettings {
+    private static final int MAX_SCREENS = 12;
+
+    private final Rig rig;
+    private final Player player;
+    private final Trials trials;
+    private final Script start;
+    private final Set<Selector> examined = new HashSet<>();
+
+    private SavedSettings(Rig rig, Player player, Trials trials) {
+        this.rig = rig;
+        this.player = player;
+        this.trials = trials;
+        this.start = trials.best().expecting(null);
+    }
+
+    /** {@code ways} lead from a clean start to the screens that have switches. */
+    public static void addToSetup(
+            Rig rig, Player player, Trials trials, List<List<Step>> ways, Consumer<String> notes) {
+        List<Step> setup = trials.best().setup();
+        if (setup.stream().anyMatch(step -> step.tool().equals(Step.CLEAR_APP_DATA))) {
+            return;
+        }
+        SavedSettings settings = new SavedSettings(rig, player, trials);
+        List<List<Step>> nearestFirst = ways.stream()
+                .distinct()
+                .sorted(Comparator.comparingInt(List::size))
+                .toList();
+        List<Step> prepared = new ArrayList<>();
+        for (List<Step> way : nearestFirst.subList(0, Math.min(MAX_SCREENS, nearestFirst.size()))) {
+            List<Step> needed = settings.neededOn(way);
+            if (!needed.isEmpty()) {
+                Stream.of(setup, way, needed).forEach(prepared::addAll);
+            }
+        }
+        if (nearestFirst.size() > MAX_SCREENS) {
+            notes.accept("The saved switches of " + (nearestFirst.size() - MAX_SCREENS)
+                    + " more screens were not tried. Allow clear_app_data for a fully clean start.");
+        }
+        prepared.addAll(setup);
+        trials.adoptSetup(prepared);
+    }
+
+    /** It leaves the screen's switches as it found them. */
+    private List<Step> neededOn(List<Step> way) {
+        List<Switch> found = visit(way).stream()
+                .filter(toggle -> examined.add(toggle.anchor().selector()))
+                .toList();
+        if (found.isEmpty()) {
+            return List.of();
+        }
+        set(found, toggle -> !toggle.checked());
+        List<Switch> afterRestart = visit(way);
+        List<Switch> saved = found.stream()
+                .filter(toggle -> afterRestart.stream()
+                        .anyMatch(now ->
+                                now.anchor().selector().equals(toggle.anchor().selector())
+                                        && now.checked() != toggle.checked()))
+                .toList();
+        if (saved.isEmpty()) {
+            return List.of();
+        }
+        List<Switch> needed = trials.worksWithSetup(start.setup()) ? List.of() : narrow(way, saved);
+        visit(way);
+        set(saved, Switch::checked);
+        return steps(needed, Switch::checked);
+    }
+
+    /** Those of the switches that the bug needs each by itself, or else all of them. */
+    private List<Switch> narrow(List<Step> way, List<Switch> saved) {
+        List<Switch> needed = saved.stream()
+                .filter(suspect -> saved.size() == 1 || suspect.radio() || isNeeded(suspect, way, saved))
+                .toList();
+        return needed.isEmpty() ? saved : needed;
+    }
+
+    private boolean isNeeded(Switch suspect, List<Step> way, List<Switch> saved) {
+        visit(way);
+        set(saved, toggle -> toggle.checked() != toggle.equals(suspect));
+        return !trials.worksWithSetup(start.setup());
+    }
+
+    private List<Switch> visit(List<Step> way) {
+        boolean arrived = player.setUp(start).isEmpty()
+                && player.carryOut(start.withSteps(way), Manner.TRIAL).isEmpty();
+        return arrived
+                ? rig.look(start.display())
+                        .filter(rig::showsApp)
+                        .map(Page::new)
+                        .map(Switch::on)
+                        .orElse(List.of())
+                : List.of();
+    }
+
+    private void set(List<Switch> switches, Predicate<Switch> state) {
+        player.carryOut(start.withSteps(steps(switches, state)), Manner.TRIAL);
+    }
+
+    private List<Step> steps(List<Switch> switches, Predicate<Switch> state) {
+        return switches.stream()
+                .flatMap(toggle -> toggle.set(state.test(toggle)).stream())
+                .map(step -> step.onDisplay(start.display()))
+                .toList();
+    }
+}
