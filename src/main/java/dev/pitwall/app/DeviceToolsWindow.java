@@ -6,6 +6,7 @@ import dev.pitwall.tools.approval.ApprovalInbox;
 import dev.pitwall.tools.approval.ApprovalRelay;
 import dev.pitwall.tools.protection.ProtectedPackages;
 import dev.pitwall.ui.approval.ApprovalCards;
+import dev.pitwall.ui.approval.PrivacyPage;
 import dev.pitwall.ui.approval.ProtectedAppsPage;
 import dev.pitwall.ui.apps.ApkInstalls;
 import dev.pitwall.ui.apps.AppsPane;
@@ -47,6 +48,14 @@ final class DeviceToolsWindow {
                         ProtectedAppsPage.TITLE,
                         () -> ProtectedAppsPage.of(
                                 protectedPackages,
+                                workbench.background(),
+                                workbench.selection().device().get()));
+        workbench
+                .settingsDialog()
+                .addPage(
+                        PrivacyPage.TITLE,
+                        () -> PrivacyPage.of(
+                                wiring.unitSettings(),
                                 workbench.background(),
                                 workbench.selection().device().get()));
         Lazy<ObservableValue<?>> lastChange = new Lazy<>(() -> lastChange(workbench, ledger));

@@ -50,7 +50,11 @@ final class MirrorFeature implements Feature {
     @Override
     public List<Tool<?, ?>> tools() {
         Tool<?, ?> record = RecordTool.of(recordings, new BackgroundRecorder(wiring, recordings));
-        return Stream.of(ScreenTools.all(mirrors), List.<Tool<?, ?>>of(record), TouchTools.all(), KeyboardTools.all())
+        return Stream.of(
+                        ScreenTools.all(mirrors, wiring.privacy()),
+                        List.<Tool<?, ?>>of(record),
+                        TouchTools.all(),
+                        KeyboardTools.all())
                 .flatMap(List::stream)
                 .toList();
     }

@@ -20,6 +20,7 @@ import dev.pitwall.tools.Catalogue;
 import dev.pitwall.tools.Gate;
 import dev.pitwall.tools.HostFolders;
 import dev.pitwall.tools.Rule;
+import dev.pitwall.tools.privacy.Privacy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -36,6 +37,7 @@ public final class Wiring implements Cli.Backend, AutoCloseable {
     private final Database database;
     private final Settings settings;
     private final Units units;
+    private final Privacy privacy;
     private final Journal journal;
     private final StopSwitch stop;
     private final Leases leases;
@@ -59,6 +61,7 @@ public final class Wiring implements Cli.Backend, AutoCloseable {
         database = new Database(dataFolder.database());
         settings = new Settings(database, environment, workingFolder);
         units = new Units(database);
+        privacy = new Privacy(unitSettings());
         journal = new Journal(database);
         stop = new StopSwitch(database);
         leases = new Leases(database);
@@ -141,6 +144,10 @@ public final class Wiring implements Cli.Backend, AutoCloseable {
         return leases;
     }
 
+    Privacy privacy() {
+        return privacy;
+    }
+
     DemoHost demo() {
         return demo;
     }
@@ -202,6 +209,6 @@ public final class Wiring implements Cli.Backend, AutoCloseable {
                 features().stream().flatMap(feature -> feature.tools().stream()).toList());
         List<Rule> rules =
                 features().stream().flatMap(feature -> feature.rules().stream()).toList();
-        return new Gate(catalogue, rules, devices, stop, journal);
+        return new Gate(catalogue, rules, devices, stop, journal, privacy);
     }
 }

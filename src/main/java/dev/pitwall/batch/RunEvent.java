@@ -4,22 +4,36 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pitwall.agent.Outcome;
 import dev.pitwall.batch.cases.TaskId;
+import dev.pitwall.core.Json;
+import dev.pitwall.core.Masking;
 import dev.pitwall.model.Usage;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON Lines of {@code run} and {@code batch}. CI scripts read these names. */
 public sealed interface RunEvent {
-    /** An event as it is printed. */
-    record Line(
-            String event,
-            Instant timestamp,
-            String taskId,
-            @JsonUnwrapped RunEvent body) {}
+    /** An event as it is printed, which is masked. */
+    record Line(String event, Instant timestamp, String taskId, RunEvent body) {
+        /** CI scripts follow these. */
+        private static final Set<String> REFERENCES =
+                Set.of("image_path", "report_path", "report_url", "log_file", "error_file", "device_id");
+
+        @JsonValue
+        JsonNode json() {
+            return Json.object()
+                    .put("event", event)
+                    .put("timestamp", timestamp.toString())
+                    .put("task_id", taskId)
+                    .setAll((ObjectNode) Masking.mask(Json.tree(body), REFERENCES));
+        }
+    }
 
     /** Whether a task passed. */
     enum Status {

@@ -75,6 +75,10 @@ public final class PitwallException extends RuntimeException {
                 failure);
     }
 
+    public PitwallException withMessage(String message) {
+        return new PitwallException(code, codeName, message, this);
+    }
+
     public ErrorCode code() {
         return code;
     }

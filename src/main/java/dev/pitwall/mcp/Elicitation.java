@@ -1,5 +1,6 @@
 package dev.pitwall.mcp;
 
+import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
 import dev.pitwall.core.Scope;
@@ -23,7 +24,7 @@ record Elicitation(McpSyncServerExchange exchange) implements Approver {
             return Decision.NOBODY_TO_ASK;
         }
         McpSchema.ElicitRequest form = McpSchema.ElicitFormRequest.builder(
-                        "Allow this call on the head unit?\n" + request.describe(),
+                        "Allow this call on the head unit?\n" + Masking.mask(request.describe()),
                         Map.of("type", "object", "properties", fields(request)))
                 .build();
         try {

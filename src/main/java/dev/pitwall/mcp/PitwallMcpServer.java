@@ -9,7 +9,7 @@ import dev.pitwall.core.Risk;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Threads;
 import dev.pitwall.tools.Gate;
-import dev.pitwall.tools.Illustrated;
+import dev.pitwall.tools.ModelReply;
 import dev.pitwall.tools.Session;
 import dev.pitwall.tools.Tool;
 import io.modelcontextprotocol.server.McpServer;
@@ -87,20 +87,17 @@ public final class PitwallMcpServer {
     private CallToolResult call(McpSyncServerExchange exchange, CallToolRequest request) {
         Object token = request.progressToken();
         try {
-            Object result = gate.call(
+            ModelReply answer = gate.callForModel(
                     request.name(),
                     request.arguments() == null ? Json.object() : Json.tree(request.arguments()),
                     sessionFor(exchange),
                     StdioTransport.scopeOf(exchange.transportContext()),
                     token == null ? Progress.IGNORED : new ProgressNotices(exchange, token));
-            CallToolResult.Builder reply = reply(result).isError(false);
-            if (result instanceof Illustrated illustrated) {
-                illustrated
-                        .picture()
-                        .ifPresent(picture ->
-                                reply.addContent(McpSchema.ImageContent.builder(picture.base64(), picture.mimeType())
-                                        .build()));
-            }
+            CallToolResult.Builder reply = reply(answer.result()).isError(false);
+            answer.picture()
+                    .ifPresent(picture ->
+                            reply.addContent(McpSchema.ImageContent.builder(picture.base64(), picture.mimeType())
+                                    .build()));
             return reply.build();
         } catch (RuntimeException e) {
             return reply(PitwallException.of(e).failure().reply()).isError(true).build();

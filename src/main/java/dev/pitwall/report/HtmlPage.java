@@ -2,7 +2,9 @@ package dev.pitwall.report;
 
 import com.github.mustachejava.DefaultMustacheFactory;
 import com.github.mustachejava.MustacheFactory;
+import dev.pitwall.core.Masking;
 import java.io.StringWriter;
+import java.io.Writer;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -11,7 +13,14 @@ import java.util.Locale;
 
 /** A page that needs no other file and runs no script: Pitwall's frame and style around one Mustache template. */
 public final class HtmlPage {
-    private static final MustacheFactory TEMPLATES = new DefaultMustacheFactory("dev/pitwall");
+    private static final String ROOT = "dev/pitwall";
+    private static final MustacheFactory PLAIN = new DefaultMustacheFactory(ROOT);
+    private static final MustacheFactory MASKING = new DefaultMustacheFactory(ROOT) {
+        @Override
+        public void encode(String value, Writer writer) {
+            super.encode(Masking.mask(value), writer);
+        }
+    };
 
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss z", Locale.ROOT);
 
@@ -21,13 +30,18 @@ public final class HtmlPage {
     public record Frame(String title, String body) {}
 
     /**
-     * Fills a template, in which {@code {{name}}} is escaped.
+     * Fills a template, in which {@code {{name}}} is masked and escaped. Pictures go in with three braces.
      *
      * @param template a resource under {@code dev/pitwall}, such as {@code report/patrol.mustache}
      * @param model a public record, whose components and methods the template names
      */
     public static String render(String title, String template, Object model) {
-        return fill("report/frame.mustache", new Frame(title, fill(template, model)));
+        return render(MASKING, title, template, model);
+    }
+
+    /** For a person who has asked for the real values. */
+    public static String renderUnmasked(String title, String template, Object model) {
+        return render(PLAIN, title, template, model);
     }
 
     /** An image or a video as the value of a {@code src} attribute. */
@@ -40,7 +54,11 @@ public final class HtmlPage {
         return TIME.format(time.atZone(ZoneId.systemDefault()));
     }
 
-    private static String fill(String template, Object model) {
-        return TEMPLATES.compile(template).execute(new StringWriter(), model).toString();
+    private static String render(MustacheFactory templates, String title, String template, Object model) {
+        return fill(templates, "report/frame.mustache", new Frame(title, fill(templates, template, model)));
+    }
+
+    private static String fill(MustacheFactory templates, String template, Object model) {
+        return templates.compile(template).execute(new StringWriter(), model).toString();
     }
 }

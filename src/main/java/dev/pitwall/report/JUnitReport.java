@@ -3,6 +3,7 @@ package dev.pitwall.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pitwall.core.HostFiles;
+import dev.pitwall.core.Masking;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -15,7 +16,7 @@ import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
-/** One suite of results, in the JUnit XML that CI systems read. */
+/** One suite of results, in the JUnit XML that CI systems read. It is masked as it is written. */
 public record JUnitReport(String name, Instant started, List<Case> cases) {
     /** Device logs hold control characters, and XML 1.0 cannot carry them even escaped. */
     private static final Pattern NOT_XML =
@@ -50,7 +51,7 @@ public record JUnitReport(String name, Instant started, List<Case> cases) {
         xml.writeStartDocument(UTF_8.name(), "1.0");
         xml.writeCharacters("\n");
         xml.writeStartElement("testsuite");
-        xml.writeAttribute("name", legal(name));
+        xml.writeAttribute("name", safe(name));
         xml.writeAttribute("tests", String.valueOf(cases.size()));
         xml.writeAttribute("failures", count(Outcome.FAILURE));
         xml.writeAttribute("errors", count(Outcome.ERROR));
@@ -70,16 +71,16 @@ public record JUnitReport(String name, Instant started, List<Case> cases) {
 
     private void write(XMLStreamWriter xml, Case test) throws XMLStreamException {
         xml.writeStartElement("testcase");
-        xml.writeAttribute("classname", legal(name));
-        xml.writeAttribute("name", legal(test.name()));
+        xml.writeAttribute("classname", safe(name));
+        xml.writeAttribute("name", safe(test.name()));
         xml.writeAttribute("time", seconds(test.time()));
         if (test.outcome() == Outcome.PASSED) {
             xml.writeStartElement("system-out");
-            xml.writeCharacters(legal((test.message() + "\n" + test.details()).strip()));
+            xml.writeCharacters(safe((test.message() + "\n" + test.details()).strip()));
         } else {
             xml.writeStartElement(test.outcome().name().toLowerCase(Locale.ROOT));
-            xml.writeAttribute("message", legal(test.message()));
-            xml.writeCharacters(legal(test.details()));
+            xml.writeAttribute("message", safe(test.message()));
+            xml.writeCharacters(safe(test.details()));
         }
         xml.writeEndElement();
         xml.writeEndElement();
@@ -94,7 +95,7 @@ public record JUnitReport(String name, Instant started, List<Case> cases) {
         return String.format(Locale.ROOT, "%.3f", time.toMillis() / 1000.0);
     }
 
-    private static String legal(String text) {
-        return NOT_XML.matcher(text).replaceAll("\uFFFD");
+    private static String safe(String text) {
+        return NOT_XML.matcher(Masking.mask(text)).replaceAll("\uFFFD");
     }
 }

@@ -3,8 +3,8 @@ package dev.pitwall.repro;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.repro.play.Attempt;
 import dev.pitwall.repro.play.Witness;
+import dev.pitwall.repro.run.DeviceRig;
 import dev.pitwall.repro.script.Step;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,11 +20,11 @@ final class Photographer {
     /** A bug that depends on timing may never show while pictures slow the steps down. */
     private static final int MOST_TRIES = 8;
 
-    private final Supplier<Optional<Path>> camera;
+    private final Supplier<Optional<DeviceRig.Photo>> camera;
     private Repro.@Nullable Showing showing;
     private int tries;
 
-    Photographer(Supplier<Optional<Path>> camera) {
+    Photographer(Supplier<Optional<DeviceRig.Photo>> camera) {
         this.camera = camera;
     }
 
@@ -68,7 +68,7 @@ final class Photographer {
     }
 
     private Optional<Repro.Picture> take(@Nullable Point touch) {
-        return camera.get().map(file -> new Repro.Picture(file, touch));
+        return camera.get().map(photo -> new Repro.Picture(photo.file(), touch, photo.masked()));
     }
 
     private static void delete(Stream<Repro.Picture> pictures) {

@@ -61,8 +61,9 @@ public record Repro(
      *
      * @param file a full-size PNG
      * @param touch where the next step touched it
+     * @param masked whether the personal data in its UI tree was blanked
      */
-    public record Picture(Path file, @Nullable Point touch) {}
+    public record Picture(Path file, @Nullable Point touch, boolean masked) {}
 
     /**
      * What the search cost.

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Excerpts;
 import dev.pitwall.core.Json;
+import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.model.http.Multipart;
@@ -16,7 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 
-/** Telegram's Bot API, aimed at one chat. Messages go as plain text, so that nothing from a device becomes markup. */
+/** Telegram's Bot API, aimed at one chat. Messages go masked, and as plain text, so that nothing from a device becomes markup. */
 public final class BotApi {
     static final int LONGEST_MESSAGE = 4096;
 
@@ -151,8 +152,9 @@ public final class BotApi {
     }
 
     private ObjectNode message(String text) {
-        ObjectNode body =
-                Json.object().put("chat_id", config.chatId()).put("text", Excerpts.clip(text, LONGEST_MESSAGE));
+        ObjectNode body = Json.object()
+                .put("chat_id", config.chatId())
+                .put("text", Excerpts.clip(Masking.mask(text), LONGEST_MESSAGE));
         // A preview would have Telegram fetch any address that a device's screen or log chose to show.
         body.putObject("link_preview_options").put("is_disabled", true);
         return body;

@@ -1,6 +1,5 @@
 package dev.pitwall.telegram;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pitwall.agent.AgentEvent;
 import dev.pitwall.agent.EventText;
 import dev.pitwall.agent.Outcome;
@@ -9,9 +8,7 @@ import dev.pitwall.agent.Task;
 import dev.pitwall.agent.desk.AgentDesk;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.Excerpts;
-import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
-import dev.pitwall.core.Progress;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Threads;
 import dev.pitwall.device.DeviceController;
@@ -20,6 +17,8 @@ import dev.pitwall.model.setup.ModelConfig;
 import dev.pitwall.model.setup.ModelSettings;
 import dev.pitwall.tools.Approver;
 import dev.pitwall.tools.Session;
+import dev.pitwall.tools.screen.RecordTool;
+import dev.pitwall.tools.screen.ScreenTools;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
@@ -43,6 +42,7 @@ final class Orders implements AutoCloseable {
             Pattern.compile("/(?<verb>\\w++)(?!/)(?:@(?<bot>\\w++))?\\s*+(?<argument>.*)", Pattern.DOTALL);
 
     private static final String STOP_IS_SET = "Stop is set. Send /release before the next goal.";
+    private static final String NOT_MASKED = "Not masked.";
     private static final String HELP = """
             Send a goal or a question in plain words. While the agent works, a message corrects it.
             /status – the device and the run
@@ -165,8 +165,9 @@ final class Orders implements AutoCloseable {
     }
 
     private void sendScreen(Session session, String caption) {
-        Path png = fileFrom("screenshot", Json.object(), session);
-        outbox.post(sending -> api.upload(BotApi.Attachment.PHOTO, png, caption, sending));
+        ScreenTools.Saved screen = bench.gate().call(new ScreenTools.Screenshot(null, null, 0, true), session, scope);
+        String words = screen.masked() ? caption : (caption + "\n" + NOT_MASKED).strip();
+        outbox.post(sending -> api.upload(BotApi.Attachment.PHOTO, screen.path(), words, sending));
     }
 
     private void record(String typed) {
@@ -177,15 +178,10 @@ final class Orders implements AutoCloseable {
                     "Give /record a number of seconds, from 1 to " + LONGEST_RECORDING_SECONDS + ".");
         }
         outbox.say("Recording for " + seconds + " s.");
-        Path video = fileFrom(
-                "screen_record", Json.object().put("action", "start").put("duration_ms", seconds * 1000), session());
-        outbox.post(sending -> api.upload(BotApi.Attachment.VIDEO, video, "", sending));
-    }
-
-    private Path fileFrom(String tool, ObjectNode args, Session session) {
-        return Path.of(Json.tree(bench.gate().call(tool, args, session, scope, Progress.IGNORED))
-                .path("path")
-                .asText());
+        Path video = bench.gate()
+                .call(new RecordTool.ScreenRecord(RecordTool.Action.START, null, seconds * 1000, 0), session(), scope)
+                .path();
+        outbox.post(sending -> api.upload(BotApi.Attachment.VIDEO, video, NOT_MASKED, sending));
     }
 
     private void steer(Consumer<Steering> change, String done) {

@@ -7,6 +7,7 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.Devices;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a handler knows of the call that it is serving. */
@@ -64,6 +65,10 @@ public final class Call {
 
     @Nullable
     String keyIfUsed() {
-        return device.ifMade().map(DeviceController::key).orElse(null);
+        return deviceIfUsed().map(DeviceController::key).orElse(null);
+    }
+
+    Optional<DeviceController> deviceIfUsed() {
+        return device.ifMade();
     }
 }

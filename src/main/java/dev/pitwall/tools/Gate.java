@@ -12,6 +12,8 @@ import dev.pitwall.device.Devices;
 import dev.pitwall.journal.Journal;
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.journal.StopSwitch;
+import dev.pitwall.tools.privacy.Mask;
+import dev.pitwall.tools.privacy.Privacy;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -26,6 +28,7 @@ public final class Gate {
     private final Devices devices;
     private final StopSwitch stop;
     private final Journal journal;
+    private final Privacy privacy;
     private final Duration approvalExpiry;
 
     /** A gesture that the gate has let through, and that its driver is carrying out as it happens. */
@@ -34,8 +37,9 @@ public final class Gate {
         void close(Request<?> asItTurnedOut);
     }
 
-    public Gate(Catalogue catalogue, List<Rule> rules, Devices devices, StopSwitch stop, Journal journal) {
-        this(catalogue, rules, devices, stop, journal, APPROVAL_EXPIRY);
+    public Gate(
+            Catalogue catalogue, List<Rule> rules, Devices devices, StopSwitch stop, Journal journal, Privacy privacy) {
+        this(catalogue, rules, devices, stop, journal, privacy, APPROVAL_EXPIRY);
     }
 
     Gate(
@@ -44,6 +48,7 @@ public final class Gate {
             Devices devices,
             StopSwitch stop,
             Journal journal,
+            Privacy privacy,
             Duration approvalExpiry) {
         this.approvalExpiry = approvalExpiry;
         this.catalogue = catalogue;
@@ -51,10 +56,15 @@ public final class Gate {
         this.devices = devices;
         this.stop = stop;
         this.journal = journal;
+        this.privacy = privacy;
     }
 
     public Catalogue catalogue() {
         return catalogue;
+    }
+
+    public Privacy privacy() {
+        return privacy;
     }
 
     public <R> R call(Request<R> request, Session session, Scope scope) {
@@ -68,6 +78,25 @@ public final class Gate {
     /** For a driver that has JSON. The result is the tool's result record, which {@link Json} writes. */
     public Object call(String tool, JsonNode args, Session session, Scope scope, Progress progress) {
         return run(bind(catalogue.named(tool), args, session), scope, progress);
+    }
+
+    /** For a driver that shows a model what happens. Its arguments may hold placeholders; result, progress and failure are masked. */
+    public ModelReply callForModel(String tool, JsonNode args, Session session, Scope scope, Progress progress) {
+        Supplier<Mask> mask = privacy::mask;
+        try {
+            BoundCall<?, ?> bound = bind(catalogue.named(tool), privacy.reveal(args), session);
+            Call call = callOf(
+                    bound,
+                    scope.child(),
+                    (done, total, doing) ->
+                            progress.report(done, total, privacy.mask().text(doing)));
+            mask = () -> call.deviceIfUsed()
+                    .map(device -> privacy.mask(device, scope))
+                    .orElseGet(privacy::mask);
+            return ModelReply.of(run(bound, call), mask.get(), session.folders());
+        } catch (PitwallException e) {
+            throw e.withMessage(mask.get().text(e.getMessage()));
+        }
     }
 
     /** Checks a call's arguments, and gives them typed, without running it or touching a device. */
@@ -97,7 +126,7 @@ public final class Gate {
             assessment = vet(bound, call);
             admit(bound, assessment, call);
         } catch (PitwallException refused) {
-            PendingEntry entry = new PendingEntry(journal, bound.tool(), call);
+            PendingEntry entry = new PendingEntry(journal, privacy.mask(), bound.tool(), call);
             entry.args(opening);
             throw entry.failed(refused);
         }
@@ -115,9 +144,12 @@ public final class Gate {
     }
 
     private <A extends Request<R>, R> R run(BoundCall<A, R> bound, Scope outer, Progress progress) {
+        return run(bound, callOf(bound, outer.child(), progress));
+    }
+
+    private <A extends Request<R>, R> R run(BoundCall<A, R> bound, Call call) {
         Tool<A, R> tool = bound.tool();
-        Call call = callOf(bound, outer.child(), progress);
-        PendingEntry entry = new PendingEntry(journal, tool, call);
+        PendingEntry entry = new PendingEntry(journal, privacy.mask(), tool, call);
         R result;
         try {
             Assessment assessment = unlessStopped(tool, call, () -> {
@@ -143,7 +175,9 @@ public final class Gate {
             return BoundCall.of(tool, args, session);
         } catch (PitwallException e) {
             Call call = new Call(tool.name(), session, devices, Scope.untilCancelled(), Progress.IGNORED);
-            throw e.code() == ErrorCode.POLICY_DENIED ? new PendingEntry(journal, tool, call).failed(e) : e;
+            throw e.code() == ErrorCode.POLICY_DENIED
+                    ? new PendingEntry(journal, privacy.mask(), tool, call).failed(e)
+                    : e;
         }
     }
 

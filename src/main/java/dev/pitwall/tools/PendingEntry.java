@@ -8,6 +8,7 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
 import dev.pitwall.journal.Journal;
 import dev.pitwall.journal.JournalEntry;
+import dev.pitwall.tools.privacy.Mask;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -17,14 +18,16 @@ final class PendingEntry {
     private static final int RESULT_KEPT_CHARS = 4096;
 
     private final Journal journal;
+    private final Mask mask;
     private final String tool;
     private final Call call;
     private final Instant start = Instant.now();
     private Risk risk;
     private JsonNode args = Json.object();
 
-    PendingEntry(Journal journal, Tool<?, ?> tool, Call call) {
+    PendingEntry(Journal journal, Mask mask, Tool<?, ?> tool, Call call) {
         this.journal = journal;
+        this.mask = mask;
         this.tool = tool.name();
         this.call = call;
         this.risk = tool.risk();
@@ -48,11 +51,14 @@ final class PendingEntry {
         }
     }
 
-    /** Journals {@code failure}, and gives it back to be thrown. */
+    /** Journals {@code failure} masked, since it may quote the screen and no script repeats it. Gives it back to be thrown. */
     PitwallException failed(PitwallException failure) {
         try {
             if (failure.code() != ErrorCode.DATABASE_LOCKED) {
-                append(null, failure.failure());
+                args = Json.withStrings(args, mask::field);
+                append(
+                        null,
+                        failure.withMessage(mask.text(failure.getMessage())).failure());
             }
         } catch (PitwallException unjournalled) {
             failure.addSuppressed(unjournalled);

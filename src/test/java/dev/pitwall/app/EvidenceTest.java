@@ -82,12 +82,12 @@ class EvidenceTest {
             bench.call("launch_app", "{'package': '" + app.value() + "'}");
             bench.unit().log(Priority.WARN, "Account", "signed in as " + SECRET);
             for (Step step : steps) {
-                pictured.put(pictured.size(), new Repro.Picture(screenshot(), new Point(9, 9)));
+                pictured.put(pictured.size(), new Repro.Picture(screenshot(), new Point(9, 9), pictured.size() != 1));
                 bench.call(step.tool(), step.args().toString());
             }
             Crash crash = watch.await(any -> true, Duration.ofMinutes(1)).orElseThrow();
             Script script = Script.of(app, steps).expecting(new Sign.Crashed(crash.signature(), null));
-            Repro.Picture ending = new Repro.Picture(screenshot(), null);
+            Repro.Picture ending = new Repro.Picture(screenshot(), null, true);
             Instant to = Instant.now();
             String build = bench.device()
                     .system()
@@ -127,6 +127,11 @@ class EvidenceTest {
         assertThat(opened.manifest().files())
                 .containsExactlyInAnyOrder(
                         "report.html", "script.json", "ticket.md", "stack.txt", "logcat.txt", "video.mp4");
+        assertThat(opened.manifest().masked()).isTrue();
+        assertThat(opened.manifest().notMasked())
+                .contains("video.mp4", "the video in report.html", "the picture of step 2 in report.html")
+                .noneMatch(part -> part.contains("step 1"));
+        assertThat(opened.report()).contains("Not masked: video.mp4");
         assertThat(opened.script().steps()).isEqualTo(repro.steps());
         assertThat(opened.script().expect()).isEqualTo(repro.script().expect());
         assertThat(opened.report().replaceAll("base64,[^\"]+", ""))

@@ -14,18 +14,23 @@ import dev.pitwall.core.Risk;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.device.Devices;
+import dev.pitwall.device.identity.UnitSettings;
+import dev.pitwall.device.identity.Units;
 import dev.pitwall.journal.Journal;
 import dev.pitwall.journal.Leases;
 import dev.pitwall.journal.StopSwitch;
+import dev.pitwall.settings.Settings;
 import dev.pitwall.store.Database;
 import dev.pitwall.testing.Eventually;
 import dev.pitwall.tools.Approver.Decision;
+import dev.pitwall.tools.privacy.Privacy;
 import dev.pitwall.tools.schema.Arg;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
@@ -277,6 +282,7 @@ class GateTest {
                     call.scope().sleep(Duration.ofHours(args.hang() ? 1 : 0));
                     return new Did(args.path());
                 });
-        return new Gate(new Catalogue(List.of(act)), List.of(), new Devices(), stop, journal, expiry);
+        Privacy privacy = new Privacy(new UnitSettings(new Settings(database, Map.of(), folder), new Units(database)));
+        return new Gate(new Catalogue(List.of(act)), List.of(), new Devices(), stop, journal, privacy, expiry);
     }
 }

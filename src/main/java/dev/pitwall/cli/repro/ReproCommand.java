@@ -132,7 +132,9 @@ public final class ReproCommand implements Callable<Integer> {
     private Consumer<Bundle> savingAs(Path zip) {
         return evidence -> {
             evidence.save(zip);
-            cli.terminal().note("The evidence is in " + bundle + ".");
+            cli.terminal()
+                    .note("The evidence is in " + bundle + ". "
+                            + evidence.manifest().describeMasking());
         };
     }
 

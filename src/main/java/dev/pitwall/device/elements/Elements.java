@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a display's UI tree. A real unit takes two or three seconds over a dump, and eleven over one that fails. */
 public final class Elements {
     private static final int ATTEMPTS = 2;
+    private static final Duration FRESH = Duration.ofMillis(500);
     private static final Duration BETWEEN_ATTEMPTS = Duration.ofMillis(200);
 
     private final DeviceLink link;
@@ -54,6 +55,15 @@ public final class Elements {
             latest = new Dump(Instant.now(), tree);
         }
         return tree;
+    }
+
+    /** Spares a dump if the display was read a moment ago, and after {@code lastInput}. */
+    public UiTree dumpUnlessReadSince(Instant lastInput, int display, Scope scope) {
+        return latest().filter(dump -> display == 0
+                        && dump.time().isAfter(lastInput)
+                        && dump.time().plus(FRESH).isAfter(Instant.now()))
+                .map(Dump::tree)
+                .orElseGet(() -> dump(display, scope));
     }
 
     /** A setting's value stands under its name, or has an id that names it. */

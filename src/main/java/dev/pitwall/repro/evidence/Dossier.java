@@ -41,7 +41,8 @@ public record Dossier(
         return verdict == Verdict.REPRODUCED;
     }
 
-    Manifest manifest(Collection<String> files) {
-        return new Manifest(Manifest.VERSION, title, verdict, summary, masked, facts, notes, List.copyOf(files));
+    Manifest manifest(List<String> notMasked, Collection<String> files) {
+        return new Manifest(
+                Manifest.VERSION, title, verdict, summary, masked, notMasked, facts, notes, List.copyOf(files));
     }
 }

@@ -66,7 +66,7 @@ public final class Evidence {
         this.release = release;
     }
 
-    /** A part that was not recorded is left out, and the report says so. Masking covers all text, and no picture. */
+    /** A part that was not recorded is left out, and the report says so.  */
     public Bundle of(Repro repro, boolean masked, Scope scope) {
         Footage run = recorder.between(repro.device(), runOf(repro));
         List<LogLine> log = log(run, masked);
@@ -75,9 +75,8 @@ public final class Evidence {
 
         Map<String, byte[]> files = new LinkedHashMap<>();
         BiConsumer<String, String> text = (name, content) -> files.put(name, content.getBytes(UTF_8));
-        text.accept(
-                Bundle.REPORT,
-                Report.of(dossier, repro, video, charts(repro, run.span())).html());
+        Report report = Report.of(dossier, repro, video, charts(repro, run.span()));
+        text.accept(Bundle.REPORT, report.html());
         text.accept(Bundle.SCRIPT, ScriptFormat.write(dossier.script()));
         text.accept(Bundle.TICKET, Ticket.of(dossier));
         Optional.ofNullable(dossier.stack()).ifPresent(stack -> text.accept(Bundle.STACK, stack));
@@ -85,7 +84,7 @@ public final class Evidence {
             text.accept(Bundle.LOG, log.stream().map(LogLine::text).collect(Collectors.joining("\n", "", "\n")));
         }
         Optional.ofNullable(video).ifPresent(mp4 -> files.put(Bundle.VIDEO, mp4));
-        return new Bundle(dossier.manifest(files.keySet()), files);
+        return new Bundle(dossier.manifest(report.notMasked(), files.keySet()), files);
     }
 
     /** The Markdown alone, which is much quicker. */

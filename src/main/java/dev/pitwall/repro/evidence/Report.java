@@ -31,6 +31,7 @@ public record Report(
         @Nullable String video,
         boolean videoBeside,
         List<ChartFigure> charts) {
+    private static final String TEMPLATE = "repro/evidence/report.mustache";
     private static final int PICTURE_WIDTH = 960;
     private static final int MOST_PICTURE_BYTES = 24 << 20;
     private static final int MOST_VIDEO_BYTES = 12 << 20;
@@ -39,7 +40,7 @@ public record Report(
     public record Card(int number, String words, @Nullable Shot shot) {}
 
     /** {@code ring} is the style that puts a ring where the step touched. */
-    public record Shot(String source, @Nullable String ring) {}
+    public record Shot(String source, @Nullable String ring, boolean masked) {}
 
     static Report of(Dossier dossier, Repro repro, byte @Nullable [] video, List<ChartFigure> charts) {
         List<Step> steps = dossier.script().steps();
@@ -65,14 +66,49 @@ public record Report(
         return (dossier.proven() ? Outline.Tone.BAD : Outline.Tone.WARN).style();
     }
 
+    public String masking() {
+        return Manifest.describeMasking(dossier.masked(), notMasked());
+    }
+
+    /** Video has no UI tree, and nor had some screens. */
+    List<String> notMasked() {
+        List<String> parts = new ArrayList<>();
+        if (video != null || videoBeside) {
+            parts.add(Bundle.VIDEO);
+        }
+        if (video != null) {
+            parts.add("the video in " + Bundle.REPORT);
+        }
+        steps.stream()
+                .filter(card -> isUnmasked(card.shot()))
+                .forEach(card -> parts.add("the picture of step " + card.number() + " in " + Bundle.REPORT));
+        if (isUnmasked(ending)) {
+            parts.add("the picture of the result in " + Bundle.REPORT);
+        }
+        if (isMasked(ending) || steps.stream().anyMatch(card -> isMasked(card.shot()))) {
+            parts.add("whatever the pictures in " + Bundle.REPORT + " show outside the UI tree, as on a map");
+        }
+        return dossier.masked() ? parts : List.of();
+    }
+
     String html() {
-        return HtmlPage.render(dossier.title(), "repro/evidence/report.mustache", this);
+        return dossier.masked()
+                ? HtmlPage.render(dossier.title(), TEMPLATE, this)
+                : HtmlPage.renderUnmasked(dossier.title(), TEMPLATE, this);
+    }
+
+    private static boolean isMasked(@Nullable Shot shot) {
+        return shot != null && shot.masked();
+    }
+
+    private static boolean isUnmasked(@Nullable Shot shot) {
+        return shot != null && !shot.masked();
     }
 
     /** A picture that has been deleted since is left out. */
     private static Optional<Shot> shot(Repro.Picture picture) {
         try {
-            return Png.in(Files.readAllBytes(picture.file())).map(png -> shot(png, picture.touch()));
+            return Png.in(Files.readAllBytes(picture.file())).map(png -> shot(png, picture));
         } catch (NoSuchFileException deleted) {
             return Optional.empty();
         } catch (IOException e) {
@@ -80,7 +116,8 @@ public record Report(
         }
     }
 
-    private static Shot shot(Png png, @Nullable Point touch) {
+    private static Shot shot(Png png, Repro.Picture picture) {
+        Point touch = picture.touch();
         Illustrated.Picture small = ModelImage.of(png, PICTURE_WIDTH).picture();
         String ring = touch == null
                 ? null
@@ -89,6 +126,6 @@ public record Report(
                         "left: %.1f%%; top: %.1f%%",
                         100.0 * touch.x() / png.width(),
                         100.0 * touch.y() / png.height());
-        return new Shot("data:" + small.mimeType() + ";base64," + small.base64(), ring);
+        return new Shot("data:" + small.mimeType() + ";base64," + small.base64(), ring, picture.masked());
     }
 }

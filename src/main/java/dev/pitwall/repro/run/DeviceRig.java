@@ -17,7 +17,6 @@ import dev.pitwall.device.apps.Launch;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.elements.UiTree;
 import dev.pitwall.device.screen.Display;
-import dev.pitwall.device.screen.Png;
 import dev.pitwall.logcat.query.LogQuery;
 import dev.pitwall.repro.play.Player;
 import dev.pitwall.repro.play.Rig;
@@ -26,9 +25,11 @@ import dev.pitwall.repro.script.ScreenSize;
 import dev.pitwall.repro.script.Sign;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.tools.Session;
+import dev.pitwall.tools.privacy.Mask;
 import dev.pitwall.vehicle.Vehicle;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -74,6 +75,10 @@ public final class DeviceRig implements Rig, AutoCloseable {
     private boolean expectsCrash;
     private boolean injected;
     private int dumps;
+    private Instant lastAction = Instant.now();
+
+    /** A saved screenshot, and whether its personal data was blanked. */
+    public record Photo(Path file, boolean masked) {}
 
     /** {@code held} is what to let go of at the end. */
     DeviceRig(Runs.Services services, Session session, PackageName app, Scope scope, Deque<Subscription> held) {
@@ -174,13 +179,19 @@ public final class DeviceRig implements Rig, AutoCloseable {
         injected = true;
     }
 
-    /** Saves the display as a PNG in the output folder, if it gives a picture. */
-    public Optional<Path> photograph(int display, String name) {
+    /** Saves the display as a PNG for a report, in the output folder, if it gives a picture. */
+    public Optional<Photo> photograph(int display, String name) {
         try {
-            Png png = device.screen().screenshot(display, scope);
+            Mask.Picture picture = services.gate()
+                    .privacy()
+                    .mask(device, scope)
+                    .capture(
+                            () -> device.elements().dumpUnlessReadSince(lastAction, display, scope),
+                            () -> device.screen().screenshot(display, scope),
+                            scope);
             Path file = session.folders().newOutput(name, "png");
-            HostFiles.write(file, out -> out.write(png.bytes()));
-            return Optional.of(file);
+            HostFiles.write(file, out -> out.write(picture.png().bytes()));
+            return Optional.of(new Photo(file, picture.masked()));
         } catch (PitwallException e) {
             LoggerFactory.getLogger(DeviceRig.class).debug("No picture", e);
             return Optional.empty();
@@ -286,6 +297,8 @@ public final class DeviceRig implements Rig, AutoCloseable {
         } catch (PitwallException e) {
             injected = injectedBefore || (injected && !Player.isRefusal(e));
             throw scope.ending().orElse(e);
+        } finally {
+            lastAction = Instant.now();
         }
     }
 

@@ -86,7 +86,9 @@ public final class Replayer {
             listener.attempted(tries.size(), times, result);
             Verdict verdict = result.verdict();
             if (screenshot == null && (verdict == Verdict.FAILED || verdict == Verdict.INCONCLUSIVE)) {
-                screenshot = rig.photograph(script.display(), "replay").orElse(null);
+                screenshot = rig.photograph(script.display(), "replay")
+                        .map(DeviceRig.Photo::file)
+                        .orElse(null);
             }
             if (verdict != Verdict.INCONCLUSIVE) {
                 rate = rate.plus(verdict == Verdict.REPRODUCED || verdict == Verdict.FAILED);

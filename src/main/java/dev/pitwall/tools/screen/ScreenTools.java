@@ -15,6 +15,8 @@ import dev.pitwall.tools.Illustrated;
 import dev.pitwall.tools.ImageScale;
 import dev.pitwall.tools.Request;
 import dev.pitwall.tools.Tool;
+import dev.pitwall.tools.privacy.Mask;
+import dev.pitwall.tools.privacy.Privacy;
 import dev.pitwall.tools.schema.Arg;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,12 +42,21 @@ public final class ScreenTools {
             Integer maxWidth,
 
             @Arg(value = Help.DISPLAY, orElse = "0", min = 0)
-            int display)
+            int display,
+
+            @Arg(
+                    value = "Whether to blank the personal data that the UI tree shows. For a model it always is.",
+                    orElse = "false")
+            boolean masked)
             implements Request<Saved> {}
 
-    /** A full-size PNG, and for a model a smaller image. */
+    /** A full-size PNG, and for a model a smaller image. It is not {@code masked} if the screen gave no UI tree. */
     public record Saved(
-            Path path, int width, int height, @Nullable Image image) implements Illustrated {
+            Path path,
+            int width,
+            int height,
+            boolean masked,
+            @Nullable Image image) implements Illustrated {
         @Override
         public Optional<Picture> picture() {
             return Optional.ofNullable(image).map(Image::picture);
@@ -58,7 +69,7 @@ public final class ScreenTools {
 
     private ScreenTools() {}
 
-    public static List<Tool<?, ?>> all(Supplier<Mirrors> mirrors) {
+    public static List<Tool<?, ?>> all(Supplier<Mirrors> mirrors, Privacy privacy) {
         return List.of(
                 Tool.named("list_displays", ListDisplays.class, Displays.class)
                         .describedAs("Lists the device's displays, with the ids that screen and input tools take.")
@@ -69,7 +80,15 @@ public final class ScreenTools {
                         .describedAs("Saves a display as a PNG. A model also gets a smaller image: to touch what it"
                                 + " shows, pass its pixels with space \"image\".")
                         .risk(Assessment.READ)
-                        .onDevice((args, call) -> save(capture(args.display(), call, mirrors), args, call)));
+                        .onDevice((args, call) -> save(take(args, call, mirrors, privacy), args, call)));
+    }
+
+    private static Mask.Picture take(Screenshot args, Call call, Supplier<Mirrors> mirrors, Privacy privacy) {
+        Mask mask = args.masked() || call.caller().isModel() ? privacy.mask(call.device(), call.scope()) : Mask.NONE;
+        return mask.capture(
+                () -> call.device().elements().dump(args.display(), call.scope()),
+                () -> capture(args.display(), call, mirrors),
+                call.scope());
     }
 
     /** A cluster is often a virtual display, which only video can capture. */
@@ -82,7 +101,8 @@ public final class ScreenTools {
                 .orElseGet(() -> screen.screenshot(id, call.scope()));
     }
 
-    private static Saved save(Png png, Screenshot args, Call call) {
+    private static Saved save(Mask.Picture picture, Screenshot args, Call call) {
+        Png png = picture.png();
         Path path = requireNonNullElse(args.path(), call.session().folders().newOutput("screenshot", "png"));
         HostFiles.write(path, out -> out.write(png.bytes()));
         ImageScale scale = new ImageScale(png.width(), png.height(), png.width(), png.height());
@@ -97,6 +117,6 @@ public final class ScreenTools {
                     small.picture());
         }
         call.session().memory().sawImage(call.device(), args.display(), scale);
-        return new Saved(path, png.width(), png.height(), image);
+        return new Saved(path, png.width(), png.height(), picture.masked(), image);
     }
 }

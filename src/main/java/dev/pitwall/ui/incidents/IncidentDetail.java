@@ -2,10 +2,12 @@ package dev.pitwall.ui.incidents;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
+import dev.pitwall.core.Masking;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.crash.Incident;
 import dev.pitwall.crash.Incidents;
+import dev.pitwall.repro.evidence.Evidence;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Cells;
 import dev.pitwall.ui.kit.Formats;
@@ -47,8 +49,7 @@ final class IncidentDetail extends VBox {
                 .subscribe((was, now) -> Optional.ofNullable(now).ifPresent(this::showOccurrence));
         FlowPane bar = new FlowPane(6, 4, occurrence, offered);
         bar.getStyleClass().add("pane-bar");
-        Action copy = onShown(
-                "Copy the report", incident -> Nodes.copy(Report.of(incident).text()));
+        Action copy = onShown("Copy the report", this::copyReport);
         Action dismiss = onShown(
                 "Dismiss until it happens again",
                 incident -> workbench.background().run(scope -> incidents.dismissLike(incident)));
@@ -86,6 +87,11 @@ final class IncidentDetail extends VBox {
         build.setText(incident.device() + (incident.build() == null ? "" : "  ·  " + incident.build()));
         Report report = Report.of(incident);
         stack.show(report.heading(), report.stack(), report.footer());
+    }
+
+    private void copyReport(Incident incident) {
+        String text = Report.of(incident).text();
+        Nodes.copy(workbench.settings().get(Evidence.MASKED) ? Masking.mask(text) : text);
     }
 
     private Action onShown(String title, Consumer<Incident> work) {

@@ -104,7 +104,7 @@ final class CaptureActions {
     private void shoot(Consumer<Path> onSaved) {
         workbench.call(
                 "Taking a screenshot",
-                new Screenshot(null, null, selection.display().get()),
+                new Screenshot(null, null, selection.display().get(), false),
                 saved -> onSaved.accept(saved.path()));
     }
 

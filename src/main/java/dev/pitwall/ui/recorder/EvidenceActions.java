@@ -67,13 +67,11 @@ public final class EvidenceActions {
     }
 
     private void announce(Path zip, Bundle bundle) {
-        String masking =
-                bundle.manifest().masked() ? ". Its text is masked; its pictures are not." : ", with nothing masked.";
         workbench
                 .exports()
                 .announce(
                         zip,
-                        "Saved " + zip.getFileName() + masking,
+                        "Saved " + zip.getFileName() + ". " + bundle.manifest().describeMasking(),
                         new Action("Open report", () -> showReport(bundle::saveReport)));
     }
 

@@ -23,7 +23,7 @@ final class RecorderPage {
                         "For all devices together. What is frozen around crashes may take three quarters of it; a mark stays until you release it.")
                 .row("Evidence", fields.flag("Mask evidence bundles and tickets", Evidence.MASKED))
                 .hint(
-                        "Tokens, emails, phone numbers, VINs, MAC addresses and coordinates, in text. Pictures are never masked.");
+                        "Tokens, emails, phone numbers, VINs, MAC addresses and coordinates, in text. For pictures, see Privacy. Video is never masked.");
         return new SettingsPage(form, fields::saver);
     }
 }
