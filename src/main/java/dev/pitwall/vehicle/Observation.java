@@ -49,6 +49,12 @@ record Observation(CarDump dump, Events events, Map<Place, String> injected) {
                 .toList();
     }
 
+    List<SeenValue> values(List<VehicleProperty> properties, List<PropertyValue> hardware) {
+        return properties.stream()
+                .flatMap(property -> property.areas().stream().map(area -> value(property, area, hardware)))
+                .toList();
+    }
+
     /** An event goes stale once nobody subscribes, so of the event and the hardware's value, the later one counts. */
     SeenValue value(VehicleProperty property, Area area, List<PropertyValue> hardware) {
         Optional<PropertyValue> real = hardware.stream()

@@ -37,19 +37,21 @@ public final class Vehicle {
     private final InjectionStore store;
     private final Injections injections;
     private final SpeedLease speedLease;
+    private final MotionTracker motion;
     private final VehicleFeed feed;
     private final Set<Injector> injectors = ConcurrentHashMap.newKeySet();
     private volatile @Nullable Probed probed;
 
     private record Probed(CarService service, long atNanos) {}
 
-    Vehicle(DeviceController device, Database database, Journal journal, Scope life) {
+    Vehicle(DeviceController device, Database database, Journal journal, MotionTracker motion, Scope life) {
         this.device = device;
         this.journal = journal;
+        this.motion = motion;
         this.store = new InjectionStore(database, device.key());
         this.injections = new Injections(store);
         this.speedLease = new SpeedLease(store, this::isByThisProcess, life);
-        this.feed = new VehicleFeed(device.key(), this::poll, life);
+        this.feed = new VehicleFeed(device.key(), this::poll, motion::after, life);
     }
 
     public VehicleFeed feed() {
@@ -70,15 +72,19 @@ public final class Vehicle {
         return VehicleState.read(car(scope), store, scope);
     }
 
+    /** Every area of every property, as far as the last events tell. It asks the hardware for nothing. */
+    public List<SeenValue> lastEvents(Scope scope) {
+        CarService car = car(scope);
+        return Observation.take(car, store, scope).values(car.properties(scope).all(), List.of());
+    }
+
     /** Every area of these properties. */
     public List<SeenValue> read(List<VehicleProperty> properties, Scope scope) {
         CarService car = car(scope);
         Observation seen = Observation.take(car, store, scope);
         List<PropertyValue> hardware = car.hardware(
                 properties.stream().filter(VehicleProperty::readable).toList(), scope);
-        return properties.stream()
-                .flatMap(property -> property.areas().stream().map(area -> seen.value(property, area, hardware)))
-                .toList();
+        return seen.values(properties, hardware);
     }
 
     /** Gives the time for which the unit goes on holding a speed, if that ends before its injector does. */
@@ -131,6 +137,10 @@ public final class Vehicle {
         } catch (PitwallException e) {
             LOG.debug("Injected state stays on {} for now: {}", device.key(), e.getMessage());
         }
+    }
+
+    boolean lastAnswerWasMoving() {
+        return motion.lastAnswerWasMoving();
     }
 
     /** Ends those of this process's injectors that {@code ending} picks. */

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,18 +20,18 @@ public final class VehicleFeed {
     private static final Duration PAUSE_WITHOUT_CAR = Duration.ofSeconds(5);
     private static final Duration GRACE = Duration.ofSeconds(2);
     private static final Duration GLANCE = Duration.ofMillis(10);
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
     /** Longer than a model thinks between two taps, so that no tap waits for a dump. */
     private static final Duration LINGER = Duration.ofMinutes(1);
 
     private final String device;
     private final Function<Scope, VehicleState> reader;
+    private final BiFunction<Status, Scope, Motion> motionAfter;
     private final Scope life;
     private final List<Consumer<Status>> listeners = new CopyOnWriteArrayList<>();
     private final ReentrantLock reading = new ReentrantLock();
     private volatile @Nullable Polled latest;
-    private volatile boolean reallyMoving;
     private volatile Scope nap;
     private long wantedUntilNanos = System.nanoTime();
     private boolean polling;
@@ -47,19 +48,27 @@ public final class VehicleFeed {
     /** The unit is away, or its car service does not answer. */
     public record Unreadable(String reason) implements Status {}
 
-    private record Polled(Status status, long atNanos) {
+    private record Polled(Status status, Motion motion, long atNanos) {
         Duration pause() {
-            return status instanceof NoCar ? PAUSE_WITHOUT_CAR : PAUSE;
+            return status instanceof NoCar && motion == Motion.NONE ? PAUSE_WITHOUT_CAR : PAUSE;
         }
 
-        boolean isFresh() {
-            return System.nanoTime() - atNanos < pause().plus(GRACE).toNanos();
+        /** A unit that was away a moment ago may be back, and moving. */
+        boolean answers(long askedNanos) {
+            return motion == Motion.AWAY
+                    ? atNanos >= askedNanos
+                    : askedNanos - atNanos < pause().plus(GRACE).toNanos();
         }
     }
 
-    VehicleFeed(String device, Function<Scope, VehicleState> reader, Scope life) {
+    VehicleFeed(
+            String device,
+            Function<Scope, VehicleState> reader,
+            BiFunction<Status, Scope, Motion> motionAfter,
+            Scope life) {
         this.device = device;
         this.reader = reader;
+        this.motionAfter = motionAfter;
         this.life = life;
         this.nap = life.child();
     }
@@ -72,9 +81,15 @@ public final class VehicleFeed {
         return () -> listeners.remove(listener);
     }
 
-    /** Whether the last reading that succeeded showed motion that Pitwall did not inject. It waits if none is recent. */
-    public boolean isReallyMoving(Scope scope) {
-        while (!isFresh()) {
+    /** It waits for a reading if none is recent. */
+    public Motion motion(Scope scope) {
+        long askedNanos = System.nanoTime();
+        while (true) {
+            Polled last = latest;
+            if (last != null && last.answers(askedNanos)) {
+                keepPolling(LINGER);
+                return last.motion();
+            }
             if (reading.tryLock()) {
                 try {
                     poll(scope);
@@ -87,8 +102,6 @@ public final class VehicleFeed {
                 scope.sleep(GLANCE);
             }
         }
-        keepPolling(LINGER);
-        return reallyMoving;
     }
 
     /** Brings the next reading forward. */
@@ -96,11 +109,6 @@ public final class VehicleFeed {
         if (!listeners.isEmpty()) {
             nap.cancel();
         }
-    }
-
-    private boolean isFresh() {
-        Polled last = latest;
-        return last != null && last.isFresh();
     }
 
     private synchronized void keepPolling(Duration atLeast) {
@@ -134,7 +142,15 @@ public final class VehicleFeed {
     }
 
     private Polled poll(Scope scope) {
-        Polled polled = new Polled(read(scope.limitedTo(PATIENCE)), System.nanoTime());
+        Scope limited = scope.limitedTo(TIMEOUT);
+        Status status = read(limited);
+        Motion motion = motionAfter.apply(status, scope);
+        if (motion == Motion.UNREPORTED && !limited.isOver()) {
+            // The link may have come back, or the boot ended, just after the reading failed.
+            status = read(limited);
+            motion = motionAfter.apply(status, scope);
+        }
+        Polled polled = new Polled(status, motion, System.nanoTime());
         // A caller that gave up has learnt nothing about the vehicle.
         if (!scope.isOver()) {
             latest = polled;
@@ -145,9 +161,7 @@ public final class VehicleFeed {
 
     private Status read(Scope scope) {
         try {
-            VehicleState state = reader.apply(scope);
-            reallyMoving = state.realMotion();
-            return new Known(state);
+            return new Known(reader.apply(scope));
         } catch (RuntimeException e) {
             PitwallException failure = PitwallException.of(e);
             return failure.code() == ErrorCode.UNSUPPORTED

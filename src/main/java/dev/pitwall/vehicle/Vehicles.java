@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The vehicles that this process has looked at. Closing it restores all that the process has injected. */
 public final class Vehicles implements AutoCloseable {
@@ -34,7 +35,19 @@ public final class Vehicles implements AutoCloseable {
     }
 
     public Vehicle of(DeviceController device) {
-        return byDevice.computeIfAbsent(device, fresh -> new Vehicle(fresh, database, journal, life));
+        return byDevice.computeIfAbsent(device, fresh -> {
+            MotionTracker motion = new MotionTracker(fresh, settings, scope -> isBench(fresh, scope));
+            return new Vehicle(fresh, database, journal, motion, life);
+        });
+    }
+
+    /** For a unit that adb does not list: the one of that serial, or with none, any that this process has seen. */
+    public boolean wasLastSeenMoving(@Nullable String serial, Scope scope) {
+        if (serial != null) {
+            return !settings.get(BenchFlag.ON_RACK) && MotionTracker.wasSeenMoving(settings, serial);
+        }
+        return byDevice.entrySet().stream()
+                .anyMatch(seen -> seen.getValue().lastAnswerWasMoving() && !isBench(seen.getKey(), scope));
     }
 
     /** Whether a person has said that this device is on a bench, where motion puts nobody at risk. */
@@ -44,6 +57,9 @@ public final class Vehicles implements AutoCloseable {
 
     public void markAsBench(DeviceController device, boolean bench, Scope scope) {
         unitSettings.save(MARKED_AS_BENCH, bench, device, scope);
+        if (bench) {
+            MotionTracker.forget(settings, device.key());
+        }
     }
 
     /** Restores what {@code injector} injected. Neither Stop nor a cancelled run holds this back. */

@@ -58,11 +58,12 @@ class VehicleFeedTest {
                     life.awaitEnd();
                     throw new PitwallException(ErrorCode.DEVICE_OFFLINE, "It has gone.");
                 },
+                (status, scope) -> Motion.AWAY,
                 life);
         Subscription polling = feed.subscribe(status -> {});
         try (polling) {
             begun.join();
-            assertFails(ErrorCode.ADB_KILLED, () -> feed.isReallyMoving(Scope.within(Duration.ofMillis(50))));
+            assertFails(ErrorCode.ADB_KILLED, () -> feed.motion(Scope.within(Duration.ofMillis(50))));
         } finally {
             life.cancel();
         }

@@ -12,7 +12,6 @@ import dev.pitwall.tools.ApprovalRequest;
 import dev.pitwall.tools.Approver;
 import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
-import dev.pitwall.tools.DeviceChoice;
 import dev.pitwall.tools.Request;
 import dev.pitwall.tools.Tool;
 import dev.pitwall.tools.schema.Arg;
@@ -99,9 +98,8 @@ public final class RigTools {
 
     /** Lets one command serve a rack. A unit that is off is known only if it was named. */
     private static Map<String, String> serialOf(Call call) {
-        Optional<String> serial = call.session().device() instanceof DeviceChoice.BySerial named
-                ? Optional.of(named.serial())
-                : VehicleRules.deviceOf(call).map(DeviceController::serial);
+        Optional<String> serial = VehicleRules.namedSerial(call)
+                .or(() -> VehicleRules.deviceOf(call).map(DeviceController::serial));
         return Map.of("PITWALL_SERIAL", serial.orElse(""));
     }
 

@@ -6,8 +6,10 @@ import dev.pitwall.core.Risk;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
+import dev.pitwall.tools.DeviceChoice;
 import dev.pitwall.tools.Rule;
 import dev.pitwall.tools.Tool;
+import dev.pitwall.vehicle.Motion;
 import dev.pitwall.vehicle.Vehicles;
 import java.time.Duration;
 import java.util.List;
@@ -46,15 +48,31 @@ public final class VehicleRules {
         if (call.caller().isPerson() || harmless || !reachesVehicle) {
             return;
         }
-        if (deviceOf(call)
-                .filter(device -> vehicles.of(device).feed().isReallyMoving(call.scope())
-                        && !vehicles.isBench(device, call.scope()))
-                .isPresent()) {
-            throw new PitwallException(
-                    ErrorCode.POLICY_DENIED,
-                    "The unit reports motion that Pitwall did not inject, so a model or script may only read. If it is on a"
-                            + " bench, a person can say so in the window's Vehicle menu, or start Pitwall with --bench.");
+        Optional<DeviceController> device = deviceOf(call);
+        if (device.isPresent()) {
+            refusal(vehicles.of(device.get()).feed().motion(call.scope()))
+                    .filter(reason -> !vehicles.isBench(device.get(), call.scope()))
+                    .ifPresent(VehicleRules::deny);
+        } else if (!tool.usesDevice()
+                && vehicles.wasLastSeenMoving(namedSerial(call).orElse(null), call.scope())) {
+            deny("The unit was last seen moving");
         }
+    }
+
+    private static Optional<String> refusal(Motion motion) {
+        return switch (motion) {
+            case MOVING -> Optional.of("The unit reports motion that Pitwall did not inject");
+            case UNREPORTED -> Optional.of("The unit's car service has never answered, and the vehicle may be moving");
+            case NONE, AWAY -> Optional.empty();
+        };
+    }
+
+    private static void deny(String reason) {
+        throw new PitwallException(
+                ErrorCode.POLICY_DENIED,
+                reason
+                        + ", so a model or script may only read. If it is on a bench, a person can say so in the window's"
+                        + " Vehicle menu, or start Pitwall with --bench.");
     }
 
     private boolean isDueForSweep(DeviceController device) {
@@ -65,6 +83,12 @@ public final class VehicleRules {
             lastSweeps.put(device, now);
         }
         return due;
+    }
+
+    static Optional<String> namedSerial(Call call) {
+        return call.session().device() instanceof DeviceChoice.BySerial named
+                ? Optional.of(named.serial())
+                : Optional.empty();
     }
 
     /** With no device the tool fails in its own words, or is one that waits for the device or powers it. */

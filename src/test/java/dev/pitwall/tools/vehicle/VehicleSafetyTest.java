@@ -9,10 +9,14 @@ import dev.pitwall.core.HostFiles;
 import dev.pitwall.core.Scope;
 import dev.pitwall.demo.DemoOptions;
 import dev.pitwall.demo.os.Fault;
+import dev.pitwall.demo.os.SystemProperties;
 import dev.pitwall.device.vehicle.property.PropertyIds;
+import dev.pitwall.settings.BenchFlag;
 import dev.pitwall.testing.Bench;
+import dev.pitwall.testing.CarCommands;
 import dev.pitwall.testing.Eventually;
 import dev.pitwall.tools.Approver;
+import dev.pitwall.tools.DeviceChoice;
 import dev.pitwall.tools.Session;
 import dev.pitwall.tools.vehicle.PropertyTools.VehicleSet;
 import dev.pitwall.vehicle.rig.BenchCommand;
@@ -30,6 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class VehicleSafetyTest {
     private static final String TAP = "{'x': 5, 'y': 5}";
+    private static final String RELAY = "{'name': 'Relay'}";
 
     @TempDir
     Path folder;
@@ -178,6 +183,73 @@ class VehicleSafetyTest {
             Eventually.holds(() -> assertFails(ErrorCode.POLICY_DENIED, () -> bench.call(model, "tap", TAP)));
             bench.call(model, "vehicle_restore", "{}");
             assertThat(bench.unit().vehicle().gear()).hasToString("DRIVE");
+        }
+    }
+
+    @Test
+    void aBootedUnitWhoseCarServiceHasNeverAnsweredHoldsModelsUntilItDoesOrIsOnABench() {
+        try (Bench bench = Bench.demo(folder)) {
+            CarCommands car = CarCommands.of(bench.unit());
+            bench.unit().registry().dumps().add("car_service", call -> call.succeed("DUMP TIMEOUT (10000ms) EXPIRED"));
+            BenchCommand.save(bench.wiring().settings(), List.of(new BenchCommand("Relay", "echo on", 30)));
+            Session model = model(bench);
+            assertFails(ErrorCode.POLICY_DENIED, () -> bench.call(model, "tap", TAP))
+                    .contains("never answered", "--bench");
+            assertFails(ErrorCode.POLICY_DENIED, () -> bench.call(model, "bench_command", RELAY));
+            bench.call(model, "list_displays", "{}");
+            bench.call("tap", TAP);
+
+            bench.wiring().settings().override(BenchFlag.ON_RACK, true);
+            bench.call(model, "tap", TAP);
+
+            bench.restart();
+            bench.unit()
+                    .registry()
+                    .dumps()
+                    .add(
+                            "car_service",
+                            call -> call.arg(0).equals("--services")
+                                    ? call.succeed("Current Driving State: -1")
+                                    : car.dump().run(call));
+            assertThat(bench.call("vehicle_get", "{}").get("driving_state").asText())
+                    .isEqualTo("unknown");
+            bench.call(model(bench), "tap", TAP);
+        }
+    }
+
+    @Test
+    void aBenchCommandRunsWhileTheUnitIsBootingOrOffUnlessItWasLastSeenMoving() {
+        try (Bench bench = Bench.demo(folder, DemoOptions.defaults().withFaults(Fault.REAL_MOTION))) {
+            BenchCommand.save(bench.wiring().settings(), List.of(new BenchCommand("Relay", "echo on", 30)));
+            SystemProperties properties = bench.unit().android().properties();
+            CarCommands car = CarCommands.of(bench.unit());
+            Session model = model(bench);
+            bench.unit().unplug();
+            bench.call(model, "bench_command", RELAY);
+
+            properties.set("sys.boot_completed", "");
+            bench.unit().registry().dumps().add("car_service", call -> call.succeed("Can't find service: car_service"));
+            bench.unit().plug();
+            bench.call(model, "bench_command", RELAY);
+
+            bench.unit().registry().dumps().add("car_service", car.dump());
+            assertFails(ErrorCode.POLICY_DENIED, () -> bench.call(model, "bench_command", RELAY));
+            bench.unit().unplug();
+            assertFails(ErrorCode.POLICY_DENIED, () -> bench.call(model, "bench_command", RELAY))
+                    .contains("last seen moving");
+
+            bench.restart();
+            Session later =
+                    model(bench).on(new DeviceChoice.BySerial(bench.unit().serial()));
+            assertFails(ErrorCode.POLICY_DENIED, () -> bench.call(later, "bench_command", RELAY))
+                    .contains("last seen moving");
+        }
+    }
+
+    @Test
+    void aPhoneHoldsNothing() {
+        try (Bench bench = Bench.demo(folder, DemoOptions.defaults().withFaults(Fault.NOT_AUTOMOTIVE))) {
+            assertThat(bench.call(model(bench), "tap", TAP).isObject()).isTrue();
         }
     }
 

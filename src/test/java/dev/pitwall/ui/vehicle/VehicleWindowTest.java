@@ -19,6 +19,9 @@ import dev.pitwall.tools.Session;
 import dev.pitwall.ui.shell.Pane;
 import dev.pitwall.vehicle.scenario.Scenarios;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.TextField;
@@ -49,8 +52,25 @@ class VehicleWindowTest {
                 window.click("#injected-marker");
                 window.awaitText("Parked");
 
+                Set<List<String>> reads = ConcurrentHashMap.newKeySet();
+                CarCommands car = CarCommands.of(bench.unit());
+                bench.unit().registry().services().add("car_service", call -> {
+                    if (call.arg(0).equals("get-property-value")) {
+                        reads.add(call.shift().args());
+                    }
+                    return car.verbs().run(call);
+                });
                 window.show(Pane.VEHICLE);
                 window.awaitText("CURRENT_GEAR");
+                List<String> firstRow = List.of("0x11400401", "0");
+                List<String> lastRow = List.of("0x21600103", "0");
+                Eventually.until(() -> reads.contains(firstRow));
+                assertThat(reads).allMatch(idAndArea -> idAndArea.size() == 2).doesNotContain(lastRow);
+                TextField search = (TextField) window.find("#property-search");
+                doOnUi(() -> search.setText("0x21600103"));
+                window.awaitText("6.5");
+                assertThat(reads).contains(lastRow);
+
                 window.click("Scenarios");
                 TextInputControl text = (TextInputControl) window.find("#scenario-text");
                 window.awaitText("steps over 12 s");

@@ -142,7 +142,7 @@ public final class PropertiesPage {
                 model.rows().stream().filter(row -> row.watched().get()).toList();
         List<PropertyRow> selected =
                 Stream.ofNullable(table.getSelectionModel().getSelectedItem()).toList();
-        model.follow(watched, selected);
+        model.follow(watched, selected, PropertyTable.onScreen(table));
         List<PropertyRow> chosen = watched.isEmpty()
                 ? selected.stream().filter(PropertyRow::isChartable).toList()
                 : watched;

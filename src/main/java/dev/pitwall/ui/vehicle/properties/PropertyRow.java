@@ -7,6 +7,7 @@ import dev.pitwall.device.vehicle.property.ValueType;
 import dev.pitwall.device.vehicle.property.VehicleProperty;
 import dev.pitwall.perf.TimeSeries;
 import dev.pitwall.vehicle.SeenValue;
+import java.time.Duration;
 import java.util.Locale;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -14,6 +15,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** One area of one property in the table, with its latest value and the history that has been seen of it. */
 final class PropertyRow {
@@ -28,6 +30,7 @@ final class PropertyRow {
     private final BooleanProperty favourite = new SimpleBooleanProperty();
     private final BooleanProperty watched = new SimpleBooleanProperty();
     private final TimeSeries history = new TimeSeries(HISTORY);
+    private @Nullable Long readAtNanos;
 
     PropertyRow(SeenValue first) {
         property = first.property();
@@ -68,7 +71,12 @@ final class PropertyRow {
         return property.type().isSettable() && !property.type().isVector();
     }
 
+    boolean wasReadWithin(Duration time) {
+        return readAtNanos != null && System.nanoTime() - readAtNanos < time.toNanos();
+    }
+
     void update(SeenValue latest, long epochMillis) {
+        readAtNanos = System.nanoTime();
         seen.set(latest);
         latest.number().ifPresent(number -> history.add(epochMillis, number));
     }

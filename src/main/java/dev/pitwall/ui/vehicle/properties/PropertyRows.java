@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import javafx.beans.Observable;
 import javafx.beans.value.ObservableValue;
@@ -26,13 +25,13 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.apache.commons.lang3.StringUtils;
 
-/** The selected vehicle's properties, kept up to date: the watched and the selected often, the rest now and then. */
+/** The selected vehicle's properties, kept up to date: the watched and the selected often, the others on screen now and then. */
 final class PropertyRows {
     private static final Setting<String> FAVOURITES = Setting.text("vehicle.favourites", "");
     private static final Duration PAUSE = Duration.ofMillis(700);
 
-    /** Reading everything asks the hardware for hundreds of values. */
-    private static final Duration SWEEP = Duration.ofSeconds(5);
+    /** Each value is a command of its own, and a question to the hardware. */
+    private static final Duration REFRESH = Duration.ofSeconds(5);
 
     private final Workbench workbench;
     private final LiveVehicle vehicle;
@@ -41,9 +40,12 @@ final class PropertyRows {
     private final Map<String, PropertyRow> byKey = new HashMap<>();
     private final Set<String> favourites = new ConcurrentSkipListSet<>();
     private final Topic<Long> updates = new Topic<>();
-    private final AtomicLong sweepDueNanos = new AtomicLong(System.nanoTime());
     private volatile List<VehicleProperty> followed = List.of();
     private volatile boolean showing;
+    private volatile boolean listed;
+
+    /** The first reading only lists the properties, with their last events. */
+    private record Reading(List<SeenValue> values, boolean fromHardware) {}
 
     PropertyRows(Workbench workbench, LiveVehicle vehicle, ObservableValue<Boolean> inSight) {
         this.workbench = workbench;
@@ -64,41 +66,41 @@ final class PropertyRows {
     }
 
     /** What is watched is read even behind another tab, so that its chart has no gap. */
-    void follow(List<PropertyRow> watched, List<PropertyRow> selected) {
+    void follow(List<PropertyRow> watched, List<PropertyRow> selected, List<PropertyRow> onScreen) {
         List<String> injected =
                 vehicle.state().map(VehicleState::injected).orElse(List.of()).getValue();
-        Stream<PropertyRow> inSight = rows.stream()
-                .filter(row -> showing
-                        && (selected.contains(row)
-                                || row.seen().getValue().injected()
-                                || injected.contains(VehicleProperty.standardName(
-                                        row.property().id()))));
+        Stream<PropertyRow> due = onScreen.stream()
+                .filter(row -> !row.wasReadWithin(REFRESH)
+                        || row.seen().getValue().injected()
+                        || injected.contains(
+                                VehicleProperty.standardName(row.property().id())));
+        Stream<PropertyRow> inSight = showing ? Stream.concat(selected.stream(), due) : Stream.empty();
         followed = Stream.concat(watched.stream(), inSight)
-                .map(PropertyRow::property)
                 .distinct()
+                .map(row -> row.property().only(row.area().id()))
                 .toList();
     }
 
     /** The strip's feed reports a unit that cannot be read, so a failure here needs no word. */
     private Subscription poll(DeviceController device) {
         Vehicle polled = vehicle.of(device);
-        sweepDueNanos.set(System.nanoTime());
+        listed = false;
         return workbench.background().poll(PAUSE, scope -> read(polled, scope), this::show, failure -> {});
     }
 
-    private List<SeenValue> read(Vehicle polled, Scope scope) {
-        if (showing && System.nanoTime() >= sweepDueNanos.get()) {
-            sweepDueNanos.set(System.nanoTime() + SWEEP.toNanos());
-            return polled.read(polled.car(scope).properties(scope).all(), scope);
+    private Reading read(Vehicle polled, Scope scope) {
+        if (showing && !listed) {
+            return new Reading(polled.lastEvents(scope), false);
         }
         List<VehicleProperty> wanted = followed;
-        return wanted.isEmpty() ? List.of() : polled.read(wanted, scope);
+        return new Reading(wanted.isEmpty() ? List.of() : polled.read(wanted, scope), true);
     }
 
-    private void show(List<SeenValue> values) {
+    private void show(Reading reading) {
+        listed |= !reading.fromHardware();
         long now = System.currentTimeMillis();
         List<PropertyRow> fresh = new ArrayList<>();
-        for (SeenValue value : values) {
+        for (SeenValue value : reading.values()) {
             String key = PropertyRow.keyOf(value);
             PropertyRow row = byKey.get(key);
             if (row == null) {
@@ -106,7 +108,9 @@ final class PropertyRows {
                 byKey.put(key, row);
                 fresh.add(row);
             }
-            row.update(value, now);
+            if (reading.fromHardware()) {
+                row.update(value, now);
+            }
         }
         rows.addAll(fresh);
         updates.publish(now);

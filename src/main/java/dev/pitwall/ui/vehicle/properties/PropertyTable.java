@@ -3,17 +3,20 @@ package dev.pitwall.ui.vehicle.properties;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Tables;
 import dev.pitwall.vehicle.SeenValue;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import javafx.beans.property.BooleanProperty;
 import javafx.collections.ObservableList;
 import javafx.css.PseudoClass;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.IndexedCell;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
+import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyCombination;
@@ -59,6 +62,21 @@ final class PropertyTable {
             }
         });
         return table;
+    }
+
+    /** The rows that are scrolled into view. */
+    static List<PropertyRow> onScreen(TableView<PropertyRow> table) {
+        if (!(table.lookup(".virtual-flow") instanceof VirtualFlow<?> flow)) {
+            return List.of();
+        }
+        IndexedCell<?> first = flow.getFirstVisibleCell();
+        IndexedCell<?> last = flow.getLastVisibleCell();
+        return first == null || last == null
+                ? List.of()
+                : table.getItems().stream()
+                        .limit(last.getIndex() + 1L)
+                        .skip(Math.max(0, first.getIndex()))
+                        .toList();
     }
 
     private static void mark(
