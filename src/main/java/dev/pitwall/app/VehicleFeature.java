@@ -66,6 +66,7 @@ final class VehicleFeature implements Feature {
                                         wiring.settings(),
                                         wiring.stop(),
                                         wiring.leases(),
+                                        () -> wiring.health().crashes(),
                                         wiring::gate))
                                 .all())
                 .flatMap(List::stream)

@@ -11,7 +11,9 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.Reader;
-import java.io.StringWriter;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -20,6 +22,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.EnumSet;
 import java.util.Set;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
@@ -33,41 +36,36 @@ public final class HostFiles {
         void writeTo(OutputStream out) throws IOException;
     }
 
-    /** Text in the encoding that its byte-order mark gives, else UTF-8. */
-    public static Reader reader(InputStream in) throws IOException {
-        return decoded(withoutMark(in));
-    }
-
-    /** The same text as UTF-8 bytes, for a parser that reads those. UTF-8 passes through without being decoded. */
+    /** Text as UTF-8 bytes, for a parser that reads those. UTF-8 passes through without being decoded. */
     public static InputStream utf8(InputStream in) throws IOException {
         BOMInputStream text = withoutMark(in);
         return !text.hasBOM() || text.hasBOM(ByteOrderMark.UTF_8)
                 ? text
                 : ReaderInputStream.builder()
-                        .setReader(decoded(text))
+                        .setReader(decoded(text, CodingErrorAction.REPLACE))
                         .setCharset(UTF_8)
                         .get();
     }
 
-    /** A whole text file, refused if it holds more than {@code maxBytes}. */
+    /** A whole text file, refused if it holds more than {@code maxBytes}, or bytes that are no text in its encoding. */
     public static String readText(Path file, int maxBytes) {
-        try (InputStream in = Files.newInputStream(file)) {
-            return readText(in, file.toString(), maxBytes);
-        } catch (IOException e) {
-            throw PitwallException.file(file, e);
-        }
+        return read(file, maxBytes, CodingErrorAction.REPORT);
     }
 
     public static String readText(InputStream in, String name, int maxBytes) throws IOException {
-        byte[] bytes = in.readNBytes(maxBytes + 1);
-        if (bytes.length > maxBytes) {
-            throw new PitwallException(
-                    ErrorCode.FILE_INVALID,
-                    name + " is over the limit of " + Sizes.format(maxBytes) + ". Check that it is the right file.");
-        }
-        StringWriter text = new StringWriter();
-        reader(new ByteArrayInputStream(bytes)).transferTo(text);
-        return text.toString();
+        return read(in, name, maxBytes, CodingErrorAction.REPORT);
+    }
+
+    /** As {@link #readText}, but a bad byte becomes U+FFFD. It is for a file of which only some parts are used. */
+    public static String readTextLeniently(Path file, int maxBytes) {
+        return read(file, maxBytes, CodingErrorAction.REPLACE);
+    }
+
+    public static PitwallException notUtf8(String name) {
+        return new PitwallException(
+                ErrorCode.FILE_INVALID,
+                name + " is not UTF-8 text. Save it again as UTF-8: choose that encoding in an editor's Save As, or"
+                        + " \"CSV UTF-8\" in a spreadsheet's.");
     }
 
     /** Replaces {@code file} only once all of {@code content} is written, so that a failure leaves no half file. */
@@ -118,8 +116,33 @@ public final class HostFiles {
                 .get();
     }
 
-    private static Reader decoded(BOMInputStream text) throws IOException {
-        return new InputStreamReader(text, requireNonNullElse(text.getBOMCharsetName(), UTF_8.name()));
+    private static String read(Path file, int maxBytes, CodingErrorAction onBadByte) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return read(in, file.toString(), maxBytes, onBadByte);
+        } catch (IOException e) {
+            throw PitwallException.file(file, e);
+        }
+    }
+
+    private static String read(InputStream in, String name, int maxBytes, CodingErrorAction onBadByte)
+            throws IOException {
+        byte[] bytes = in.readNBytes(maxBytes + 1);
+        if (bytes.length > maxBytes) {
+            throw new PitwallException(
+                    ErrorCode.FILE_INVALID,
+                    name + " is over the limit of " + Sizes.format(maxBytes) + ". Check that it is the right file.");
+        }
+        try {
+            return IOUtils.toString(decoded(withoutMark(new ByteArrayInputStream(bytes)), onBadByte));
+        } catch (CharacterCodingException e) {
+            throw notUtf8(name);
+        }
+    }
+
+    /** In the encoding that the byte-order mark gives, else UTF-8. */
+    private static Reader decoded(BOMInputStream text, CodingErrorAction onBadByte) throws IOException {
+        Charset charset = Charset.forName(requireNonNullElse(text.getBOMCharsetName(), UTF_8.name()));
+        return new InputStreamReader(text, charset.newDecoder().onMalformedInput(onBadByte));
     }
 
     private static void replace(Path file, Content content) throws IOException {

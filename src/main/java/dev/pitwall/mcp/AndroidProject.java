@@ -35,7 +35,7 @@ public record AndroidProject(List<String> applicationIds) {
         files.stream().filter(AndroidProject::isCatalog).forEach(catalog -> aliases.putAll(pluginAliases(catalog)));
         List<BuildScript> android = files.stream()
                 .filter(file -> !isCatalog(file))
-                .map(file -> BuildScript.parse(HostFiles.readText(file, MAX_FILE_BYTES), aliases))
+                .map(file -> BuildScript.parse(HostFiles.readTextLeniently(file, MAX_FILE_BYTES), aliases))
                 .filter(BuildScript::isAndroid)
                 .toList();
         return android.isEmpty()
@@ -52,7 +52,7 @@ public record AndroidProject(List<String> applicationIds) {
         Map<String, String> aliases = new HashMap<>();
         try {
             new TomlMapper()
-                    .readTree(HostFiles.readText(catalog, MAX_FILE_BYTES))
+                    .readTree(HostFiles.readTextLeniently(catalog, MAX_FILE_BYTES))
                     .path("plugins")
                     .forEachEntry((alias, plugin) -> aliases.put(
                             prefix + alias.replaceAll("[-_]", "."),

@@ -20,7 +20,7 @@ record ConfigFile(Map<String, String> variables) {
 
     static ConfigFile in(Path folder) {
         Path file = folder.resolve("config.env");
-        return parse(Files.isRegularFile(file) ? HostFiles.readText(file, MAX_BYTES) : "");
+        return parse(Files.isRegularFile(file) ? HostFiles.readTextLeniently(file, MAX_BYTES) : "");
     }
 
     static ConfigFile parse(String text) {
@@ -30,7 +30,12 @@ record ConfigFile(Map<String, String> variables) {
             String line = lines.get(i);
             Matcher assignment = ASSIGNMENT.matcher(line);
             if (assignment.matches()) {
-                variables.put(assignment.group(1), value(assignment.group(2)));
+                String value = value(assignment.group(2));
+                // Bad bytes in a comment change nothing, and must not stop every command in that folder.
+                if (value.contains("\uFFFD")) {
+                    throw HostFiles.notUtf8("config.env");
+                }
+                variables.put(assignment.group(1), value);
             } else if (!line.isEmpty() && !line.startsWith("#")) {
                 // The line may hold a key, so the message gives only its number.
                 throw new PitwallException(

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HostFilesTest {
@@ -24,6 +25,16 @@ class HostFilesTest {
     void textReadsTheSameWhateverItsByteOrderMark(String encoding) throws IOException {
         Path file = Files.write(folder.resolve("note"), "\ufeffGrüße".getBytes(Charset.forName(encoding)));
         assertThat(HostFiles.readText(file, 100)).isEqualTo("Grüße");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"GBK, 打开收音机", "windows-1252, 21 °C"})
+    void textInAnotherEncodingIsRefusedUnlessItsReaderCanDoWithoutSomeOfIt(String encoding, String text)
+            throws IOException {
+        Path file = Files.write(folder.resolve("cases"), ("id " + text).getBytes(Charset.forName(encoding)));
+        assertFails(ErrorCode.FILE_INVALID, () -> HostFiles.readText(file, 100))
+                .contains(file + " is not UTF-8", "Save it again as UTF-8");
+        assertThat(HostFiles.readTextLeniently(file, 100)).startsWith("id ").contains("\uFFFD");
     }
 
     @Test

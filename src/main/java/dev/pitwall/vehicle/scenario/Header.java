@@ -11,11 +11,12 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Which of a scenario file's columns hold what. Any other column is the author's own. */
+/** Which of a scenario file's columns hold what. Any other column is an {@link UnreadColumn}. */
 record Header(char delimiter, List<String> names, String timeUnit) {
     private static final String DELIMITERS = ",;\t|";
     private static final Pattern TIME = Pattern.compile("time(?:stamp)?[ _(\\[]*(?:(ms|min|s)(?:ec|econds)?)?[)\\]]?");
     private static final List<String> KNOWN = List.of("time", "property", "value", "area", "unit");
+    private static final List<String> UNIT_SYNONYMS = List.of("units", "unit(s)", "uom");
 
     /** The header that {@code line} is, if it is one. */
     static Optional<Header> in(String line) {
@@ -45,6 +46,15 @@ record Header(char delimiter, List<String> names, String timeUnit) {
         return column < 0 || column >= row.size() ? "" : row.get(column);
     }
 
+    boolean isKnown(int column) {
+        return KNOWN.contains(names.get(column));
+    }
+
+    /** Its heading, or its place if it has none. */
+    String nameOf(int column) {
+        return names.get(column).isEmpty() ? "column " + (column + 1) : names.get(column);
+    }
+
     /** Spreadsheets pad with no-break spaces too. */
     static String trim(String cell) {
         return cell.replaceAll("\\h", " ").strip();
@@ -61,6 +71,12 @@ record Header(char delimiter, List<String> names, String timeUnit) {
                 name = "time";
             }
             names.add(name);
+        }
+        if (!names.contains("unit")) {
+            UNIT_SYNONYMS.stream()
+                    .filter(names::contains)
+                    .findFirst()
+                    .ifPresent(name -> names.set(names.indexOf(name), "unit"));
         }
         return new Header(delimiter, List.copyOf(names), unit);
     }

@@ -11,18 +11,24 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 
 /** Reads a scenario from a table of time, property and value. Every refusal names its row. */
 public final class ScenarioCsv {
     public static final int MAX_BYTES = 4 << 20;
 
     private static final int HEADER_WITHIN_LINES = 100;
+    private static final Pattern NUMBER = Pattern.compile("[-+.\\[\\d]");
+    private static final Pattern NO_UNIT = Pattern.compile("(?i)|[-–]|n/?a|none|enum|bool(ean)?");
 
     private ScenarioCsv() {}
 
@@ -31,10 +37,7 @@ public final class ScenarioCsv {
         for (int index = 0; index < Math.min(lines.size(), HEADER_WITHIN_LINES); index++) {
             Optional<Header> header = isComment(lines.get(index)) ? Optional.empty() : Header.in(lines.get(index));
             if (header.isPresent()) {
-                return new Scenario(
-                        name,
-                        moments(name, header.get(), index + 1, lines.subList(index + 1, lines.size())),
-                        header.get().decimalCommas());
+                return steps(name, header.get(), index + 1, lines.subList(index + 1, lines.size()));
             }
         }
         throw new PitwallException(
@@ -43,7 +46,7 @@ public final class ScenarioCsv {
                         + " the columns time, property and value, and save it as CSV.");
     }
 
-    private static List<Moment> moments(String name, Header header, int headerRow, List<String> lines) {
+    private static Scenario steps(String name, Header header, int headerRow, List<String> lines) {
         CSVFormat format = CSVFormat.DEFAULT
                 .builder()
                 .setDelimiter(header.delimiter())
@@ -51,6 +54,7 @@ public final class ScenarioCsv {
                 .setIgnoreSurroundingSpaces(true)
                 .get();
         List<Moment> moments = new ArrayList<>();
+        Map<Integer, UnreadColumn> unread = new TreeMap<>();
         int row = headerRow;
         try (CSVParser parser = CSVParser.parse(String.join("\n", lines), format)) {
             header.refuseRepeats();
@@ -59,6 +63,7 @@ public final class ScenarioCsv {
                 List<String> cells = record.stream().map(Header::trim).toList();
                 if (isStep(header, cells)) {
                     moments.add(moment(row, header, cells));
+                    noteUnread(row, header, cells, unread);
                 }
                 row++;
             }
@@ -76,7 +81,20 @@ public final class ScenarioCsv {
             throw new PitwallException(
                     ErrorCode.FILE_INVALID, name + " has no steps. Add a row such as 0,GEAR_SELECTION,GEAR_DRIVE.");
         }
-        return moments.stream().sorted(Comparator.comparing(Moment::at)).toList();
+        return new Scenario(
+                name,
+                moments.stream().sorted(Comparator.comparing(Moment::at)).toList(),
+                header.decimalCommas(),
+                List.copyOf(unread.values()));
+    }
+
+    private static void noteUnread(int row, Header header, List<String> cells, Map<Integer, UnreadColumn> unread) {
+        for (int column = 0; column < cells.size(); column++) {
+            if (!cells.get(column).isEmpty() && !header.isKnown(column)) {
+                unread.merge(
+                        column, new UnreadColumn(header.nameOf(column), row, cells.get(column)), UnreadColumn::orLater);
+            }
+        }
     }
 
     static boolean isComment(String text) {
@@ -130,9 +148,16 @@ public final class ScenarioCsv {
             case "bench" -> new Cue.RunCommand(value);
             case "ask" -> new Cue.Ask(value);
             default ->
-                new Cue.Inject(
-                        property, (value + " " + header.cell(cells, "unit")).strip(), area.isEmpty() ? null : area);
+                new Cue.Inject(property, withUnit(value, header.cell(cells, "unit")), area.isEmpty() ? null : area);
         };
+    }
+
+    /** A trace fills its unit column in every row, so a gear may have "enum" there, or a dash. */
+    private static String withUnit(String value, String unit) {
+        boolean applies = NUMBER.matcher(value).lookingAt()
+                && !NO_UNIT.matcher(unit).matches()
+                && !Strings.CI.endsWith(value, unit);
+        return applies ? value + " " + unit : value;
     }
 
     private static PowerAction powerAction(String value) {

@@ -74,12 +74,28 @@ class ScenarioCsvTest {
                 .isEqualTo("\"Sport\", then \"Eco\"");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"unit", "Units", "UoM"})
+    void aUnitColumnIsNeverIgnored(String heading) {
+        Scenario scenario = ScenarioCsv.parse(
+                "a",
+                "time,property,value," + heading
+                        + "\n0,S,50,km/h\n1,S,30 mph,mph\n2,G,D,gear\n3,G,8,-\n4,S,5 mph,km/h");
+        assertThat(scenario.cues(Cue.Inject.class).map(Cue.Inject::value))
+                .containsExactly("50 km/h", "30 mph", "D", "8", "5 mph km/h");
+        assertThat(scenario.unreadColumns()).isEmpty();
+    }
+
     @Test
-    void aUnitColumnIsNeverIgnored() {
-        assertThat(ScenarioCsv.parse("a", "time,property,value,unit\n0,S,50,km/h")
-                        .cues(Cue.Inject.class)
-                        .map(Cue.Inject::value))
-                .containsExactly("50 km/h");
+    void aFilledColumnThatIsNotReadIsNamedAndOneThatHoldsAUnitStopsARun() {
+        String csv = "time,property,value,Note,empty,,Einheit\n0,G,D,first,,x,Gang\n";
+        Scenario harmless = ScenarioCsv.parse("a", csv);
+        harmless.refuseUnreadUnits();
+        assertThat(harmless.unreadColumnNames()).containsExactly("note", "column 6", "einheit");
+
+        Scenario doubtful = ScenarioCsv.parse("a", csv + "1,S,50,,,,km/h");
+        assertFails(ErrorCode.FILE_INVALID, doubtful::refuseUnreadUnits)
+                .contains("row 3: The unit km/h is under \"einheit\"");
     }
 
     @Test

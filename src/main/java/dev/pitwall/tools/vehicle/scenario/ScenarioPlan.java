@@ -50,6 +50,7 @@ record ScenarioPlan(String name, List<Planned> steps) {
     }
 
     static ScenarioPlan of(Scenario scenario, Vehicle vehicle, Settings settings, Scope scope) {
+        scenario.refuseUnreadUnits();
         Lazy<CarService> car = new Lazy<>(() -> vehicle.car(scope));
         List<Planned> steps = new ArrayList<>();
         for (Moment moment : scenario.moments()) {

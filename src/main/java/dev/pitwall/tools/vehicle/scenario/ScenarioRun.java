@@ -20,6 +20,9 @@ final class ScenarioRun {
     /** Keeps a scenario that takes no time from flooding the unit when it loops. */
     private static final Duration SHORTEST_LAP = Duration.ofMillis(200);
 
+    /** Time for apps to hear of the last step, and to crash of it, before it is undone. */
+    private static final Duration TO_REACT = Duration.ofMillis(500);
+
     private final ScenarioPlan plan;
     private final Gate gate;
     private final Session session;
@@ -29,6 +32,8 @@ final class ScenarioRun {
     private long skipped;
     private boolean leftAsleep;
 
+    record Tally(long steps, long skipped, Duration duration) {}
+
     ScenarioRun(ScenarioPlan plan, Gate gate, Session session, Progress progress) {
         this.plan = plan;
         this.gate = gate;
@@ -37,7 +42,7 @@ final class ScenarioRun {
     }
 
     /** With {@code times} 0 it ends only when the scope does. */
-    ScenarioTools.Played play(int times, Scope scope) {
+    Tally play(int times, Scope scope) {
         long start = System.nanoTime();
         int size = plan.steps().size();
         for (long lap = 0; times == 0 || lap < times; lap++) {
@@ -57,12 +62,11 @@ final class ScenarioRun {
                 }
             }
         }
-        return new ScenarioTools.Played(
-                plan.name(),
-                times,
-                steps,
-                skipped,
-                Duration.ofNanos(System.nanoTime() - start).toMillis());
+        Tally tally = new Tally(steps, skipped, Duration.ofNanos(System.nanoTime() - start));
+        if (plan.steps().get(size - 1).request() != null) {
+            scope.sleep(TO_REACT);
+        }
+        return tally;
     }
 
     /** Whether it suspended the unit, or began garage mode, and has not resumed it. */

@@ -9,6 +9,7 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
+import dev.pitwall.crash.Crashes;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.journal.Leases;
 import dev.pitwall.journal.StopSwitch;
@@ -34,6 +35,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -61,6 +63,7 @@ public final class ScenarioTools {
             Settings settings,
             StopSwitch stop,
             Leases leases,
+            Supplier<Crashes> crashes,
             Supplier<Gate> gate) {}
 
     /** Asks for a scenario to be run. */
@@ -91,8 +94,23 @@ public final class ScenarioTools {
      * A scenario that ran to its end.
      *
      * @param skipped samples that a later one overtook because the unit could not keep up
+     * @param crashes those of any process during the run
+     * @param crashesIncomplete why there may have been more
+     * @param unreadColumns the file's filled columns that had no part in the run
+     * @param heldForMs how long the unit holds a kept speed that outlives the command
      */
-    public record Played(String scenario, int times, long steps, long skipped, long durationMs) {}
+    public record Played(
+            String scenario,
+            int times,
+            long steps,
+            long skipped,
+            long durationMs,
+            List<ScenarioCrashes.Crashed> crashes,
+            @Nullable String crashesIncomplete,
+            @Nullable List<String> unreadColumns,
+            @Nullable Long heldForMs) {}
+
+    private record Finished(ScenarioRun.Tally tally, Optional<Duration> heldFor) {}
 
     /** Asks what can be run. */
     public record ListScenarios() implements Request<Runnables> {}
@@ -111,7 +129,7 @@ public final class ScenarioTools {
         return List.of(
                 Tool.named("vehicle_scenario", RunScenario.class, Played.class)
                         .describedAs(
-                                "Runs a timed sequence of vehicle state, such as Pull away, Motorway, Reverse and park or Suspend cycle, and returns when it has ended.")
+                                "Runs a timed sequence of vehicle state, such as Pull away, Motorway, Reverse and park or Suspend cycle, and returns when it has ended, with any crashes during it.")
                         .risk(Risk.CONFIRM, this::assess)
                         .onDevice(this::run),
                 Tool.named("list_scenarios", ListScenarios.class, Runnables.class)
@@ -162,7 +180,8 @@ public final class ScenarioTools {
                         " It simulates: ",
                         scenario.cues(Cue.PowerChange.class)
                                 .map(cue -> cue.action().label()))
-                + listing(" It injects: ", scenario.cues(Cue.Inject.class).map(Cue.Inject::property));
+                + listing(" It injects: ", scenario.cues(Cue.Inject.class).map(Cue.Inject::property))
+                + scenario.unreadColumnsNotice();
         // A model can write a scenario, so leave to run scenarios must not be leave to run bench commands.
         boolean widens = !commands.isEmpty()
                 && call.caller().isModel()
@@ -177,31 +196,55 @@ public final class ScenarioTools {
 
     private Played run(RunScenario args, Call call) {
         DeviceController device = call.device();
-        Vehicle vehicle = services.vehicles().of(device);
-        ScenarioPlan plan = ScenarioPlan.of(load(args, call), vehicle, services.settings(), call.scope());
+        Scenario scenario = load(args, call);
+        ScenarioPlan plan =
+                ScenarioPlan.of(scenario, services.vehicles().of(device), services.settings(), call.scope());
+        Subscription turn = takeTurn(device, plan);
+        try (turn;
+                ScenarioCrashes crashes = new ScenarioCrashes(services.crashes().get(), device, call.scope())) {
+            Finished finished;
+            try {
+                finished = play(plan, args, call);
+            } catch (PitwallException e) {
+                crashes.settle(call.scope());
+                throw crashes.addedTo(e);
+            }
+            crashes.settle(call.scope());
+            return new Played(
+                    plan.name(),
+                    args.times(),
+                    finished.tally().steps(),
+                    finished.tally().skipped(),
+                    finished.tally().duration().toMillis(),
+                    crashes.list(),
+                    crashes.gap(),
+                    scenario.unreadColumns().isEmpty() ? null : scenario.unreadColumnNames(),
+                    finished.heldFor().map(Duration::toMillis).orElse(null));
+        }
+    }
+
+    private Finished play(ScenarioPlan plan, RunScenario args, Call call) {
+        Vehicle vehicle = services.vehicles().of(call.device());
         Caller driver = call.caller().isModel() ? call.caller() : new Caller(Caller.Kind.SCRIPT, "scenario");
-        Session steps = call.session().forRun(driver, Approver.NOBODY).on(device);
+        Session steps = call.session().forRun(driver, Approver.NOBODY).on(call.device());
         STEP_TOOLS.forEach(steps.memory()::allow);
         ScenarioRun run = new ScenarioRun(plan, services.gate().get(), steps, call.progress());
         Scope scope = call.scope().child();
-        Subscription turn = takeTurn(device, plan);
         Subscription guard = services.stop().guard(scope);
         boolean kept = false;
         try (guard) {
-            Played played = run.play(args.times(), scope);
-            if (args.keep()) {
-                vehicle.handOver(
-                        services.injectors().of(steps), services.injectors().of(call.session()), scope);
-                kept = true;
-            }
-            return played;
+            ScenarioRun.Tally tally = run.play(args.times(), scope);
+            Optional<Duration> heldFor = args.keep()
+                    ? vehicle.handOver(
+                            services.injectors().of(steps), services.injectors().of(call.session()), scope)
+                    : Optional.empty();
+            kept = args.keep();
+            return new Finished(tally, heldFor);
         } finally {
-            try (turn) {
-                if (!kept && run.leftAsleep()) {
-                    resume(vehicle);
-                }
-                services.injectors().runEnded(steps);
+            if (!kept && run.leftAsleep()) {
+                resume(vehicle);
             }
+            services.injectors().runEnded(steps);
         }
     }
 

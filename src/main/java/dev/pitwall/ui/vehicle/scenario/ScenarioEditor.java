@@ -122,7 +122,7 @@ final class ScenarioEditor extends VBox {
                     true,
                     Formats.count(scenario.moments().size(), "step") + " over "
                             + ValueText.plain(scenario.length().toMillis() / 1000.0)
-                            + " s. Edits are saved as you leave the text.");
+                            + " s." + scenario.unreadColumnsNotice() + " Edits are saved as you leave the text.");
         } catch (PitwallException e) {
             report(false, "Not saved. " + e.getMessage());
         }

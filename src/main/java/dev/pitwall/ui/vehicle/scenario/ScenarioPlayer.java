@@ -3,6 +3,8 @@ package dev.pitwall.ui.vehicle.scenario;
 import dev.pitwall.core.Progress;
 import dev.pitwall.core.Scope;
 import dev.pitwall.tools.Session;
+import dev.pitwall.tools.vehicle.scenario.ScenarioCrashes;
+import dev.pitwall.tools.vehicle.scenario.ScenarioTools;
 import dev.pitwall.tools.vehicle.scenario.ScenarioTools.RunScenario;
 import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.kit.Latest;
@@ -71,17 +73,26 @@ final class ScenarioPlayer extends HBox {
                 .background()
                 .run(
                         unused -> workbench.gate().call(request, session, scope, shown),
-                        played -> ended(name + " is done"),
+                        played -> done(name, played),
                         failure -> {
-                            ended(name + (scope.isOver() ? " was ended" : " failed"));
-                            if (!scope.isOver()) {
+                            if (scope.isOver()) {
+                                ended(name + " was ended", ScenarioCrashes.sentenceIn(failure));
+                            } else {
+                                ended(name + " failed", Optional.empty());
                                 workbench.toasts().failure(failure);
                             }
                         });
     }
 
-    private void ended(String how) {
+    private void done(String name, ScenarioTools.Played played) {
+        ended(name + " is done", ScenarioCrashes.sentence(played.crashes()));
+        Optional.ofNullable(played.crashesIncomplete())
+                .ifPresent(gap -> workbench.toasts().warning("Some crashes may be missing. " + gap));
+    }
+
+    private void ended(String how, Optional<String> crashes) {
         running.set(null);
-        progress.setText(how);
+        progress.setText(crashes.isPresent() ? how + ", with crashes" : how);
+        crashes.ifPresent(sentence -> workbench.toasts().error(sentence));
     }
 }

@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.HostFiles;
+import dev.pitwall.core.Progress;
+import dev.pitwall.core.Scope;
 import dev.pitwall.demo.os.Power;
+import dev.pitwall.demo.os.system.Android;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.Eventually;
 import dev.pitwall.tools.Approver;
@@ -31,6 +34,8 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class ScenarioToolsTest {
+    private static final String MEDIA = "com.example.media";
+
     @TempDir
     Path folder;
 
@@ -78,8 +83,41 @@ class ScenarioToolsTest {
                 .toArray(String[]::new);
         ScenarioTools.Played played = bench.call(new RunScenario(null, csv(rows), 1, true));
         assertThat(played.skipped()).isPositive().isEqualTo(2000 - played.steps());
+        assertThat(played.heldForMs()).isEqualTo(1_800_000);
         bench.restart();
         assertThat(bench.call("vehicle_get", "{}").get("speed").asInt()).isEqualTo(2000);
+    }
+
+    @Test
+    void theResultListsACrashAtTheLastStepAndNoEarlierOne() {
+        bench.call("launch_app", "{'package': '" + MEDIA + "'}");
+        crashMedia("java.lang.IllegalStateException");
+        crashMediaAtNight();
+        Path file = folder.resolve("night.csv");
+        HostFiles.writeText(file, "time,property,value,owner\n0,NIGHT_MODE,true,bench 4");
+
+        ScenarioTools.Played played = bench.call(new RunScenario(null, file, 1, false));
+
+        assertThat(played.crashes()).singleElement().satisfies(crash -> {
+            assertThat(crash.summary()).isEqualTo("NullPointerException in " + MEDIA);
+            assertThat(crash.count()).isEqualTo(1);
+        });
+        assertThat(played.crashesIncomplete()).isNull();
+        assertThat(played.unreadColumns()).containsExactly("owner");
+    }
+
+    @Test
+    void aLoopThatIsCancelledNamesWhatCrashed() {
+        crashMediaAtNight();
+        Scope scope = bench.scope().child();
+        RunScenario soak = new RunScenario(null, csv("0,NIGHT_MODE,true", "0,wait,", "600,wait,"), 0, false);
+        Progress cancelling = (done, total, doing) -> {
+            if (done == 2) {
+                scope.cancel();
+            }
+        };
+        assertFails(ErrorCode.ADB_KILLED, () -> bench.wiring().gate().call(soak, bench.person(), scope, cancelling))
+                .endsWith("Crashed during the scenario: NullPointerException in " + MEDIA + ".");
     }
 
     @Test
@@ -198,6 +236,23 @@ class ScenarioToolsTest {
                         ErrorCode.APPROVAL_REQUIRED,
                         () -> bench.call(new RunScenario(null, csv("0,ask,Open the door"), 1, false)))
                 .contains("row 2: Nobody confirmed \"Open the door\"");
+    }
+
+    private void crashMediaAtNight() {
+        bench.call("launch_app", "{'package': '" + MEDIA + "'}");
+        bench.unit().vehicle().onChange(vehicle -> {
+            if (vehicle.isNight()) {
+                crashMedia("java.lang.NullPointerException");
+            }
+        });
+    }
+
+    private void crashMedia(String exception) {
+        Android android = bench.unit().android();
+        android.processes()
+                .find(MEDIA)
+                .ifPresent(process -> android.crashes()
+                        .javaCrash(process, exception + ": no theme\n\tat " + MEDIA + ".Theme.load(Theme.java:9)"));
     }
 
     private Path csv(String... rows) {

@@ -1,0 +1,107 @@
+package dev.pitwall.tools.vehicle.scenario;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.Scope;
+import dev.pitwall.core.Subscription;
+import dev.pitwall.core.Threads;
+import dev.pitwall.crash.Crash;
+import dev.pitwall.crash.CrashWatch;
+import dev.pitwall.crash.Crashes;
+import dev.pitwall.device.DeviceController;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The crashes during one run of a scenario. */
+public final class ScenarioCrashes implements AutoCloseable {
+    private static final String OPENING = "Crashed during the scenario: ";
+    private static final Duration TO_SETTLE_WHEN_CANCELLED = Duration.ofSeconds(2);
+    private static final int MAX_SENTENCE_CHARS = 400;
+
+    /** Outlasts a cancelled call, whose crashes are still to be named. */
+    private final Scope watching = Scope.untilCancelled();
+
+    private final CrashWatch watch;
+    private final AtomicLong heard = new AtomicLong();
+    private @Nullable String unsettled;
+
+    /** The crashes that share a signature. */
+    public record Crashed(String process, Crash.Kind kind, String summary, String signature, int count) {}
+
+    ScenarioCrashes(Crashes crashes, DeviceController device, Scope call) {
+        Subscription starting = call.onEnd(watching::cancel);
+        try (starting) {
+            watch = crashes.watch(device, watching);
+        }
+        watch.onCrash(incident -> heard.incrementAndGet());
+    }
+
+    /** Empty if nothing crashed. */
+    public static Optional<String> sentence(List<Crashed> crashes) {
+        String listed = crashes.stream()
+                .map(crash -> crash.summary() + (crash.count() > 1 ? " (" + crash.count() + " times)" : ""))
+                .collect(joining("; "));
+        return crashes.isEmpty()
+                ? Optional.empty()
+                : Optional.of(OPENING + StringUtils.abbreviate(listed, MAX_SENTENCE_CHARS) + ".");
+    }
+
+    /** What {@link #addedTo} added, if anything. */
+    public static Optional<String> sentenceIn(PitwallException failure) {
+        int start = failure.getMessage().lastIndexOf(OPENING);
+        return start < 0 ? Optional.empty() : Optional.of(failure.getMessage().substring(start));
+    }
+
+    /** Asks the unit for what its live log has not brought yet. A scenario may well end with the unit off. */
+    void settle(Scope call) {
+        Subscription limit = call.onEnd(() -> Threads.after(TO_SETTLE_WHEN_CANCELLED, watching::cancel));
+        try (limit) {
+            watch.settle();
+        } catch (PitwallException e) {
+            unsettled = "The unit's log could not be read at the end. " + e.getMessage();
+        }
+    }
+
+    List<Crashed> list() {
+        return watch.seen().stream()
+                .filter(crash -> !crash.routine())
+                .collect(groupingBy(Crash::signature, LinkedHashMap::new, toList()))
+                .values()
+                .stream()
+                .map(same -> {
+                    Crash first = same.get(0);
+                    return new Crashed(first.process(), first.kind(), first.headline(), first.signature(), same.size());
+                })
+                .toList();
+    }
+
+    /** Why {@link #list} may lack some, if it may. */
+    @Nullable
+    String gap() {
+        long all = heard.get();
+        int kept = watch.seen().size();
+        return all > kept
+                ? "Only the last " + kept + " of " + all + " are listed; all are saved as incidents."
+                : unsettled;
+    }
+
+    /** A loop ends only by being cancelled, and a crash is what it was run to find. */
+    PitwallException addedTo(PitwallException failure) {
+        return sentence(list())
+                .map(crashed -> new PitwallException(failure.code(), failure.getMessage() + " " + crashed, failure))
+                .orElse(failure);
+    }
+
+    @Override
+    public void close() {
+        watching.cancel();
+    }
+}
