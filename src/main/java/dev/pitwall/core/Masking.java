@@ -23,6 +23,11 @@ public final class Masking {
         return !mask(text).equals(text);
     }
 
+    /** Whether the text holds a sensitive value, or a placeholder for one. */
+    public static boolean isPersonal(String text) {
+        return hasPlaceholder(text) || isSensitive(text);
+    }
+
     /** Whether the text has been masked, with or without numbers. */
     public static boolean hasPlaceholder(String text) {
         return SensitiveValue.PLACEHOLDER.matcher(text).find();

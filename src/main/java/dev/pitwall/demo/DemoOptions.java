@@ -1,8 +1,10 @@
 package dev.pitwall.demo;
 
 import dev.pitwall.demo.apps.HeadUnitScreens;
+import dev.pitwall.demo.generated.GeneratedApp;
 import dev.pitwall.demo.os.Build;
 import dev.pitwall.demo.os.Fault;
+import dev.pitwall.demo.window.app.AppInfo;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -62,18 +64,22 @@ public record DemoOptions(
 
     /** Whether the apps come without their planted bugs. */
     public DemoOptions withFixedApps(boolean fixed) {
-        return with(new HeadUnitScreens.Options(fixed, screens.generatedApps(), screens.screenrecordLimitSeconds()));
+        return with(new HeadUnitScreens.Options(fixed, screens.extraApps(), screens.screenrecordLimitSeconds()));
     }
 
     /** The seeds of further apps, each made up with a bug of its own. */
     public DemoOptions withGeneratedApps(List<Long> seeds) {
-        return with(new HeadUnitScreens.Options(
-                screens.fixedApps(), List.copyOf(seeds), screens.screenrecordLimitSeconds()));
+        return withExtraApps(
+                seeds.stream().map(seed -> GeneratedApp.of(seed).info()).toList());
+    }
+
+    public DemoOptions withExtraApps(List<AppInfo> apps) {
+        return with(new HeadUnitScreens.Options(screens.fixedApps(), apps, screens.screenrecordLimitSeconds()));
     }
 
     /** Stands in for the three minutes after which {@code screenrecord} stops. */
     public DemoOptions withScreenrecordLimitSeconds(int limit) {
-        return with(new HeadUnitScreens.Options(screens.fixedApps(), screens.generatedApps(), limit));
+        return with(new HeadUnitScreens.Options(screens.fixedApps(), screens.extraApps(), limit));
     }
 
     /** Multiplies Android's waits, such as the five seconds before an ANR. It is 1 by default. */

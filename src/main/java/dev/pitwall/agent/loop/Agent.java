@@ -24,6 +24,7 @@ import dev.pitwall.model.client.ModelClient;
 import dev.pitwall.model.client.Models;
 import dev.pitwall.tools.Gate;
 import dev.pitwall.tools.Session;
+import dev.pitwall.tools.privacy.Mask;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -62,12 +63,13 @@ public final class Agent {
             Steering steering,
             Consumer<AgentEvent> events,
             Scope outer) {
-        return guarded(task, events, outer, (oracle, scope) -> {
+        Mask mask = gate.privacy().mask(device, outer);
+        return guarded(task, mask, events, outer, (oracle, scope) -> {
             Session session = asker.forRun(CALLER, asker.approver()).on(device);
             try (AppWatch app = new AppWatch(task.app(), device, logs, crashes, scope)) {
                 Toolbox tools = new Toolbox(gate, session, task);
-                Lookout lookout =
-                        new Lookout(new Eyes(device, task.display(), task.options()), app, task.options(), events);
+                Lookout lookout = new Lookout(
+                        new Eyes(device, task.display(), task.options(), mask), app, task.options(), events);
                 return new Run(task, oracle, tools, lookout, app, steering, events).toItsEnd(scope);
             } finally {
                 tidyUp.accept(session);
@@ -77,7 +79,7 @@ public final class Agent {
 
     /** Answers a question from its context, with no device and no tools. */
     public Outcome answer(Task question, Steering steering, Consumer<AgentEvent> events, Scope outer) {
-        return guarded(question, events, outer, (oracle, scope) -> {
+        return guarded(question, gate.privacy().mask(), events, outer, (oracle, scope) -> {
             Reply reply = askUntilAnswered(question, oracle, steering, scope);
             End end = reply.ending() == Reply.Ending.REFUSED
                     ? End.refused(reply)
@@ -114,7 +116,7 @@ public final class Agent {
     }
 
     private Outcome guarded(
-            Task task, Consumer<AgentEvent> events, Scope outer, BiFunction<Oracle, Scope, Outcome> work) {
+            Task task, Mask mask, Consumer<AgentEvent> events, Scope outer, BiFunction<Oracle, Scope, Outcome> work) {
         Scope scope = outer.child();
         // A question only reads, which Stop allows; so only a Stop that comes later ends it.
         boolean exempt = task.kind() == Task.Kind.QUESTION && stop.isSet();
@@ -124,7 +126,7 @@ public final class Agent {
             if (!exempt) {
                 stop.check();
             }
-            outcome = work.apply(new Oracle(openModel(events), task.options(), events), scope);
+            outcome = work.apply(new Oracle(openModel(events), task.options(), mask, events), scope);
         } catch (RuntimeException e) {
             PitwallException failure = PitwallException.of(e);
             outcome = Outcome.notStarted(End.of(failure, scope).ending(), failure);

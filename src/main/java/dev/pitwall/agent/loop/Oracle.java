@@ -5,12 +5,14 @@ import dev.pitwall.agent.AgentOptions;
 import dev.pitwall.agent.see.Shot;
 import dev.pitwall.agent.see.Sight;
 import dev.pitwall.core.Scope;
+import dev.pitwall.model.Message;
 import dev.pitwall.model.Model;
 import dev.pitwall.model.Picture;
 import dev.pitwall.model.Prompt;
 import dev.pitwall.model.Reply;
 import dev.pitwall.model.Usage;
 import dev.pitwall.model.client.ModelClient;
+import dev.pitwall.tools.privacy.Mask;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
@@ -20,11 +22,13 @@ import java.util.stream.Stream;
 final class Oracle {
     private final ModelClient model;
     private final AgentOptions options;
+    private final Mask mask;
     private final Consumer<AgentEvent> events;
     private Usage spent = Usage.NONE;
     private Duration timeTaken = Duration.ZERO;
 
-    Oracle(ModelClient model, AgentOptions options, Consumer<AgentEvent> events) {
+    Oracle(ModelClient model, AgentOptions options, Mask mask, Consumer<AgentEvent> events) {
+        this.mask = mask;
         this.model = model;
         this.options = options;
         this.events = events;
@@ -75,10 +79,20 @@ final class Oracle {
         return ask(prompt, Model.Listener.DEAF, scope);
     }
 
+    /** A test that names an address can be checked only if its instruction has the placeholder that the screen has. */
+    private Prompt masked(Prompt prompt) {
+        List<Message> messages = prompt.messages().stream()
+                .map(message -> message instanceof Message.User user
+                        ? new Message.User(mask.instruction(user.text()), user.pictures())
+                        : message)
+                .toList();
+        return new Prompt(prompt.system(), messages, prompt.tools());
+    }
+
     private Reply ask(Prompt prompt, Model.Listener listener, Scope scope) {
         long start = System.nanoTime();
         try {
-            Reply reply = model.ask(prompt, listener, scope);
+            Reply reply = model.ask(masked(prompt), listener, scope);
             spent = spent.plus(reply.usage());
             return reply;
         } finally {

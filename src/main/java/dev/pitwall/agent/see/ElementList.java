@@ -2,6 +2,7 @@ package dev.pitwall.agent.see;
 
 import dev.pitwall.core.Excerpts;
 import dev.pitwall.core.Json;
+import dev.pitwall.core.Masking;
 import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.elements.Element.Trait;
 import dev.pitwall.device.elements.ScreenText;
@@ -20,7 +21,6 @@ import java.util.stream.Stream;
 
 /** A UI tree boiled down to what a person would read or touch, numbered from 1: the window in front, then the bars. */
 public final class ElementList {
-    public static final ElementList EMPTY = new ElementList(UiTree.EMPTY);
 
     private static final int MOST_LISTED = 150;
     private static final int LONGEST_LABEL = 160;
@@ -64,19 +64,40 @@ public final class ElementList {
                 .min(Comparator.comparingLong(item -> item.element().bounds().area()));
     }
 
-    /** A selector that finds this item, or the words in it, and nothing else. */
+    /** A selector that finds this item, or the words in it, and nothing else. It holds no personal data. */
     public Optional<Selector> selectorFor(Item item) {
+        if (!inFront.contains(item)) {
+            return Optional.empty();
+        }
         Element element = item.element();
-        return Element.withDescendants(List.of(element)).stream()
+        List<Element> parts = Element.withDescendants(List.of(element)).stream()
                 .filter(part -> part.equals(element) || !isTouchable(part))
+                .toList();
+        return parts.stream()
                 .flatMap(part -> Stream.of(
-                        part.text().isEmpty() ? null : new Selector(part.text(), null, null, null),
-                        part.description().isEmpty() ? null : new Selector(null, null, part.description(), null),
+                        isName(part.text()) ? new Selector(part.text(), null, null, null) : null,
+                        isName(part.description()) ? new Selector(null, null, part.description(), null) : null,
                         part.resourceId().isEmpty() ? null : new Selector(null, part.resourceId(), null, null)))
-                .filter(selector -> selector != null
-                        && inFront.contains(item)
-                        && selector.matches(tree).size() == 1)
+                .filter(selector -> selector != null && selector.matches(tree).size() == 1)
+                .findFirst()
+                .or(() -> isName(item.label()) || item.label().isEmpty() ? Optional.empty() : byPosition(parts));
+    }
+
+    /** The place among those with its id, as for a row of a list of contacts. */
+    private Optional<Selector> byPosition(List<Element> parts) {
+        return parts.stream()
+                .filter(part -> !part.resourceId().isEmpty())
+                .flatMap(part -> {
+                    int index = new Selector(null, part.resourceId(), null, null)
+                            .matches(tree)
+                            .indexOf(part);
+                    return index < 0 ? Stream.empty() : Stream.of(new Selector(null, part.resourceId(), null, index));
+                })
                 .findFirst();
+    }
+
+    private static boolean isName(String words) {
+        return !words.isEmpty() && !Masking.isPersonal(words);
     }
 
     public boolean isOnlyADescription(String words) {

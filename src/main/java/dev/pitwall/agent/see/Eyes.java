@@ -6,14 +6,16 @@ import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
+import dev.pitwall.device.elements.UiTree;
 import dev.pitwall.device.screen.Display;
 import dev.pitwall.device.screen.Png;
+import dev.pitwall.tools.privacy.Mask;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Looks at a display once it has stopped changing. */
+/** Looks at a display once it has stopped changing. What it gives is masked. */
 public final class Eyes {
     /** A map or a video never stops. */
     private static final Duration LONGEST_SETTLING = Duration.ofSeconds(3);
@@ -24,12 +26,14 @@ public final class Eyes {
     private final DeviceController device;
     private final int displayId;
     private final AgentOptions options;
+    private final Mask mask;
     private @Nullable Display capturable;
 
-    public Eyes(DeviceController device, int displayId, AgentOptions options) {
+    public Eyes(DeviceController device, int displayId, AgentOptions options, Mask mask) {
         this.device = device;
         this.displayId = displayId;
         this.options = options;
+        this.mask = mask;
     }
 
     /** The screen has settled when it looks the same before and after a dump of its tree, or two dumps agree. */
@@ -59,6 +63,7 @@ public final class Eyes {
     private final class Look {
         private final Display display;
         private final Scope scope;
+        private UiTree tree = UiTree.EMPTY;
         private @Nullable PitwallException noTree;
         private @Nullable PitwallException noPicture;
 
@@ -70,11 +75,12 @@ public final class Eyes {
         ElementList read() {
             try {
                 // A failed dump takes a real unit ten seconds, so one look bears only one.
-                return noTree == null ? new ElementList(device.elements().dump(displayId, scope)) : ElementList.EMPTY;
+                tree = noTree == null ? device.elements().dump(displayId, scope) : UiTree.EMPTY;
             } catch (PitwallException e) {
                 noTree = blindSpot(e);
-                return ElementList.EMPTY;
+                tree = UiTree.EMPTY;
             }
+            return new ElementList(tree.withWords(mask::text));
         }
 
         @Nullable
@@ -102,7 +108,13 @@ public final class Eyes {
             } else if (noTree != null) {
                 gap = "The screen's elements could not be read, so the agent goes on from screenshots.";
             }
-            return new Sight(elements, shot, new CoordinateSpace(size, options.sizeSeen(size)), gap);
+            ImageSize seen = options.sizeSeen(size);
+            return new Sight(elements, shot == null ? null : blanked(shot, seen), new CoordinateSpace(size, seen), gap);
+        }
+
+        private Shot blanked(Shot shot, ImageSize seen) {
+            Png png = mask.blank(shot.png(), tree);
+            return png.equals(shot.png()) ? shot : new Shot(png, seen);
         }
     }
 

@@ -14,7 +14,6 @@ import dev.pitwall.demo.apps.system.Launcher;
 import dev.pitwall.demo.apps.system.Placeholder;
 import dev.pitwall.demo.apps.system.SettingsApp;
 import dev.pitwall.demo.car.Vehicle;
-import dev.pitwall.demo.generated.GeneratedApp;
 import dev.pitwall.demo.os.system.Android;
 import dev.pitwall.demo.shell.Registry;
 import dev.pitwall.demo.video.ScrcpyServer;
@@ -35,10 +34,10 @@ public final class HeadUnitScreens implements AutoCloseable {
      * What the unit has installed.
      *
      * @param fixedApps whether the planted bugs are mended
-     * @param generatedApps the seed of each generated app to install
+     * @param extraApps those to install beside its own
      * @param screenrecordLimitSeconds the longest recording, which is 180 on a real device
      */
-    public record Options(boolean fixedApps, List<Long> generatedApps, int screenrecordLimitSeconds) {}
+    public record Options(boolean fixedApps, List<AppInfo> extraApps, int screenrecordLimitSeconds) {}
 
     private static final List<AppInfo> PERSISTENT = List.of(CarSystemUi.INFO, DashcamApp.INFO);
 
@@ -59,7 +58,7 @@ public final class HeadUnitScreens implements AutoCloseable {
                 CameraApp.INFO,
                 PodcastsApp.INFO,
                 DashcamApp.INFO));
-        options.generatedApps().forEach(seed -> apps.add(GeneratedApp.of(seed).info()));
+        apps.addAll(options.extraApps());
         for (AppInfo app : apps) {
             if (PERSISTENT.contains(app)) {
                 android.packages().preinstallPersistent(app.manifest());

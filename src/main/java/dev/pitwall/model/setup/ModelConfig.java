@@ -33,7 +33,7 @@ public record ModelConfig(
         return "The agent sends to " + destination + ": what you type, the text on the device's screen, "
                 + (seesPictures ? "screenshots, " : "")
                 + "the results of its tools, and log lines and crashes of the app under test. Tokens, emails, phone numbers,"
-                + " VINs, MAC addresses and coordinates are masked in log lines, and password fields are left out."
-                + (seesPictures ? " Screenshots are sent as they are." : "");
+                + " VINs, MAC addresses and coordinates are masked, and password fields are left out."
+                + (seesPictures ? " Screenshots are blanked only where the screen's text shows these." : "");
     }
 }
