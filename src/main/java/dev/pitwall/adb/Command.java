@@ -50,6 +50,11 @@ public final class Command {
         return new Command(program, line + "; " + next.line);
     }
 
+    /** {@code first}, and then this whatever the outcome. Messages go on naming this program. */
+    public Command after(Command first) {
+        return new Command(program, first.line + "; " + line);
+    }
+
     /** This, and then {@code next} if this succeeded. */
     public Command and(Command next) {
         return new Command(program, line + " && " + next.line);

@@ -9,6 +9,7 @@ import dev.pitwall.adb.AdbProgram;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.store.Database;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -52,6 +53,16 @@ class SettingsTest {
         assertThat(settings.get(STEPS)).isEqualTo(3);
         settings.override(STEPS, 0);
         assertThat(settings.get(STEPS)).isZero();
+    }
+
+    @Test
+    void aProjectFileThatIsNotUtf8IsRefusedIfThatGarblesAValue() throws IOException {
+        Charset windows = Charset.forName("windows-1252");
+        Files.writeString(folder.resolve("config.env"), "# für den Prüfstand\nSTEPS=2 # größer", windows);
+        assertThat(settings().get(STEPS)).isEqualTo(2);
+
+        Files.writeString(folder.resolve("config.env"), "STEPS=2\nFOLDER=Prüfstand", windows);
+        assertFails(ErrorCode.FILE_INVALID, () -> settings().get(STEPS)).contains("config.env is not UTF-8");
     }
 
     @Test

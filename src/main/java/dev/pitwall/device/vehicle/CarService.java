@@ -191,7 +191,7 @@ public final class CarService {
 
     private CarDump read(Command parts, Scope scope) {
         // The hold is read first: if it has ended by then, no event of its own shows in what follows.
-        ShellResult result = shell.link().run(dumpsInParts() ? SpeedHold.STATUS.then(parts) : DUMP, scope);
+        ShellResult result = shell.link().run(dumpsInParts() ? parts.after(SpeedHold.STATUS) : DUMP, scope);
         return CarDump.parse(result.stdout()).orElseThrow(() -> unreadable(result));
     }
 

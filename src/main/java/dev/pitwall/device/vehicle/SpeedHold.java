@@ -17,7 +17,8 @@ record SpeedHold(CarShell shell) {
     private static final String FOLDER = "/data/local/tmp/pitwall-speed";
 
     /** Prints what {@link #parse} reads. */
-    static final Command STATUS = Command.script("cat " + FOLDER + "/beat 2>/dev/null && cat /proc/uptime");
+    static final Command STATUS =
+            Command.script("cat " + FOLDER + "/beat 2>/dev/null && cat /proc/uptime /proc/sys/kernel/random/boot_id");
 
     /**
      * The file {@code id} names the loop that may run, {@code lease} asks it for more time, and {@code beat} is there
@@ -26,13 +27,14 @@ record SpeedHold(CarShell shell) {
     private static final String LOOP = """
             d=$1 id=$2 speed=$3 lease=$4 get=$5 inject=$6 zero=$7
             [ -f $d/beat ] && sleep 0.2
+            read boot </proc/sys/kernel/random/boot_id
             read now idle </proc/uptime
             end=$((${now%.*} + $lease))
             while $get | grep -qE "$zero" && read owner <$d/id && [ $owner = $id ]; do
               read now idle </proc/uptime
               [ -f $d/lease ] && rm $d/lease && end=$((${now%.*} + $lease))
               [ ${now%.*} -le $end ] && $inject $speed -t 1 || break
-              echo "held $id $speed $now" >$d/$id && mv $d/$id $d/beat
+              echo "held $id $speed $now $boot" >$d/$id && mv $d/$id $d/beat
               sleep 0.2
             done
             read owner <$d/id && [ $owner != $id ] && exit
@@ -45,10 +47,12 @@ record SpeedHold(CarShell shell) {
     /** An available speed of 0, in either shape that {@link ValueParser} reads. */
     private static final String ZERO = "status: 0,.*floatValues: \\[-?0\\.0]|\\(0x0\\), Value: -?0\\.0[ }]";
 
-    private static final Pattern BEAT =
-            Pattern.compile("held (\\d{1,18}) (\\d+\\.\\d+(?:E-?\\d+)?) (\\d+\\.\\d+)\\s+(\\d+\\.\\d+) ");
+    /** A beat of this boot, and then the unit's uptime. */
+    private static final Pattern BEAT = Pattern.compile(
+            "held (?<id>\\d{1,18}) (?<speed>\\d+\\.\\d+(?:E-?\\d+)?) (?<at>\\d+\\.\\d+) (?<boot>\\S*)\\R"
+                    + "(?<now>\\d+\\.\\d+) .*\\R\\k<boot>");
 
-    /** A loop that was killed, or that a reboot ended, leaves its last beat behind. */
+    /** A loop that was killed leaves its last beat behind. */
     private static final double MAX_BEAT_AGE_SECONDS = 3;
 
     private static final Duration POLL = Duration.ofMillis(50);
@@ -59,10 +63,11 @@ record SpeedHold(CarShell shell) {
         if (!beat.lookingAt()) {
             return Optional.empty();
         }
-        double age = Double.parseDouble(beat.group(4)) - Double.parseDouble(beat.group(3));
-        return age < 0 || age > MAX_BEAT_AGE_SECONDS
+        double age = Double.parseDouble(beat.group("now")) - Double.parseDouble(beat.group("at"));
+        return age > MAX_BEAT_AGE_SECONDS
                 ? Optional.empty()
-                : Optional.of(new PropertyValue(PropertyIds.SPEED, 0, Long.parseLong(beat.group(1)), beat.group(2)));
+                : Optional.of(
+                        new PropertyValue(PropertyIds.SPEED, 0, Long.parseLong(beat.group("id")), beat.group("speed")));
     }
 
     /** Starts a loop, which takes over from any other with no gap. It has begun once {@link #parse} gives its speed. */

@@ -97,6 +97,20 @@ class HeldSpeedTest {
     }
 
     @Test
+    void aRebootEndsAHoldThoughItsFilesStay() {
+        try (Bench bench = Bench.demo(folder)) {
+            set(bench, bench.person(), "PERF_VEHICLE_SPEED", "9");
+            bench.unit().reboot();
+            bench.call("wait_for", "{'condition': 'boot-complete'}");
+
+            assertThat(bench.call("vehicle_get", "{}").get("injected")).isEmpty();
+            assertThat(bench.unit().vehicle().speed()).isZero();
+            bench.call("vehicle_restore", "{}");
+            assertThat(isHolding(bench)).isFalse();
+        }
+    }
+
+    @Test
     void whatCannotBeHeldIsRefusedEveryTime() {
         try (Bench bench = Bench.demo(folder)) {
             Eventually.until(() -> speedEvents(bench.unit().vehicle()) > 2);
