@@ -39,7 +39,7 @@ final class DeviceToolsFeature implements Feature {
         this.protectedPackages = new ProtectedPackages(wiring.settings(), wiring.unitSettings());
         this.ledger =
                 new Ledger(wiring.database(), wiring.dataFolder().root().resolve("undo"), Ledger.SAVED_BYTES_KEPT);
-        this.changes = new Changes(ledger, () -> wiring.gate().catalogue());
+        this.changes = new Changes(ledger, wiring.units(), () -> wiring.gate().catalogue());
     }
 
     @Override
@@ -51,7 +51,7 @@ final class DeviceToolsFeature implements Feature {
                 new DownloadTool(changes).tool(),
                 new ShellTool(wiring.environment(), protectedPackages, changes).tool(),
                 PolicyTool.of(protectedPackages, changes),
-                new LedgerTool(ledger, changes, wiring::gate).tool()));
+                new LedgerTool(ledger, wiring.units(), changes, wiring::gate).tool()));
         tools.addAll(ElementTools.all());
         tools.addAll(AppTools.all(protectedPackages));
         tools.addAll(new InstallTools(protectedPackages, changes).all());

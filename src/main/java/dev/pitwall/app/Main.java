@@ -7,7 +7,6 @@ import dev.pitwall.cli.Cli;
 import dev.pitwall.cli.CommandRunner;
 import dev.pitwall.cli.CompletionCommand;
 import dev.pitwall.cli.DoctorCommand;
-import dev.pitwall.cli.ExitCode;
 import dev.pitwall.cli.McpCommand;
 import dev.pitwall.cli.StopCommand;
 import dev.pitwall.cli.Terminal;
@@ -24,7 +23,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 
 /** Starts Pitwall. It does not extend JavaFX's Application, so that a command never loads JavaFX. */
 public final class Main {
@@ -45,15 +46,24 @@ public final class Main {
         Subscription exitWaits = cancelOnSignal(scope);
         int exitCode;
         try (exitWaits) {
-            exitCode = run(System.getenv(), Path.of(""), terminal, scope, args);
+            exitCode = run(System.getenv(), Path.of(""), terminal, stdout::failure, scope, args);
         }
-        // A command that failed keeps its own code, which may be git bisect's "skip".
-        System.exit(Math.max(exitCode, stdout.failure().map(terminal::report).orElse(ExitCode.OK)));
+        System.exit(exitCode);
     }
 
     /** Runs one command line to its end, and gives its exit code. */
     public static int run(
             Map<String, String> environment, Path workingFolder, Terminal terminal, Scope scope, String... args) {
+        return run(environment, workingFolder, terminal, Optional::empty, scope, args);
+    }
+
+    private static int run(
+            Map<String, String> environment,
+            Path workingFolder,
+            Terminal terminal,
+            Supplier<Optional<PitwallException>> unwritten,
+            Scope scope,
+            String... args) {
         try (Wiring wiring = new Wiring(environment, workingFolder)) {
             Cli cli = new Cli(terminal, wiring, scope);
             List<Callable<Integer>> commands = new ArrayList<>(
@@ -64,7 +74,7 @@ public final class Main {
                     new DoctorCommand(cli, options -> Checkups.of(wiring, cli, options)),
                     new DemoDeviceCommand(cli, wiring.demo()),
                     new CompletionCommand(cli)));
-            return CommandRunner.run(new WindowCommand(wiring, cli), commands, terminal, args);
+            return CommandRunner.run(new WindowCommand(wiring, cli), commands, terminal, unwritten, args);
         } catch (PitwallException e) {
             return terminal.report(e);
         }

@@ -6,7 +6,10 @@ import static java.util.Objects.requireNonNull;
 import dev.pitwall.core.PitwallException;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.ArrayUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -17,9 +20,18 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Parses a command line, runs its command, and turns every failure into a message and an exit code. */
 public final class CommandRunner {
+    /** The commands whose exit code 1 says something of the app or the device. */
+    private static final Set<String> GIVE_A_VERDICT = Set.of("replay", "repro", "run", "batch", "patrol");
+
     private CommandRunner() {}
 
-    public static int run(Callable<Integer> root, List<Callable<Integer>> commands, Terminal terminal, String... args) {
+    /** {@code unwritten} says why what was printed did not arrive, if it did not. */
+    public static int run(
+            Callable<Integer> root,
+            List<Callable<Integer>> commands,
+            Terminal terminal,
+            Supplier<Optional<PitwallException>> unwritten,
+            String... args) {
         CommandLine line = new CommandLine(root);
         String[] words = commandFirst(line.getCommandSpec(), commands, args);
         needed(commands, words).forEach(line::addSubcommand);
@@ -33,11 +45,17 @@ public final class CommandRunner {
                 .setParameterExceptionHandler((wrong, given) -> explainUsage(wrong, terminal))
                 .setExecutionExceptionHandler(
                         (thrown, command, parsed) -> terminal.report(PitwallException.of(thrown)));
+        int exitCode;
         try {
-            return line.execute(words);
+            exitCode = line.execute(words);
         } finally {
             terminal.out().flush();
         }
+        int forLostOutput = unwritten.get().map(terminal::report).orElse(ExitCode.OK);
+        if (exitCode != ExitCode.OK || forLostOutput == ExitCode.OK) {
+            return exitCode;
+        }
+        return words.length > 0 && GIVE_A_VERDICT.contains(words[0]) ? ExitCode.INCONCLUSIVE : forLostOutput;
     }
 
     /** Reading a command's annotations takes milliseconds, so the others are left out when one is named. */

@@ -8,7 +8,7 @@ public final class ExitCode {
     public static final int OK = 0;
     public static final int FAILED = 1;
     public static final int USAGE = 2;
-    /** A replay could not finish; {@code git bisect run} takes it for "skip". */
+    /** A replay could not finish, or a verdict could not be written; {@code git bisect run} takes it for "skip". */
     public static final int INCONCLUSIVE = 125;
 
     private ExitCode() {}

@@ -96,7 +96,7 @@ public final class Leases implements AutoCloseable {
         return sql.first(
                         "SELECT * FROM leases WHERE resource = ?",
                         row -> new Lease(
-                                row.text("holder"), new ProcessStamp(row.number("pid"), row.time("process_start"))),
+                                row.text("holder"), new ProcessStamp(row.number("pid"), row.number("process_start"))),
                         resource)
                 .filter(lease -> lease.process().isAlive())
                 .map(Lease::holder);

@@ -39,13 +39,14 @@ public final class Ledger {
     }
 
     /** {@code saved} is from {@link #newSavedFolder}. */
-    public long add(String device, Caller caller, String tool, String summary, Undo undo, Path saved) {
+    public long add(long unit, String device, Caller caller, String tool, String summary, Undo undo, Path saved) {
         boolean hasFiles = Files.isDirectory(saved);
         long id = database.insert(
                 """
-                INSERT INTO operations (time, device, caller_kind, caller_name, tool, summary, undo, saved, saved_bytes)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                INSERT INTO operations (time, unit, device, caller_kind, caller_name, tool, summary, undo, saved, saved_bytes)
+                VALUES (?, ?,  ?, ?, ?, ?, ?, ?, ?, ?)""",
                 Instant.now(),
+                unit,
                 device,
                 caller.kind(),
                 caller.name(),
@@ -72,12 +73,12 @@ public final class Ledger {
                 .orElse(0L);
     }
 
-    /** Newest first; with no {@code device}, every device's. */
-    public List<Operation> latest(@Nullable String device, int limit) {
+    /** Newest first; with no {@code unit}, every unit's. */
+    public List<Operation> latest(@Nullable Long unit, int limit) {
         return database.query(
-                "SELECT * FROM operations WHERE ?1 IS NULL OR device = ?1 ORDER BY id DESC LIMIT ?2",
+                "SELECT * FROM operations WHERE ?1 IS NULL OR unit = ?1 ORDER BY id DESC LIMIT ?2",
                 Ledger::operation,
-                device,
+                unit,
                 limit);
     }
 
@@ -110,6 +111,7 @@ public final class Ledger {
         return new Operation(
                 row.number("id"),
                 row.time("time"),
+                row.number("unit"),
                 row.text("device"),
                 new Caller(row.constant("caller_kind", Caller.Kind.class), row.text("caller_name")),
                 row.text("tool"),

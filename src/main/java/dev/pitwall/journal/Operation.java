@@ -9,11 +9,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * One change to a device.
  *
- * @param device the device's key
+ * @param unit the id of the unit that was changed
+ * @param device its key at the time
  */
 public record Operation(
         long id,
         Instant time,
+        long unit,
         String device,
         Caller caller,
         String tool,

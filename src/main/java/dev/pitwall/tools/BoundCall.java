@@ -24,9 +24,10 @@ record BoundCall<A extends Request<R>, R>(Tool<A, R> tool, A args, Session sessi
         ObjectNode checked = check.check(given, tool.parameters());
         JsonNode serial = tool.usesDevice() ? checked.remove(Tool.SERIAL.name()) : null;
         try {
+            A args = Json.MAPPER.treeToValue(checked, tool.arguments());
             return new BoundCall<>(
-                    tool,
-                    Json.MAPPER.treeToValue(checked, tool.arguments()),
+                    args.needsDevice() ? tool : tool.withoutDevice(),
+                    args,
                     serial == null ? session : session.on(new DeviceChoice.BySerial(serial.asText())));
         } catch (JsonProcessingException e) {
             PitwallException fromConstructor = ExceptionUtils.throwableOfType(e, PitwallException.class);

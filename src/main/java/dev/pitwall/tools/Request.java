@@ -6,4 +6,9 @@ package dev.pitwall.tools;
  *
  * @param <R> the tool's result
  */
-public interface Request<R> {}
+public interface Request<R> {
+    /** False where a tool that takes {@code serial} is asked for something that this machine can do alone. */
+    default boolean needsDevice() {
+        return true;
+    }
+}

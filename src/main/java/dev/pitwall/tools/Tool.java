@@ -71,6 +71,23 @@ public record Tool<A extends Request<R>, R>(
         return JsonSchema.of(parameters());
     }
 
+    /** For one call, so that neither a rule nor an approval looks for a device, which would start an adb server. */
+    Tool<A, R> withoutDevice() {
+        return new Tool<>(
+                name,
+                description,
+                arguments,
+                result,
+                false,
+                risk,
+                riskVaries,
+                assessor,
+                policy,
+                approvedByPolicy,
+                redactor,
+                handler);
+    }
+
     /** Until told otherwise a tool is dangerous, so that a forgotten risk fails closed. */
     public static final class Builder<A extends Request<R>, R> {
         private final String name;

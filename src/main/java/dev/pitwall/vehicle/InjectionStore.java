@@ -1,16 +1,23 @@
 package dev.pitwall.vehicle;
 
+import dev.pitwall.device.identity.UnitAtAddress;
 import dev.pitwall.journal.ProcessStamp;
 import dev.pitwall.store.Database;
 import dev.pitwall.store.Row;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One device's injections, in the database, where a later Pitwall finds those of one that died. */
-record InjectionStore(Database database, String device) {
+/** The injections into the unit at one address, in the database, where a later Pitwall finds those of one that died. */
+record InjectionStore(Database database, UnitAtAddress unit) {
     /** Oldest first. */
     List<Injection> all() {
-        return database.query("SELECT * FROM injections WHERE device = ? ORDER BY id", InjectionStore::read, device);
+        // Every call looks for orphans, and the unit need not be asked who it is when there can be none.
+        return database.first("SELECT 1 FROM injections LIMIT 1", row -> true).isEmpty()
+                ? List.of()
+                : database.query(
+                        "SELECT * FROM injections WHERE unit = ? ORDER BY id",
+                        InjectionStore::read,
+                        unit.get().id());
     }
 
     /** Oldest first. */
@@ -22,9 +29,9 @@ record InjectionStore(Database database, String device) {
     long intend(Injection.Place place, String raw, @Nullable String original, Injector injector) {
         ProcessStamp process = injector.process();
         return database.insert(
-                "INSERT OR REPLACE INTO injections (device, property, area, value, original, owner, pid, process_start)"
+                "INSERT OR REPLACE INTO injections (unit, property, area, value, original, owner, pid, process_start)"
                         + " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                device,
+                unit.get().id(),
                 place.property(),
                 place.area(),
                 raw,
@@ -43,17 +50,17 @@ record InjectionStore(Database database, String device) {
     }
 
     void end(Injector injector) {
-        database.update("UPDATE injections SET owner_ended = 1 WHERE device = ? AND owner = ?", device, injector.id());
+        database.update("UPDATE injections SET owner_ended = 1 WHERE owner = ?", injector.id());
     }
 
     void handOver(Injector from, Injector to) {
         ProcessStamp process = to.process();
         database.update(
-                "UPDATE OR REPLACE injections SET owner = ?, pid = ?, process_start = ? WHERE device = ? AND owner = ?",
+                "UPDATE OR REPLACE injections SET owner = ?, pid = ?, process_start = ? WHERE unit = ? AND owner = ?",
                 to.id(),
                 process == null ? null : process.pid(),
                 process == null ? null : process.start(),
-                device,
+                unit.get().id(),
                 from.id());
     }
 
@@ -65,7 +72,8 @@ record InjectionStore(Database database, String device) {
                 row.text("value"),
                 row.nullable("original", row::text),
                 row.nullable("event_nanos", row::number),
-                new Injector(row.text("owner"), pid == null ? null : new ProcessStamp(pid, row.time("process_start"))),
+                new Injector(
+                        row.text("owner"), pid == null ? null : new ProcessStamp(pid, row.number("process_start"))),
                 row.flag("owner_ended"));
     }
 }

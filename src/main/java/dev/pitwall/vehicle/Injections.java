@@ -87,6 +87,7 @@ final class Injections {
 
     /** Undoes the chosen injections. If one cannot be undone the others still are, and then it throws. */
     synchronized Restored restore(Supplier<CarService> service, Predicate<Injection> chosen, Scope scope) {
+        store.unit().forget();
         List<Injection> all = store.all();
         // Speed first, so that the vehicle stands before its gear changes.
         List<Injection> leaving = all.stream()

@@ -39,7 +39,7 @@ final class SpeedLease {
     synchronized void keepExtending(CarSpeed speed) {
         if (!extending) {
             extending = true;
-            Threads.start("speed-" + store.device(), () -> {
+            Threads.start("speed-" + store.unit().address(), () -> {
                 while (life.pause(EXTEND_EVERY) && isWanted()) {
                     extend(speed);
                 }
@@ -59,7 +59,8 @@ final class SpeedLease {
                 speed.extendHold(life.limitedTo(ATTENDED));
             }
         } catch (PitwallException e) {
-            LOG.debug("The speed's hold on {} was not extended: {}", store.device(), e.getMessage());
+            LOG.debug(
+                    "The speed's hold on {} was not extended: {}", store.unit().address(), e.getMessage());
         }
     }
 }

@@ -6,6 +6,8 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
+import dev.pitwall.device.identity.UnitAtAddress;
+import dev.pitwall.device.identity.Units;
 import dev.pitwall.device.vehicle.CarService;
 import dev.pitwall.device.vehicle.PropertyValue;
 import dev.pitwall.device.vehicle.property.Area;
@@ -48,7 +50,7 @@ public final class Vehicle {
         this.device = device;
         this.journal = journal;
         this.motion = motion;
-        this.store = new InjectionStore(database, device.key());
+        this.store = new InjectionStore(database, new UnitAtAddress(new Units(database), device));
         this.injections = new Injections(store);
         this.speedLease = new SpeedLease(store, this::isByThisProcess, life);
         this.feed = new VehicleFeed(device.key(), this::poll, motion::after, life);

@@ -26,6 +26,8 @@ FROM (SELECT 'measurements' AS source, id, device, time, measurement ->> '$.cond
       UNION ALL
       SELECT 'operations', id, device, time, NULL, NULL FROM operations
       UNION ALL
+      SELECT 'injections', id, device, NULL, NULL, NULL FROM injections
+      UNION ALL
       SELECT 'settings', rowid, substr(name, instr(name, '/') + 1), NULL, NULL, NULL FROM settings
       WHERE name GLOB 'bench.device/*' OR name GLOB 'protected-packages.exempt/*');
 
@@ -58,6 +60,29 @@ UPDATE incidents SET unit = (SELECT unit FROM owners WHERE source = 'incidents' 
 UPDATE operations SET unit = (SELECT unit FROM owners WHERE source = 'operations' AND owners.id = operations.id);
 UPDATE settings SET name = substr(name, 1, instr(name, '/')) || 'unit:' || unit
 FROM owners WHERE source = 'settings' AND owners.id = settings.rowid;
+
+-- An injection is its unit's alone, and SQLite cannot alter a UNIQUE constraint.
+CREATE TABLE unit_injections (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    unit          INTEGER NOT NULL,
+    property      INTEGER NOT NULL,
+    area          INTEGER NOT NULL,
+    value         TEXT    NOT NULL,
+    original      TEXT,
+    event_nanos   INTEGER,
+    owner         TEXT    NOT NULL,
+    pid           INTEGER,
+    process_start INTEGER,
+    owner_ended   INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (unit, property, area, owner)
+) STRICT;
+
+INSERT INTO unit_injections
+SELECT id, unit, property, area, value, original, event_nanos, owner, pid, process_start, owner_ended
+FROM injections JOIN owners USING (id) WHERE source = 'injections';
+
+DROP TABLE injections;
+ALTER TABLE unit_injections RENAME TO injections;
 
 DROP TABLE owners;
 DROP TABLE kinds;

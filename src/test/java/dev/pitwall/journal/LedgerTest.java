@@ -20,12 +20,10 @@ class LedgerTest {
             for (int i = 0; i < 3; i++) {
                 Path saved = ledger.newSavedFolder();
                 HostFiles.writeText(saved.resolve("file"), "ten bytes.");
-                ledger.add("unit", Caller.WINDOW, "file", "Pushed", undo, saved);
+                ledger.add(1, "unit", Caller.WINDOW, "file", "Pushed", undo, saved);
             }
 
-            assertThat(ledger.latest("unit", 10))
-                    .extracting(Operation::canRollBack)
-                    .containsExactly(true, true, false);
+            assertThat(ledger.latest(1L, 10)).extracting(Operation::canRollBack).containsExactly(true, true, false);
             assertThat(ledger.get(1).undo().lost()).contains("made way");
             assertThat(ledger.folder().toFile().list()).hasSize(2);
             assertThat(List.of(ledger.claimRollback(3), ledger.claimRollback(3)))

@@ -42,6 +42,13 @@ class FullDiskTest {
 
         assertThat(new String(tools.getErrorStream().readAllBytes(), UTF_8)).contains("is full", "Free some space");
         assertThat(tools.waitFor()).isEqualTo(1);
+
+        Process patrol = new PitwallProcess(folder)
+                .builder("patrol", "--demo")
+                .redirectOutput(full)
+                .start();
+        assertThat(new String(patrol.getErrorStream().readAllBytes(), UTF_8)).contains("is full");
+        assertThat(patrol.waitFor()).as("neither a pass nor a regression").isEqualTo(125);
     }
 
     private static Process onSmallDisk(Path disk, List<String> program) throws IOException {

@@ -12,7 +12,7 @@ import java.util.Optional;
 /** The table of units, within one read or transaction. */
 record UnitRegister(Sql sql) {
     private static final List<String> TABLES_BY_UNIT =
-            List.of("measurements", "health_reports", "operations", "incidents");
+            List.of("measurements", "health_reports", "operations", "incidents", "injections");
 
     Optional<KnownUnit> byId(long id) {
         return all().stream().filter(unit -> unit.id() == id).findFirst();
@@ -113,7 +113,7 @@ record UnitRegister(Sql sql) {
 
     private void merge(KnownUnit from, KnownUnit into) {
         for (String table : TABLES_BY_UNIT) {
-            sql.update("UPDATE " + table + " SET unit = ? WHERE unit = ?", into.id(), from.id());
+            sql.update("UPDATE OR REPLACE " + table + " SET unit = ? WHERE unit = ?", into.id(), from.id());
         }
         sql.update(
                 "UPDATE OR IGNORE settings SET name = replace(name, ?1, ?2) WHERE name GLOB '*' || ?1",

@@ -151,7 +151,7 @@ public final class ApprovalRelay implements Approver {
     }
 
     private static ProcessStamp process(Row row) {
-        return new ProcessStamp(row.number("pid"), row.time("process_start"));
+        return new ProcessStamp(row.number("pid"), row.number("process_start"));
     }
 
     /** A request that cannot be shown or answered simply expires. */

@@ -1,6 +1,7 @@
 package dev.pitwall.tools.ledger;
 
 import dev.pitwall.core.Json;
+import dev.pitwall.device.identity.Units;
 import dev.pitwall.journal.Ledger;
 import dev.pitwall.journal.Operation;
 import dev.pitwall.tools.Call;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A change in the making. If it is closed without being recorded, what it saved is deleted. */
 public final class Change implements AutoCloseable {
     private final Ledger ledger;
+    private final Units units;
     private final Catalogue catalogue;
     private final Call call;
     private final Path saved;
@@ -22,7 +24,8 @@ public final class Change implements AutoCloseable {
     private @Nullable String lost;
     private boolean recorded;
 
-    Change(Ledger ledger, Catalogue catalogue, Call call) {
+    Change(Ledger ledger, Units units, Catalogue catalogue, Call call) {
+        this.units = units;
         this.ledger = ledger;
         this.catalogue = catalogue;
         this.call = call;
@@ -46,6 +49,7 @@ public final class Change implements AutoCloseable {
     /** Gives the operation's id. */
     public long record(String summary) {
         long id = ledger.add(
+                units.identifyOrAssume(call.device()).id(),
                 call.device().key(),
                 call.caller(),
                 call.tool(),

@@ -1,5 +1,6 @@
 package dev.pitwall.tools.ledger;
 
+import dev.pitwall.device.identity.Units;
 import dev.pitwall.journal.Ledger;
 import dev.pitwall.tools.Call;
 import dev.pitwall.tools.Catalogue;
@@ -9,16 +10,18 @@ import java.util.function.Supplier;
 /** Where tools enter what they have changed. */
 public final class Changes {
     private final Ledger ledger;
+    private final Units units;
     private final Supplier<Catalogue> catalogue;
 
-    public Changes(Ledger ledger, Supplier<Catalogue> catalogue) {
+    public Changes(Ledger ledger, Units units, Supplier<Catalogue> catalogue) {
+        this.units = units;
         this.ledger = ledger;
         this.catalogue = catalogue;
     }
 
     /** For a change whose undo needs files saved first. */
     public Change begin(Call call) {
-        return new Change(ledger, catalogue.get(), call);
+        return new Change(ledger, units, catalogue.get(), call);
     }
 
     /** Records a change that {@code inverse} takes back, and gives its id. */

@@ -7,6 +7,8 @@ import dev.pitwall.core.Caller;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
+import dev.pitwall.device.identity.KnownUnit;
+import dev.pitwall.device.identity.Units;
 import dev.pitwall.journal.Ledger;
 import dev.pitwall.journal.Operation;
 import dev.pitwall.tools.Approver;
@@ -32,6 +34,7 @@ public final class LedgerTool {
     private static final int STEPS_SHOWN = 5;
 
     private final Ledger ledger;
+    private final Units units;
     private final Changes changes;
     private final Supplier<Gate> gate;
 
@@ -62,6 +65,11 @@ public final class LedgerTool {
             if (command == Verb.RECORD && (note == null || note.isBlank())) {
                 throw PitwallException.invalid("record needs note, which says what was changed.");
             }
+        }
+
+        @Override
+        public boolean needsDevice() {
+            return command != Verb.LIST;
         }
 
         public static OperationLedger rollback(long id) {
@@ -99,7 +107,8 @@ public final class LedgerTool {
         }
     }
 
-    public LedgerTool(Ledger ledger, Changes changes, Supplier<Gate> gate) {
+    public LedgerTool(Ledger ledger, Units units, Changes changes, Supplier<Gate> gate) {
+        this.units = units;
         this.ledger = ledger;
         this.changes = changes;
         this.gate = gate;
@@ -124,7 +133,7 @@ public final class LedgerTool {
                 ledger.latest(
                         call.session().device() instanceof DeviceChoice.OnlyOne
                                 ? null
-                                : call.device().key(),
+                                : units.identifyOrAssume(call.device()).id(),
                         args.limit());
             case RECORD ->
                 List.of(ledger.get(changes.forGood(call, requireNonNull(args.note()), "It was only noted here.")));
@@ -137,9 +146,12 @@ public final class LedgerTool {
         if (!operation.canRollBack()) {
             throw cannotRollBack(operation);
         }
-        if (!operation.device().equals(call.device().key())) {
-            throw PitwallException.invalid("Operation " + operation.id() + " changed " + operation.device() + ", not "
-                    + call.device().key() + ". Give that device as serial.");
+        KnownUnit unit = units.identify(call.device(), call.scope());
+        // Read again, because a unit takes over its older operations when it is first identified.
+        if (ledger.get(operation.id()).unit() != unit.id()) {
+            throw PitwallException.invalid("Operation " + operation.id() + " changed the unit that was at "
+                    + operation.device() + ", and the one at " + unit.address()
+                    + " is another. Attach that unit, and give it as serial.");
         }
         return operation;
     }

@@ -75,6 +75,11 @@ public record PerfBaseline(
         }
     }
 
+    @Override
+    public boolean needsDevice() {
+        return (command == Action.SAVE || command == Action.COMPARE) && snapshotId == null;
+    }
+
     public static PerfBaseline saveSnapshot(long snapshot, @Nullable String label, List<String> tags) {
         return new PerfBaseline(
                 Action.SAVE,

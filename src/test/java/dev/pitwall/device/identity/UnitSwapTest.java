@@ -1,9 +1,11 @@
 package dev.pitwall.device.identity;
 
+import static dev.pitwall.testing.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Json;
 import dev.pitwall.crash.Incidents;
 import dev.pitwall.demo.DemoOptions;
@@ -111,6 +113,34 @@ class UnitSwapTest {
     }
 
     @Test
+    void aChangeIsRolledBackOnlyOnItsUnitWhereverThatIs() throws IOException {
+        bench.unit().shell("echo a > /sdcard/note");
+        String rollback = "{'command': 'rollback', 'id': "
+                + bench.call("file", "{'operation': 'rm', 'device_path': '/sdcard/note'}")
+                        .get("operation_id");
+        set("ro.serialno", "B42");
+        assertFails(ErrorCode.ARGS_INVALID, () -> bench.call("operation_ledger", rollback + "}"))
+                .contains("is another");
+        set("ro.serialno", "A17");
+        bench.call(
+                "operation_ledger",
+                rollback + ", 'serial': '" + bench.adb().connect(bench.unit().serveAsDevice(0)) + "'}");
+        assertThat(bench.unit().shell("cat /sdcard/note").stdout()).isEqualTo("a\n");
+    }
+
+    @Test
+    void injectedStateIsRestoredOnlyOnItsUnitWhereverThatIs() throws IOException {
+        bench.call("vehicle_set", "{'property': 'NIGHT_MODE', 'value': true}");
+        set("ro.serialno", "B42");
+
+        assertThat(bench.call("vehicle_restore", "{}").toString()).doesNotContain("NIGHT_MODE");
+        set("ro.serialno", "A17");
+        String moved = bench.adb().connect(bench.unit().serveAsDevice(0));
+        assertThat(bench.call("vehicle_restore", "{'serial': '" + moved + "'}").toString())
+                .contains("NIGHT_MODE");
+    }
+
+    @Test
     void anIncidentIsItsUnitsAlone() {
         Incidents incidents = new Incidents(bench.wiring().database());
         crash();
@@ -151,6 +181,8 @@ class UnitSwapTest {
         assertThat(isBench(bench.device())).isTrue();
         assertThat(new Incidents(bench.wiring().database()).latestCrash(bench.device()))
                 .isPresent();
+        bench.call("operation_ledger", "{'command': 'rollback', 'id': 1}");
+        assertThat(bench.call("vehicle_restore", "{}").toString()).contains("NIGHT_MODE");
 
         set("ro.serialno", "B42");
         assertThat(patrol("").has("comparison")).isFalse();
