@@ -1,5 +1,8 @@
 package dev.pitwall.device.apps;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pitwall.device.screen.Focus;
 import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
 import dev.pitwall.adb.ShellResult;
@@ -85,8 +88,9 @@ public final class Apps {
     }
 
     /** Starts {@code activity}, or the app's launcher activity, and waits for its first frame. */
-    public Launch launch(PackageName app, @Nullable String activity, int user, Scope scope) {
-        return start(Command.of("am", "start", "-W"), app, activity, user, scope);
+    public Launch launch(PackageName app, @Nullable String activity, int user, @Nullable Integer display, Scope scope) {
+        Launch launch = start(Intents.startOn(display), app, activity, user, scope);
+        return launch.under(Focus.read(link, scope).window(requireNonNullElse(display, 0)).orElse(""));
     }
 
     /** Starts an app that the owner has listed for lock task mode, and pins it to the screen. */

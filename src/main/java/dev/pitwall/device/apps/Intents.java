@@ -8,6 +8,7 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Sends intents. */
 public final class Intents {
@@ -18,9 +19,9 @@ public final class Intents {
     }
 
     /** Gives what {@code am} printed. */
-    public String send(Intent.Kind kind, Intent intent, int user, Scope scope) {
+    public String send(Intent.Kind kind, Intent intent, int user, @Nullable Integer display, Scope scope) {
         Command am = switch (kind) {
-            case ACTIVITY -> Command.of("am", "start", "-W");
+            case ACTIVITY -> startOn(display);
             case BROADCAST -> Command.of("am", "broadcast");
             case SERVICE -> Command.of("am", "startservice");
         };
@@ -32,6 +33,11 @@ public final class Intents {
                             + " Check its action and component, and that the receiver is exported.");
         }
         return result.output();
+    }
+
+    /** With no display, Android chooses one. */
+    static Command startOn(@Nullable Integer display) {
+        return Command.of("am", "start", "-W").withIf(display != null, "--display", String.valueOf(display));
     }
 
     /** Older versions of am print their errors and still exit with 0. */

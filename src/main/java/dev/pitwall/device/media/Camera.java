@@ -48,7 +48,7 @@ public final class Camera {
 
     private void open(String action, int user, Scope scope) {
         try {
-            new Intents(link).send(Intent.Kind.ACTIVITY, Intent.ofAction(action), user, scope);
+            new Intents(link).send(Intent.Kind.ACTIVITY, Intent.ofAction(action), user, null, scope);
         } catch (PitwallException e) {
             throw e.getMessage().contains("unable to resolve")
                     ? new PitwallException(ErrorCode.UNSUPPORTED, "The device has no camera app. Install one first.", e)

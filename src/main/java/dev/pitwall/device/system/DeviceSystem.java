@@ -10,6 +10,8 @@ import dev.pitwall.core.Scope;
 
 /** What the device is, and who is using it. */
 public final class DeviceSystem {
+    private static final String USER_ID = "\\d{1,6}";
+
     private final DeviceLink link;
     private volatile Level known = new Level(-1, 0);
 
@@ -45,13 +47,24 @@ public final class DeviceSystem {
         ShellResult answer =
                 link.run(Command.of("am", "get-current-user"), scope).orThrow();
         String user = answer.stdout().strip();
-        if (!user.matches("\\d{1,6}")) {
+        if (!user.matches(USER_ID)) {
             throw new PitwallException(
                     ErrorCode.DEVICE_REFUSED,
                     "The device did not name its foreground user: " + answer.complaint()
                             + " Wait until it has booted.");
         }
         return Integer.parseInt(user);
+    }
+
+    /** The user whose apps a display shows. Only from Android 14 can a passenger's have one of its own. */
+    public int userOn(int display, Scope scope) {
+        if (display == 0) {
+            return foregroundUser(scope);
+        }
+        String user = link.run(Command.of("cmd", "car_service", "get-user-by-display", display), scope)
+                .stdout()
+                .strip();
+        return user.matches(USER_ID) ? Integer.parseInt(user) : foregroundUser(scope);
     }
 
     private SystemProperties propertiesIfAny(Scope scope) {

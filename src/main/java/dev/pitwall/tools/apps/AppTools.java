@@ -29,8 +29,9 @@ public final class AppTools {
             @Arg(value = "Whether to leave out the system's own.", orElse = "false")
             boolean thirdParty,
 
-            @Arg(value = Help.USER, min = 0) @Nullable Integer user)
-            implements Request<PackageList> {}
+            @Arg(value = Help.USER, min = 0) @Nullable Integer user,
+            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable Integer display)
+            implements Request<PackageList>, ForUser {}
 
     /** Names, in order. */
     public record PackageList(List<String> packages, int user) {}
@@ -42,14 +43,16 @@ public final class AppTools {
             @Arg("An activity, such as .MainActivity; by default the launcher's.") @Nullable
             String activity,
 
-            @Arg(value = Help.USER, min = 0) @Nullable Integer user)
-            implements Request<Launch> {}
+            @Arg(value = Help.USER, min = 0) @Nullable Integer user,
+            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable Integer display)
+            implements Request<Launch>, ForUser {}
 
     /** An app to stop. */
     public record StopApp(
             @Arg(Help.PACKAGE) @JsonProperty("package") PackageName app,
-            @Arg(value = Help.USER, min = 0) @Nullable Integer user)
-            implements Request<AppForUser> {}
+            @Arg(value = Help.USER, min = 0) @Nullable Integer user,
+            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable Integer display)
+            implements Request<AppForUser>, ForUser {}
 
     /** The app and the user that a tool acted on. */
     public record AppForUser(@JsonProperty("package") PackageName app, int user) {}
@@ -63,11 +66,9 @@ public final class AppTools {
                         .risk(Assessment.READ)
                         .onDevice(AppTools::list),
                 Tool.named("launch_app", LaunchApp.class, Launch.class)
-                        .describedAs("Opens an app and waits for its first frame.")
+                        .describedAs("Opens an app and waits for its first frame. A notice says if Android put something in front of it.")
                         .risk(Risk.ACT, AppTools::assessLaunch)
-                        .onDevice((args, call) -> call.device()
-                                .apps()
-                                .launch(args.app(), args.activity(), call.user(args.user()), call.scope())),
+                        .onDevice(AppTools::launch),
                 Tool.named("stop_app", StopApp.class, AppForUser.class)
                         .describedAs("Force-stops an app. Protected system packages are refused.")
                         .risk(Assessment.ACT)
@@ -82,7 +83,7 @@ public final class AppTools {
     }
 
     private static PackageList list(ListPackages args, Call call) {
-        int user = call.user(args.user());
+        int user = args.userIn(call);
         String filter = requireNonNullElse(args.filter(), "").toLowerCase(Locale.ROOT);
         return new PackageList(
                 call.device().apps().packages(user, args.thirdParty(), call.scope()).stream()
@@ -91,8 +92,15 @@ public final class AppTools {
                 user);
     }
 
+    private static Launch launch(LaunchApp args, Call call) {
+        int user = args.userIn(call);
+        return call.device()
+                .apps()
+                .launch(args.app(), args.activity(), user, args.passengerDisplay(user, call), call.scope());
+    }
+
     private static AppForUser stop(StopApp args, Call call) {
-        int user = call.user(args.user());
+        int user = args.userIn(call);
         call.device().apps().stop(args.app(), user, call.scope());
         return new AppForUser(args.app(), user);
     }

@@ -48,8 +48,9 @@ public final class InstallTools {
             boolean testOnly,
 
             @Arg(value = Backup.HELP, orElse = "true") boolean backup,
-            @Arg(value = Help.USER, min = 0) @Nullable Integer user)
-            implements Request<AppChanged> {
+            @Arg(value = Help.USER, min = 0) @Nullable Integer user,
+            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable Integer display)
+            implements Request<AppChanged>, ForUser {
         public InstallApk {
             if (path.isEmpty()) {
                 throw PitwallException.invalid("path must name at least one APK.");
@@ -61,14 +62,16 @@ public final class InstallTools {
     public record UninstallApp(
             @Arg(Help.PACKAGE) @JsonProperty("package") PackageName app,
             @Arg(value = Backup.HELP, orElse = "true") boolean backup,
-            @Arg(value = Help.USER, min = 0) @Nullable Integer user)
-            implements Request<AppChanged> {}
+            @Arg(value = Help.USER, min = 0) @Nullable Integer user,
+            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable Integer display)
+            implements Request<AppChanged>, ForUser {}
 
     /** An app whose data is to go. */
     public record ClearAppData(
             @Arg(Help.PACKAGE) @JsonProperty("package") PackageName app,
-            @Arg(value = Help.USER, min = 0) @Nullable Integer user)
-            implements Request<AppChanged> {}
+            @Arg(value = Help.USER, min = 0) @Nullable Integer user,
+            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable Integer display)
+            implements Request<AppChanged>, ForUser {}
 
     /** The app, and the change's id in the ledger. */
     public record AppChanged(
@@ -110,13 +113,13 @@ public final class InstallTools {
             return Assessment.confirm("It installs a file whose manifest cannot be read, so it could replace any app.")
                     .forGood();
         }
-        Backup backup = installedApks(app.get(), args.backup(), call.user(args.user()), call);
+        Backup backup = installedApks(app.get(), args.backup(), args.userIn(call), call);
         return backup.warn(Assessment.confirm((backup.entries().isEmpty() ? "It installs " : "It replaces ") + app.get()
                 + ", whose code then runs on the device."));
     }
 
     private static Assessment assessUninstall(UninstallApp args, Call call) {
-        Backup backup = installedApks(args.app(), args.backup(), call.user(args.user()), call);
+        Backup backup = installedApks(args.app(), args.backup(), args.userIn(call), call);
         String removes = "It removes " + args.app() + " and deletes its data.";
         return backup.obstacle() == null
                 ? new Assessment(
@@ -125,7 +128,7 @@ public final class InstallTools {
     }
 
     private AppChanged install(InstallApk args, Call call) {
-        int user = call.user(args.user());
+        int user = args.userIn(call);
         PackageName app = Apks.appOf(args.path(), call.caller()).orElse(null);
         try (Change change = changes.begin(call)) {
             String summary = "Installed " + args.path().get(0).getFileName();
@@ -136,7 +139,7 @@ public final class InstallTools {
                 boolean isNew = backup.entries().isEmpty() && backup.obstacle() == null;
                 summary = (isNew ? "Installed " : "Replaced ") + app;
                 if (isNew) {
-                    change.undoneBy(new UninstallApp(app, true, user));
+                    change.undoneBy(new UninstallApp(app, true, user, null));
                 }
                 saveForReinstall(backup, change, user, call);
             }
@@ -148,7 +151,7 @@ public final class InstallTools {
     }
 
     private AppChanged uninstall(UninstallApp args, Call call) {
-        int user = call.user(args.user());
+        int user = args.userIn(call);
         try (Change change = changes.begin(call)) {
             change.loses(DATA_LOST);
             saveForReinstall(installedApks(args.app(), args.backup(), user, call), change, user, call);
@@ -158,7 +161,7 @@ public final class InstallTools {
     }
 
     private AppChanged clear(ClearAppData args, Call call) {
-        int user = call.user(args.user());
+        int user = args.userIn(call);
         call.device().apps().clearData(args.app(), user, call.scope());
         return new AppChanged(args.app(), user, changes.forGood(call, "Cleared the data of " + args.app(), DATA_LOST));
     }
@@ -176,7 +179,7 @@ public final class InstallTools {
                 apk -> change.saved().resolve(backup.entries().indexOf(apk) + ".apk");
         if (backup.save(change, place, call)) {
             change.undoneBy(
-                    new InstallApk(backup.entries().stream().map(place).toList(), true, true, false, true, true, user));
+                    new InstallApk(backup.entries().stream().map(place).toList(), true, true, false, true, true, user, null));
         }
     }
 }

@@ -57,8 +57,9 @@ public final class IntentTool {
             @Arg("The only app that may receive it.") @JsonProperty("package") @Nullable
             PackageName app,
 
-            @Arg(value = Help.USER, min = 0) @Nullable Integer user)
-            implements Request<Sent> {
+            @Arg(value = Help.USER, min = 0) @Nullable Integer user,
+            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable Integer display)
+            implements Request<Sent>, ForUser {
         public SendIntent {
             if (action == null && data == null && component == null) {
                 throw PitwallException.invalid("Give at least one of action, data and component.");
@@ -109,8 +110,8 @@ public final class IntentTool {
     }
 
     private Sent send(SendIntent args, Call call) {
-        int user = call.user(args.user());
-        String output = call.device().intents().send(args.kind(), args.intent(), user, call.scope());
+        int user = args.userIn(call);
+        String output = call.device().intents().send(args.kind(), args.intent(), user, args.passengerDisplay(user, call), call.scope());
         if (IntentRisk.of(args.kind(), args.intent()).irreversible()) {
             changes.forGood(
                     call, "Sent " + requireNonNullElse(args.action(), "an intent"), "An intent cannot be called back.");

@@ -36,8 +36,9 @@ public final class ColdStartTool {
             @Arg("An activity, such as .MainActivity; by default the launcher's.") @Nullable
             String activity,
 
-            @Arg(value = Help.USER, min = 0) @Nullable Integer user)
-            implements Request<ColdStarts> {}
+            @Arg(value = Help.USER, min = 0) @Nullable Integer user,
+            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable Integer display)
+            implements Request<ColdStarts>, ForUser {}
 
     public ColdStartTool(Supplier<Gate> gate) {
         this.gate = gate;
@@ -53,15 +54,15 @@ public final class ColdStartTool {
 
     /** Each step passes the gate, so that a protected package is refused and Stop takes effect between runs. */
     private ColdStarts run(ColdStart args, Call call) {
-        int user = call.user(args.user());
+        int user = args.userIn(call);
         Session session = call.session().on(call.device());
         List<Launch> launches = new ArrayList<>();
         while (launches.size() < args.runs()) {
             call.progress().report(launches.size(), args.runs(), "Starting " + args.app());
-            gate.get().call(new AppTools.StopApp(args.app(), user), session, call.scope());
+            gate.get().call(new AppTools.StopApp(args.app(), user, null), session, call.scope());
             call.scope().sleep(SETTLE);
             launches.add(
-                    gate.get().call(new AppTools.LaunchApp(args.app(), args.activity(), user), session, call.scope()));
+                    gate.get().call(new AppTools.LaunchApp(args.app(), args.activity(), user, args.display()), session, call.scope()));
         }
         return ColdStarts.of(launches);
     }

@@ -41,14 +41,15 @@ public final class ApkInstalls {
 
     public static void install(Workbench workbench, List<Path> apks) {
         Session session = workbench.session();
+        Integer display = workbench.selection().otherDisplay();
         workbench
                 .background()
-                .run(scope -> byApp(apks), apps -> apps.forEach(parts -> installApp(workbench, session, parts)));
+                .run(scope -> byApp(apks), apps -> apps.forEach(parts -> installApp(workbench, session, parts, display)));
     }
 
     /** What a person hands over is usually a fresh build, which may be older or marked as test-only. */
-    private static void installApp(Workbench workbench, Session session, List<Path> parts) {
-        InstallTools.InstallApk request = new InstallTools.InstallApk(parts, true, true, false, true, true, null);
+    private static void installApp(Workbench workbench, Session session, List<Path> parts, @Nullable Integer display) {
+        InstallTools.InstallApk request = new InstallTools.InstallApk(parts, true, true, false, true, true, null, display);
         Path file = parts.get(0).getFileName();
         workbench
                 .activities()

@@ -28,6 +28,8 @@ final class AppDetailsView extends ScrollPane {
     private final Workbench workbench;
     private final DeviceController device;
     private final PackageName app;
+    private final AppRow row;
+    private final @Nullable Integer display;
     private final Label facts = Labels.wrapped("", Styles.TEXT_MUTED);
     private final PermissionList permissions;
     private Subscription reading = () -> {};
@@ -36,6 +38,8 @@ final class AppDetailsView extends ScrollPane {
         this.workbench = workbench;
         this.device = device;
         this.app = row.app();
+        this.row = row;
+        this.display = workbench.selection().otherDisplay();
         this.permissions = new PermissionList(workbench, row, this::read);
 
         FlowPane buttons = new FlowPane();
@@ -53,7 +57,7 @@ final class AppDetailsView extends ScrollPane {
         reading = workbench
                 .background()
                 .run(
-                        scope -> device.apps().details(app, device.system().foregroundUser(scope), scope),
+                        scope -> device.apps().details(app, row.user(), scope),
                         details -> {
                             facts.setText(summary(details));
                             permissions.show(details.permissions());
@@ -79,7 +83,7 @@ final class AppDetailsView extends ScrollPane {
     }
 
     private void launch() {
-        workbench.call("Launching", new AppTools.LaunchApp(app, null, null), launched -> {});
+        workbench.call("Launching", new AppTools.LaunchApp(app, null, null, display), launched -> Optional.ofNullable(launched.notice()).ifPresent(workbench.toasts()::warning));
     }
 
     private void openSettings() {
@@ -87,18 +91,18 @@ final class AppDetailsView extends ScrollPane {
     }
 
     private void stop() {
-        workbench.call("Stopping", new AppTools.StopApp(app, null), done -> announce("Stopped"));
+        workbench.call("Stopping", new AppTools.StopApp(app, null, display), done -> announce("Stopped"));
     }
 
     private void clear() {
-        workbench.call("Clearing", new InstallTools.ClearAppData(app, null), done -> announce("Cleared"));
+        workbench.call("Clearing", new InstallTools.ClearAppData(app, null, display), done -> announce("Cleared"));
     }
 
     private void uninstall() {
         Session session = workbench.session();
         workbench.call(
                 "Uninstalling",
-                new InstallTools.UninstallApp(app, true, null),
+                new InstallTools.UninstallApp(app, true, null, display),
                 done -> announce("Uninstalled", Undoing.action(workbench, session, List.of(done.operationId()))));
     }
 

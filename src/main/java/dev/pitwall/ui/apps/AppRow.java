@@ -9,16 +9,16 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** One installed app. */
-record AppRow(PackageName app, boolean thirdParty, boolean isProtected) {
+/** One app of one user. */
+record AppRow(PackageName app, int user, boolean thirdParty, boolean isProtected) {
     /** The user's own apps first: they are the ones being worked on. */
-    static List<AppRow> of(DeviceController device, ProtectedPackages protectedPackages, Scope scope) {
-        int user = device.system().foregroundUser(scope);
+    static List<AppRow> of(DeviceController device, int display, ProtectedPackages protectedPackages, Scope scope) {
+        int user = device.system().userOn(display, scope);
         Set<String> thirdParty = Set.copyOf(device.apps().packages(user, true, scope));
         Predicate<String> isProtected = protectedPackages.on(device, () -> user, scope);
         return device.apps().packages(user, false, scope).stream()
                 .filter(PackageName::isValid)
-                .map(name -> new AppRow(new PackageName(name), thirdParty.contains(name), isProtected.test(name)))
+                .map(name -> new AppRow(new PackageName(name), user, thirdParty.contains(name), isProtected.test(name)))
                 .sorted(Comparator.comparing((AppRow row) -> !row.thirdParty()).thenComparing(AppRow::isProtected))
                 .toList();
     }

@@ -30,7 +30,7 @@ import javafx.scene.layout.BorderPane;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The foreground user's apps, and beside them the one that is selected. */
+/** The apps of the selected display's user, and beside them the one that is selected. */
 public final class AppsPane extends BorderPane {
     private final ObservableList<AppRow> apps = FXCollections.observableArrayList();
     private final TableView<AppRow> table;
@@ -68,11 +68,11 @@ public final class AppsPane extends BorderPane {
                 workbench,
                 Pane.APPS,
                 "the apps",
-                () -> (device, scope) -> AppRow.of(device, protectedPackages, scope),
+                () -> read(protectedPackages),
                 this::show,
                 apps::clear);
         Label count = Labels.muted("");
-        count.textProperty().bind(Bindings.createStringBinding(() -> Formats.count(matching.size(), "app"), matching));
+        count.textProperty().bind(Bindings.createStringBinding(() -> Formats.count(matching.size(), "app") + (apps.isEmpty() ? "" : " of user " + apps.get(0).user()), matching));
         setTop(Nodes.bar(
                 search,
                 count,
@@ -84,7 +84,13 @@ public final class AppsPane extends BorderPane {
         setCenter(loader.around(split));
         FileDrops.accept(this, ApkInstalls::isApk, apks -> ApkInstalls.install(workbench, apks));
         workbench.onClose(workbench.settingsDialog().onSaved(loader::reload));
+        workbench.selection().display().subscribe((before, now) -> loader.restart());
         loader.start(changes);
+    }
+
+    private PaneLoader.Read<List<AppRow>> read(ProtectedPackages protectedPackages) {
+        int display = workbench.selection().display().get();
+        return (device, scope) -> AppRow.of(device, display, protectedPackages, scope);
     }
 
     private void show(List<AppRow> fresh) {

@@ -60,7 +60,7 @@ final class PermissionList extends VBox {
         DevicePolicy change = new DevicePolicy(
                 granted ? PolicyAction.GRANT_PERMISSION : PolicyAction.REVOKE_PERMISSION,
                 DevicePolicy.Arguments.ofPermission(row.app(), permission),
-                null);
+                row.user());
         workbench
                 .background()
                 .run(scope -> workbench.gate().call(change, session, scope), done -> readAgain.run(), failure -> {

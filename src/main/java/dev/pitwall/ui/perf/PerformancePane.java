@@ -211,7 +211,7 @@ public final class PerformancePane extends BorderPane {
     }
 
     private void timeColdStart(PackageName app) {
-        measure("Timing cold start", new ColdStartTool.ColdStart(app, COLD_START_RUNS, null, null), starts -> {
+        measure("Timing cold start", new ColdStartTool.ColdStart(app, COLD_START_RUNS, null, null, workbench.selection().otherDisplay()), starts -> {
             String found = app + " starts in " + starts.totalTimeMs() + " ms: the median of "
                     + Formats.count(starts.samples().size(), "run") + ", from " + starts.minMs() + " to "
                     + starts.maxMs() + " ms.";

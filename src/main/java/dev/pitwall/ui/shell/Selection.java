@@ -63,6 +63,11 @@ public final class Selection {
         return display;
     }
 
+    /** The selected display as the app tools take it: absent for the main one. */
+    public @Nullable Integer otherDisplay() {
+        return display.get() == 0 ? null : display.get();
+    }
+
     /** The package under test; null for all. */
     public ObjectProperty<@Nullable String> app() {
         return app;
