@@ -23,6 +23,7 @@ import dev.pitwall.device.apps.Launch;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.diagnostics.ProcessMemory;
 import dev.pitwall.device.diagnostics.Volume;
+import dev.pitwall.device.elements.Dumps;
 import dev.pitwall.device.elements.UiTreeParser;
 import dev.pitwall.device.media.AudioStream;
 import dev.pitwall.device.metrics.AppProcess;
@@ -31,6 +32,7 @@ import dev.pitwall.device.metrics.CpuTicks;
 import dev.pitwall.device.metrics.FrameStats;
 import dev.pitwall.device.metrics.MemoryUse;
 import dev.pitwall.device.metrics.Thermal;
+import dev.pitwall.device.screen.Focus;
 import dev.pitwall.device.system.SystemProperties;
 import dev.pitwall.logcat.query.Completion;
 import dev.pitwall.logcat.query.LogQuery;
@@ -108,6 +110,12 @@ public final class Targets {
                         "windows",
                         printed("dumpsys window windows"),
                         dump -> call("device.screen.SecureWindows", "find", dump, 0)),
+                ofText("focus", printed("dumpsys window"), Focus::parse),
+                ofText(
+                        "UI tree of every window",
+                        List.of(Dumps.screen(
+                                Dumps.keyboard(), Dumps.BAR, Dumps.app(Dumps.button("Go", "[0,380][99,480]")))),
+                        xml -> new ElementList(UiTreeParser.parse(xml, 0))),
                 ofText("UI tree", withReal("uiautomator", Samples.UI_TREE), xml -> UiTreeParser.parse(xml, 0)),
                 ofText(
                         "element list",

@@ -2,7 +2,9 @@ package dev.pitwall.demo.os;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Consumer;
 
@@ -18,6 +20,7 @@ public final class Users {
             new User(SYSTEM, "System User", 0x813), new User(DRIVER, "Driver", 0x412), new User(11, "Guest", 0x404));
     private final Set<String> restrictions = new ConcurrentSkipListSet<>();
     private final Listeners<Integer> switches = new Listeners<>();
+    private final Map<Integer, Integer> passengers = new ConcurrentHashMap<>();
     private final Faults faults;
     private volatile int current = DRIVER;
 
@@ -31,6 +34,16 @@ public final class Users {
 
     public int current() {
         return current;
+    }
+
+    /** Starts a user on a display of their own, as for a passenger. */
+    public void assignDisplay(int display, int user) {
+        passengers.put(display, user);
+    }
+
+    /** A display that was given to nobody is the current user's. */
+    public int onDisplay(int display) {
+        return passengers.getOrDefault(display, current);
     }
 
     public boolean exists(int id) {

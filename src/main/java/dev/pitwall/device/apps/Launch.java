@@ -18,7 +18,7 @@ public record Launch(
         @Nullable String status,
         @Nullable String launchState,
         @Nullable Long totalTimeMs,
- @Nullable String notice) {
+        @Nullable String notice) {
     public static Launch parse(String output) {
         return new Launch(
                 field(output, "Activity").orElse(null),

@@ -15,7 +15,10 @@ public enum Interruption {
             "It hides apps that are not fit for driving unless the car is known to be parked:"
                     + " set GEAR_SELECTION to P with vehicle_set.",
             "ActivityBlockingActivity|^com\\.android\\.[\\w.]+:id/blocking_text$"),
-    APP_ERROR_DIALOG("Android's dialog about an app that crashed or froze", "Close it first.", "^Application (Error|Not Responding): |^android:id/aerr_");
+    APP_ERROR_DIALOG(
+            "Android's dialog about an app that crashed or froze",
+            "Close it first.",
+            "^Application (Error|Not Responding): |^android:id/aerr_");
 
     private final String noun;
     private final String advice;

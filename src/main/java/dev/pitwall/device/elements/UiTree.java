@@ -93,6 +93,15 @@ public record UiTree(List<Window> windows) {
         return clear.map(element::within);
     }
 
+    /** Where a touch reaches an element of this tree; empty if it is off the screen or covered. */
+    public Optional<Point> touchPoint(Element element) {
+        return windows.stream()
+                .filter(window -> window.elements().contains(element))
+                .findFirst()
+                .flatMap(window -> reachable(element, window))
+                .map(part -> part.bounds().centre());
+    }
+
     /** The smallest element that shows at a point, which is the one that a person means; of equals, the innermost. */
     public Optional<Element> at(Point point) {
         return windows.stream()

@@ -30,7 +30,9 @@ public final class AppTools {
             boolean thirdParty,
 
             @Arg(value = Help.USER, min = 0) @Nullable Integer user,
-            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable Integer display)
+
+            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable
+            Integer display)
             implements Request<PackageList>, ForUser {}
 
     /** Names, in order. */
@@ -44,14 +46,18 @@ public final class AppTools {
             String activity,
 
             @Arg(value = Help.USER, min = 0) @Nullable Integer user,
-            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable Integer display)
+
+            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable
+            Integer display)
             implements Request<Launch>, ForUser {}
 
     /** An app to stop. */
     public record StopApp(
             @Arg(Help.PACKAGE) @JsonProperty("package") PackageName app,
             @Arg(value = Help.USER, min = 0) @Nullable Integer user,
-            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable Integer display)
+
+            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable
+            Integer display)
             implements Request<AppForUser>, ForUser {}
 
     /** The app and the user that a tool acted on. */
@@ -66,7 +72,8 @@ public final class AppTools {
                         .risk(Assessment.READ)
                         .onDevice(AppTools::list),
                 Tool.named("launch_app", LaunchApp.class, Launch.class)
-                        .describedAs("Opens an app and waits for its first frame. A notice says if Android put something in front of it.")
+                        .describedAs(
+                                "Opens an app and waits for its first frame. A notice says if Android put something in front of it.")
                         .risk(Risk.ACT, AppTools::assessLaunch)
                         .onDevice(AppTools::launch),
                 Tool.named("stop_app", StopApp.class, AppForUser.class)

@@ -49,7 +49,9 @@ public final class InstallTools {
 
             @Arg(value = Backup.HELP, orElse = "true") boolean backup,
             @Arg(value = Help.USER, min = 0) @Nullable Integer user,
-            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable Integer display)
+
+            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable
+            Integer display)
             implements Request<AppChanged>, ForUser {
         public InstallApk {
             if (path.isEmpty()) {
@@ -63,14 +65,18 @@ public final class InstallTools {
             @Arg(Help.PACKAGE) @JsonProperty("package") PackageName app,
             @Arg(value = Backup.HELP, orElse = "true") boolean backup,
             @Arg(value = Help.USER, min = 0) @Nullable Integer user,
-            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable Integer display)
+
+            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable
+            Integer display)
             implements Request<AppChanged>, ForUser {}
 
     /** An app whose data is to go. */
     public record ClearAppData(
             @Arg(Help.PACKAGE) @JsonProperty("package") PackageName app,
             @Arg(value = Help.USER, min = 0) @Nullable Integer user,
-            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable Integer display)
+
+            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable
+            Integer display)
             implements Request<AppChanged>, ForUser {}
 
     /** The app, and the change's id in the ledger. */
@@ -178,8 +184,8 @@ public final class InstallTools {
         Function<FileEntry, Path> place =
                 apk -> change.saved().resolve(backup.entries().indexOf(apk) + ".apk");
         if (backup.save(change, place, call)) {
-            change.undoneBy(
-                    new InstallApk(backup.entries().stream().map(place).toList(), true, true, false, true, true, user, null));
+            change.undoneBy(new InstallApk(
+                    backup.entries().stream().map(place).toList(), true, true, false, true, true, user, null));
         }
     }
 }

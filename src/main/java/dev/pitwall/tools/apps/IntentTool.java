@@ -58,7 +58,9 @@ public final class IntentTool {
             PackageName app,
 
             @Arg(value = Help.USER, min = 0) @Nullable Integer user,
-            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable Integer display)
+
+            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable
+            Integer display)
             implements Request<Sent>, ForUser {
         public SendIntent {
             if (action == null && data == null && component == null) {
@@ -111,7 +113,9 @@ public final class IntentTool {
 
     private Sent send(SendIntent args, Call call) {
         int user = args.userIn(call);
-        String output = call.device().intents().send(args.kind(), args.intent(), user, args.passengerDisplay(user, call), call.scope());
+        String output = call.device()
+                .intents()
+                .send(args.kind(), args.intent(), user, args.passengerDisplay(user, call), call.scope());
         if (IntentRisk.of(args.kind(), args.intent()).irreversible()) {
             changes.forGood(
                     call, "Sent " + requireNonNullElse(args.action(), "an intent"), "An intent cannot be called back.");

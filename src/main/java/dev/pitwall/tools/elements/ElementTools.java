@@ -1,13 +1,10 @@
 package dev.pitwall.tools.elements;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
-import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.elements.Selector;
-import dev.pitwall.device.elements.UiTree;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
@@ -24,44 +21,6 @@ import org.jspecify.annotations.Nullable;
 public final class ElementTools {
     private static final Duration POLL = Duration.ofMillis(150);
     private static final Set<ErrorCode> NOT_YET = Set.of(ErrorCode.ELEMENT_NOT_FOUND, ErrorCode.UI_UNAVAILABLE);
-
-    /** Asks for the UI tree. */
-    public record GetUiHierarchy(
-            @Arg(value = Help.DISPLAY, orElse = "0", min = 0)
-            int display) implements Request<Hierarchy> {}
-
-    /** Every node, parents first. */
-    public record Hierarchy(List<Listed> elements) {}
-
-    /** One node; {@code x} and {@code y} are its centre. */
-    public record Listed(
-            String text,
-            String resourceId,
-            String description,
-            @JsonProperty("class") String className,
-            boolean clickable,
-            boolean enabled,
-            boolean scrollable,
-            @Nullable Boolean checked,
-            Bounds bounds,
-            int x,
-            int y) {
-        static Listed of(Element element) {
-            Point centre = element.bounds().centre();
-            return new Listed(
-                    element.text(),
-                    element.resourceId(),
-                    element.description(),
-                    element.className(),
-                    element.is(Element.Trait.CLICKABLE),
-                    element.is(Element.Trait.ENABLED),
-                    element.is(Element.Trait.SCROLLABLE),
-                    element.is(Element.Trait.CHECKABLE) ? element.is(Element.Trait.CHECKED) : null,
-                    element.bounds(),
-                    centre.x(),
-                    centre.y());
-        }
-    }
 
     /** An element to tap. */
     public record FindAndTap(
@@ -96,22 +55,13 @@ public final class ElementTools {
 
     public static List<Tool<?, ?>> all() {
         return List.of(
-                Tool.named("get_ui_hierarchy", GetUiHierarchy.class, Hierarchy.class)
-                        .describedAs(
-                                "Lists the elements on a display, with their texts, ids and places in device pixels.")
-                        .risk(Assessment.READ)
-                        .onDevice(ElementTools::hierarchy),
+                HierarchyTool.tool(),
                 Tool.named("find_and_tap", FindAndTap.class, Point.class)
                         .describedAs(
-                                "Taps the element with this text, id or description. An exact match beats a partial"
-                                        + " one; a miss or a tie lists the candidates.")
+                                "Taps the element with this text, id or description. The window in front comes before the bars,"
+                                        + " and an exact match before a partial one; a miss or a tie lists the candidates.")
                         .risk(Assessment.ACT)
                         .onDevice(ElementTools::findAndTap));
-    }
-
-    private static Hierarchy hierarchy(GetUiHierarchy args, Call call) {
-        UiTree tree = call.device().elements().dump(args.display(), call.scope());
-        return new Hierarchy(tree.elements().stream().map(Listed::of).toList());
     }
 
     private static Point findAndTap(FindAndTap args, Call call) {
@@ -122,12 +72,12 @@ public final class ElementTools {
 
     /** A screen that is still changing may have no tree yet, or briefly two of the element. */
     private static Element await(FindAndTap args, Call call) {
-        Scope patience = Scope.within(Duration.ofMillis(args.timeoutMs()));
+        Scope timeout = Scope.within(Duration.ofMillis(args.timeoutMs()));
         while (true) {
             try {
                 return args.selector().find(call.device().elements().dump(args.display(), call.scope()));
             } catch (PitwallException e) {
-                if (patience.isOver() || !NOT_YET.contains(e.code())) {
+                if (timeout.isOver() || !NOT_YET.contains(e.code())) {
                     throw e;
                 }
             }

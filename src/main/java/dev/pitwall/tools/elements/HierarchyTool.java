@@ -17,6 +17,7 @@ import dev.pitwall.tools.Tool;
 import dev.pitwall.tools.schema.Arg;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code get_ui_hierarchy}. */
@@ -28,7 +29,8 @@ public final class HierarchyTool {
 
     /** Asks for the UI tree, or a part of it. */
     public record GetUiHierarchy(
-            @Arg(value = Help.DISPLAY, orElse = "0", min = 0) int display,
+            @Arg(value = Help.DISPLAY, orElse = "0", min = 0)
+            int display,
 
             @Arg("Only the elements with this in their text, description, id or class, in any case.") @Nullable
             String filter,
@@ -74,7 +76,12 @@ public final class HierarchyTool {
         boolean isLayout() {
             return element.text().isEmpty()
                     && element.description().isEmpty()
-                    && Stream.of(Trait.CLICKABLE, Trait.LONG_CLICKABLE, Trait.CHECKABLE, Trait.SCROLLABLE, Trait.FOCUSABLE)
+                    && Stream.of(
+                                    Trait.CLICKABLE,
+                                    Trait.LONG_CLICKABLE,
+                                    Trait.CHECKABLE,
+                                    Trait.SCROLLABLE,
+                                    Trait.FOCUSABLE)
                             .noneMatch(element::is);
         }
 
@@ -112,7 +119,8 @@ public final class HierarchyTool {
                 .flatMap(window -> shownIn(window, tree))
                 .filter(each -> filter == null || each.element().mentions(filter))
                 .toList();
-        List<Listed> whole = shown.stream().map(each -> each.listed(Integer.MAX_VALUE)).toList();
+        List<Listed> whole =
+                shown.stream().map(each -> each.listed(Integer.MAX_VALUE)).toList();
         if (!call.caller().isModel() || withinBudget(whole).size() == whole.size()) {
             return new Hierarchy(whole.stream().skip(args.offset()).toList(), whole.size(), false, null, null);
         }
@@ -121,8 +129,9 @@ public final class HierarchyTool {
 
     private static Stream<Shown> shownIn(Window window, UiTree tree) {
         Window.Kind unlessFront = window.equals(tree.front()) ? null : window.kind();
-        return window.elements().stream().flatMap(element -> tree.reachable(element, window).stream()
-                .map(part -> new Shown(element, part.bounds().centre(), unlessFront)));
+        return window.elements().stream()
+                .flatMap(element -> tree.reachable(element, window).stream()
+                        .map(part -> new Shown(element, part.bounds().centre(), unlessFront)));
     }
 
     /** Bare layouts go first, unless a filter has asked for them. */

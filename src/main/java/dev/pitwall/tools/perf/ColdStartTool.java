@@ -12,6 +12,7 @@ import dev.pitwall.tools.Request;
 import dev.pitwall.tools.Session;
 import dev.pitwall.tools.Tool;
 import dev.pitwall.tools.apps.AppTools;
+import dev.pitwall.tools.apps.ForUser;
 import dev.pitwall.tools.schema.Arg;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -37,7 +38,9 @@ public final class ColdStartTool {
             String activity,
 
             @Arg(value = Help.USER, min = 0) @Nullable Integer user,
-            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable Integer display)
+
+            @Arg(value = Help.USER_DISPLAY, min = 0) @Nullable
+            Integer display)
             implements Request<ColdStarts>, ForUser {}
 
     public ColdStartTool(Supplier<Gate> gate) {
@@ -61,8 +64,11 @@ public final class ColdStartTool {
             call.progress().report(launches.size(), args.runs(), "Starting " + args.app());
             gate.get().call(new AppTools.StopApp(args.app(), user, null), session, call.scope());
             call.scope().sleep(SETTLE);
-            launches.add(
-                    gate.get().call(new AppTools.LaunchApp(args.app(), args.activity(), user, args.display()), session, call.scope()));
+            launches.add(gate.get()
+                    .call(
+                            new AppTools.LaunchApp(args.app(), args.activity(), user, args.display()),
+                            session,
+                            call.scope()));
         }
         return ColdStarts.of(launches);
     }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import javafx.stage.FileChooser;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Installs the APKs that a person has chosen or dropped. Those of one app are its splits, and go in together. */
@@ -44,12 +45,15 @@ public final class ApkInstalls {
         Integer display = workbench.selection().otherDisplay();
         workbench
                 .background()
-                .run(scope -> byApp(apks), apps -> apps.forEach(parts -> installApp(workbench, session, parts, display)));
+                .run(
+                        scope -> byApp(apks),
+                        apps -> apps.forEach(parts -> installApp(workbench, session, parts, display)));
     }
 
     /** What a person hands over is usually a fresh build, which may be older or marked as test-only. */
     private static void installApp(Workbench workbench, Session session, List<Path> parts, @Nullable Integer display) {
-        InstallTools.InstallApk request = new InstallTools.InstallApk(parts, true, true, false, true, true, null, display);
+        InstallTools.InstallApk request =
+                new InstallTools.InstallApk(parts, true, true, false, true, true, null, display);
         Path file = parts.get(0).getFileName();
         workbench
                 .activities()

@@ -15,12 +15,14 @@ import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.shell.Workbench;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** One app on one device: what can be done to it, its version and its runtime permissions. */
@@ -83,7 +85,10 @@ final class AppDetailsView extends ScrollPane {
     }
 
     private void launch() {
-        workbench.call("Launching", new AppTools.LaunchApp(app, null, null, display), launched -> Optional.ofNullable(launched.notice()).ifPresent(workbench.toasts()::warning));
+        workbench.call(
+                "Launching",
+                new AppTools.LaunchApp(app, null, null, display),
+                launched -> Optional.ofNullable(launched.notice()).ifPresent(workbench.toasts()::warning));
     }
 
     private void openSettings() {

@@ -65,14 +65,15 @@ public final class AppsPane extends BorderPane {
         });
 
         PaneLoader<List<AppRow>> loader = new PaneLoader<>(
-                workbench,
-                Pane.APPS,
-                "the apps",
-                () -> read(protectedPackages),
-                this::show,
-                apps::clear);
+                workbench, Pane.APPS, "the apps", () -> read(protectedPackages), this::show, apps::clear);
         Label count = Labels.muted("");
-        count.textProperty().bind(Bindings.createStringBinding(() -> Formats.count(matching.size(), "app") + (apps.isEmpty() ? "" : " of user " + apps.get(0).user()), matching));
+        count.textProperty()
+                .bind(Bindings.createStringBinding(
+                        () -> Formats.count(matching.size(), "app")
+                                + (apps.isEmpty()
+                                        ? ""
+                                        : " of user " + apps.get(0).user()),
+                        matching));
         setTop(Nodes.bar(
                 search,
                 count,

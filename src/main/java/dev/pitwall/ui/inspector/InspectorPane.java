@@ -63,11 +63,12 @@ public final class InspectorPane extends BorderPane {
         this.mirror = mirror;
         this.loader = new PaneLoader<>(
                 workbench, Pane.INSPECTOR, "the screen's elements", this::read, this::show, () -> show(UiTree.EMPTY));
-        ObservableValue<Boolean> anySelected = selected.map(element -> true).orElse(false);
+        ObservableValue<Boolean> touchable =
+                selected.map(element -> tree.touchPoint(element).isPresent()).orElse(false);
         Action copy = new Action("Copy selector", this::copySelector)
                 .icon(Feather.COPY)
-                .enabledWhen(anySelected);
-        Action tap = new Action("Tap", this::tap).icon(Feather.MOUSE_POINTER).enabledWhen(anySelected);
+                .enabledWhen(touchable);
+        Action tap = new Action("Tap", this::tap).icon(Feather.MOUSE_POINTER).enabledWhen(touchable);
         elements.setContextMenu(new ContextMenu(copy.menuItem(), tap.menuItem()));
         search.setId("inspector-search");
         search.setPrefColumnCount(22);
@@ -201,14 +202,15 @@ public final class InspectorPane extends BorderPane {
     }
 
     private void copySelector() {
-        TapCall call = TapCall.of(requireNonNull(selected.getValue()), tree, display());
+        TapCall call =
+                TapCall.of(requireNonNull(selected.getValue()), tree, display()).orElseThrow();
         Nodes.copy(call.arguments());
         workbench.toasts().success("Copied for " + call.tool() + ": " + call.arguments());
     }
 
     private void tap() {
-        Point centre = requireNonNull(selected.getValue()).bounds().centre();
-        workbench.call("Tapping", TouchTools.Tap.at(centre, display()), tapped -> {});
+        Point point = tree.touchPoint(requireNonNull(selected.getValue())).orElseThrow();
+        workbench.call("Tapping", TouchTools.Tap.at(point, display()), tapped -> {});
     }
 
     private int display() {

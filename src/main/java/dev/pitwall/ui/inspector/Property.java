@@ -4,15 +4,18 @@ import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Element;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One line of the table that describes an element. */
 record Property(String name, String value) {
-    static List<Property> of(Element element, TapCall tap) {
+    static List<Property> of(Element element, Optional<TapCall> tap) {
         Bounds bounds = element.bounds();
         return Stream.of(
-                        new Property(tap.tool().equals("tap") ? "Centre" : "Selector", tap.arguments()),
+                        tap.map(call -> new Property(
+                                        call.tool().equals("tap") ? "Centre" : "Selector", call.arguments()))
+                                .orElse(new Property("Touch", "It is covered by another window, or off the screen")),
                         new Property("Text", element.is(Element.Trait.PASSWORD) ? "(a password)" : element.text()),
                         new Property("Resource id", element.resourceId()),
                         new Property("Description", element.description()),

@@ -5,13 +5,16 @@ import dev.pitwall.core.Json;
 import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.elements.Selector;
 import dev.pitwall.device.elements.UiTree;
+import java.util.Optional;
 
 /** The call that taps an element: by a selector where one identifies it, else by its place. */
 record TapCall(String tool, String arguments) {
-    static TapCall of(Element element, UiTree tree, int display) {
-        return Selector.identifying(element, tree)
-                .map(selector -> of("find_and_tap", selector, display))
-                .orElseGet(() -> of("tap", element.bounds().centre(), display));
+    /** Empty for an element that no touch reaches. */
+    static Optional<TapCall> of(Element element, UiTree tree, int display) {
+        return tree.touchPoint(element)
+                .map(point -> Selector.identifying(element, tree)
+                        .map(selector -> of("find_and_tap", selector, display))
+                        .orElseGet(() -> of("tap", point, display)));
     }
 
     private static TapCall of(String tool, Record target, int display) {

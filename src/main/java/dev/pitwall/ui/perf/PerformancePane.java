@@ -211,12 +211,16 @@ public final class PerformancePane extends BorderPane {
     }
 
     private void timeColdStart(PackageName app) {
-        measure("Timing cold start", new ColdStartTool.ColdStart(app, COLD_START_RUNS, null, null, workbench.selection().otherDisplay()), starts -> {
-            String found = app + " starts in " + starts.totalTimeMs() + " ms: the median of "
-                    + Formats.count(starts.samples().size(), "run") + ", from " + starts.minMs() + " to "
-                    + starts.maxMs() + " ms.";
-            workbench.toasts().success(found, new Action("Copy", () -> Nodes.copy(found)));
-        });
+        measure(
+                "Timing cold start",
+                new ColdStartTool.ColdStart(
+                        app, COLD_START_RUNS, null, null, workbench.selection().otherDisplay()),
+                starts -> {
+                    String found = app + " starts in " + starts.totalTimeMs() + " ms: the median of "
+                            + Formats.count(starts.samples().size(), "run") + ", from " + starts.minMs() + " to "
+                            + starts.maxMs() + " ms.";
+                    workbench.toasts().success(found, new Action("Copy", () -> Nodes.copy(found)));
+                });
     }
 
     /** One at a time: each would disturb what the other measures. */

@@ -10,6 +10,8 @@ import dev.pitwall.device.input.Point;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SelectorTest {
     private static final String XML = """
@@ -23,6 +25,35 @@ class SelectorTest {
     void anExactMatchBeatsAPartialOne() {
         assertThat(text("Play", null).find(TREE).text()).isEqualTo("Play");
         assertThat(text("ALL", null).find(TREE).text()).isEqualTo("Play all");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "Sign&#160;in | Sign in",
+                "Two&#13;&#10;  lines | Two lines",
+                "&#8234;+49 151&#8236; | +49 151",
+                "Don&#8217;t allow | Don't allow",
+                "Wi&#8209;Fi | Wi-Fi",
+                "Loading&#8230; | Loading...",
+                "Cafe&#769; | Café"
+            })
+    void whatReadsTheSameIsAnExactMatch(String shown, String typed) {
+        UiTree tree = UiTreeParser.parse(
+                Dumps.root("a", Dumps.button(shown + " too", "[0,0][9,9]"), Dumps.button(shown, "[0,9][9,19]")), 0);
+
+        Element found = text(typed, null).find(tree);
+
+        assertThat(found.bounds().top()).isEqualTo(9);
+        assertThat(text(typed, null).matchesExactly(found)).isTrue();
+    }
+
+    @Test
+    void blankTextDoesNotMatchEverything() {
+        assertThat(text("\u200B", null).matches(TREE)).isEmpty();
+        assertThat(text(" ", null).matches(TREE)).extracting(Element::text).containsExactly("Play all");
     }
 
     @Test

@@ -25,6 +25,7 @@ public final class CarShellCommand implements Command {
             "suspend",
             "resume",
             "switch-user",
+            "get-user-by-display",
             "set-group-volume",
             "set-mute-car-volume-group");
 
@@ -87,6 +88,10 @@ public final class CarShellCommand implements Command {
             case "garage-mode" -> power.garageMode(call);
             case "suspend" -> power.suspend(call);
             case "resume" -> power.resume(call);
+            case "get-user-by-display" ->
+                android.build().release() >= 14
+                        ? call.succeed(Integer.toString(android.users().onDisplay(Integer.parseInt(call.arg(0)))))
+                        : unknown(call);
             case "switch-user" ->
                 call.succeed(
                         call.args().isEmpty()
