@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class UiAutomatorTest {
-    private static final String SKIP_CHAPTER = "input tap 1020 545";
+    private static final String SKIP_CHAPTER = "input tap 1700 565";
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})

@@ -37,26 +37,28 @@ public final class PodcastsApp implements App {
     public View view() {
         return episode(
                 text("42 min", Type.BODY.in(Ink.MUTED).centered()),
-                button(Icon.PLAY, "Play episode", Emphasis.PRIMARY, this::play));
+                row(spacer(), button(Icon.PLAY, "Play episode", Emphasis.PRIMARY, this::play), spacer()));
     }
 
     private void play() {
         context.task().open(Activity.named(".PlayerActivity", this::player));
     }
 
+    /** Its button is far from where Play was, so that a second blind tap does not find the bug. */
     private View player() {
         View body = episode(
-                progress(0.35, Ink.ACCENT).running(), button(Icon.NEXT, "Skip chapter", Emphasis.NORMAL, this::skip));
+                progress(0.35, Ink.ACCENT).running(),
+                row(spacer(), button(Icon.NEXT, "Skip chapter", Emphasis.NORMAL, this::skip)));
         return page("Now playing", context.task()::back, body);
     }
 
-    private static View episode(View status, View action) {
+    private static View episode(View status, View buttons) {
         return column(
                         spacer(),
                         icon(Icon.VOLUME, 96, Ink.ACCENT),
                         text(EPISODE, Type.HEADLINE.centered()),
                         status,
-                        row(spacer(), action, spacer()),
+                        buttons,
                         spacer())
                 .gap(28)
                 .padding(80, 24)
