@@ -19,6 +19,19 @@ public final class Masking {
         return Json.withStrings(json, (field, text) -> keptFields.contains(field) ? text : maskField(field, text));
     }
 
+    /** Shortens text that is masked later. The cut never falls within a value, whose first half would go unrecognised. */
+    public static String clip(String text, int limit) {
+        if (text.length() <= limit) {
+            return text;
+        }
+        String plain = Secrets.hide(text);
+        return SensitiveValue.in(plain).stream()
+                .filter(value -> value.start() < limit && value.end() >= limit)
+                .findFirst()
+                .map(value -> plain.substring(0, value.start()) + "…")
+                .orElseGet(() -> Excerpts.clip(plain, limit));
+    }
+
     public static boolean isSensitive(String text) {
         return !mask(text).equals(text);
     }

@@ -2,6 +2,7 @@ package dev.pitwall.device.elements;
 
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Json;
+import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.device.input.Point;
 import java.util.List;
@@ -161,7 +162,7 @@ public record Selector(
     }
 
     private static String quoted(String label) {
-        return "\"" + StringUtils.abbreviate(ScreenText.plain(label), LABEL_SHOWN) + "\"";
+        return "\"" + Masking.clip(ScreenText.plain(label), LABEL_SHOWN) + "\"";
     }
 
     private static PitwallException notFound(String message, List<String> candidates) {

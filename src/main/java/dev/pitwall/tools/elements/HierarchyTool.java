@@ -1,8 +1,8 @@
 package dev.pitwall.tools.elements;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.pitwall.core.Excerpts;
 import dev.pitwall.core.Json;
+import dev.pitwall.core.Masking;
 import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.elements.Element.Trait;
@@ -87,10 +87,10 @@ public final class HierarchyTool {
 
         Listed listed(int maxText) {
             return new Listed(
-                    Excerpts.clip(element.text(), maxText),
-                    Excerpts.clip(element.resourceId(), maxText),
-                    Excerpts.clip(element.description(), maxText),
-                    Excerpts.clip(element.className(), maxText),
+                    Masking.clip(element.text(), maxText),
+                    Masking.clip(element.resourceId(), maxText),
+                    Masking.clip(element.description(), maxText),
+                    Masking.clip(element.className(), maxText),
                     element.is(Trait.CLICKABLE),
                     element.is(Trait.ENABLED),
                     element.is(Trait.SCROLLABLE),

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.Masking;
 import dev.pitwall.device.elements.Dumps;
 import dev.pitwall.tools.OnDemoUnit;
 import java.io.IOException;
@@ -76,6 +77,20 @@ class OddTreesTest extends OnDemoUnit {
         assertThat(bench.call(model(), "get_ui_hierarchy", "{}").toString())
                 .hasSizeLessThan(2_000)
                 .contains("Licence Licence");
+    }
+
+    @Test
+    void aCutLeavesNoHalfOfAValueThatWouldBeMasked() {
+        String email = " jane.doe@example.org ";
+        String text = "a".repeat(68) + email + "b".repeat(398) + email + "c ".repeat(20_000);
+        Dumps.serve(bench.unit(), screen(app(button(text, "[0,0][9,9]"))));
+
+        assertThat(Masking.mask(bench.call(model(), "get_ui_hierarchy", "{}").toString()))
+                .contains("bbb")
+                .doesNotContain("jane");
+        assertFails(ErrorCode.ELEMENT_NOT_FOUND, () -> call("find_and_tap", "{'text': 'Radio'}"))
+                .contains("aaa")
+                .doesNotContain("jane");
     }
 
     private static void serve(String fieldInput) throws IOException {
