@@ -20,8 +20,8 @@ import picocli.CommandLine.Option;
 /** {@code pitwall demo-device}. */
 @Command(
         name = "demo-device",
-        description =
-                "Serve the demo unit to a real \"adb connect\", until interrupted. The first line is its address.")
+        description = "Serve the demo unit to a real \"adb connect\", until interrupted. The first line is its address."
+                + " --serial gives it a serial of its own, which makes it another unit.")
 final class DemoDeviceCommand implements Callable<Integer> {
     private static final Set<Integer> ANDROID_VERSIONS = Set.of(12, 13, 14, 15);
 
@@ -76,6 +76,7 @@ final class DemoDeviceCommand implements Callable<Integer> {
         }
         DemoUnit unit = host.start(
                 DemoOptions.defaults()
+                        .withSerial(options.serial().orElse(DemoOptions.DEFAULT_SERIAL))
                         .withAndroidVersion(android)
                         .withUserBuild(userBuild)
                         .withFixedApps(fixedApps)

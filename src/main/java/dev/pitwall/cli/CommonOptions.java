@@ -56,6 +56,10 @@ public final class CommonOptions {
             description = "The device is on a bench: let models and scripts act even if it reports motion.")
     boolean bench;
 
+    public Optional<String> serial() {
+        return Optional.ofNullable(serial);
+    }
+
     public boolean demo() {
         return demo;
     }

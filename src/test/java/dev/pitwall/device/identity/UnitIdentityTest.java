@@ -58,8 +58,27 @@ class UnitIdentityTest {
                 .doesNotContain("3141592653", "00:1b");
     }
 
+    @Test
+    void anAnswerThatWasCutOffAnywhereIsNeverTakenForAnotherUnit() {
+        String answer = answer(
+                "x sn=A17 model=One build=a/b/c:12 booted=1 soc=318 eth0=00:1b:21:00:00:01 perm=00:1b:21:00:00:02");
+        UnitIdentity whole = IdentityReading.parse("x", answer).identity();
+        for (int end = 0; end < answer.length(); end++) {
+            assertThat(IdentityReading.parse("x", answer.substring(0, end))
+                            .identity()
+                            .match(whole))
+                    .as("cut at %d", end)
+                    .isNotEqualTo(Match.NONE);
+        }
+    }
+
     /** An address, and then what the unit there answers. */
     private static UnitIdentity unit(String description) {
+        return IdentityReading.parse(description.split(" ", 2)[0], answer(description))
+                .identity();
+    }
+
+    private static String answer(String description) {
         String[] words = description.split(" ", -1);
         StringBuilder answer = new StringBuilder();
         for (int i = 1; i < words.length; i++) {
@@ -72,6 +91,6 @@ class UnitIdentityTest {
                             })
                     .append('\n');
         }
-        return IdentityReading.parse(words[0], answer.toString()).identity();
+        return answer.toString();
     }
 }
