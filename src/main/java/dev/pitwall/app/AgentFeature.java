@@ -74,7 +74,7 @@ final class AgentFeature implements Feature {
                 wiring.gate(),
                 wiring.stop(),
                 wiring.logcat().feeds(),
-                wiring.health().crashes(),
+                wiring.health().attemptWatches(),
                 wiring.vehicle()::runEnded));
         desk = new Lazy<>(() -> new AgentDesk(
                 agent,

@@ -5,6 +5,7 @@ import dev.pitwall.cli.patrol.PatrolCommand;
 import dev.pitwall.core.Lazy;
 import dev.pitwall.crash.Crashes;
 import dev.pitwall.crash.Incidents;
+import dev.pitwall.crash.attempt.AttemptWatches;
 import dev.pitwall.health.DeviceSurvey;
 import dev.pitwall.health.HealthReports;
 import dev.pitwall.perf.baseline.Baselines;
@@ -46,6 +47,10 @@ final class HealthFeature implements Feature {
 
     Incidents incidents() {
         return incidents;
+    }
+
+    AttemptWatches attemptWatches() {
+        return new AttemptWatches(wiring.logcat().feeds(), crashes(), wiring.settings());
     }
 
     Crashes crashes() {

@@ -11,7 +11,6 @@ import dev.pitwall.cli.repro.TerminalDemo;
 import dev.pitwall.cli.repro.TerminalRepro;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.Lazy;
-import dev.pitwall.crash.attempt.AttemptWatches;
 import dev.pitwall.demo.apps.PlantedBug;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.journal.JournalEntry;
@@ -56,7 +55,7 @@ final class ReproFeature implements Feature {
                 wiring.leases(),
                 wiring.stop(),
                 wiring.health().crashes(),
-                new AttemptWatches(wiring.logcat().feeds(), wiring.health().crashes(), wiring.settings()),
+                wiring.health().attemptWatches(),
                 wiring.logcat().feeds(),
                 wiring.vehicle().vehicles(),
                 wiring.vehicle()::runEnded)));

@@ -98,7 +98,10 @@ public final class Patrol {
         SavedMeasurement baseline = plan.baseline();
         if (app == null || baseline == null) {
             // The script's crashes are worth finding even with nothing to measure against.
-            Optional.ofNullable(plan.workload()).ifPresent(workload -> workload.runOnce(scope));
+            Optional.ofNullable(plan.workload()).ifPresent(workload -> {
+                workload.runOnce(scope);
+                workload.finish(scope);
+            });
             return app == null
                     ? new Finding(Check.Status.NOT_APPLICABLE, "no package or baseline was named", List.of())
                     : Finding.unknown(

@@ -45,6 +45,14 @@ public final class PitwallProcess {
         return this;
     }
 
+    /** Another like this one, but for one variable. */
+    public PitwallProcess without(String variable) {
+        PitwallProcess other = new PitwallProcess(folder);
+        other.environment.putAll(environment);
+        other.environment.remove(variable);
+        return other;
+    }
+
     public Map<String, String> environment() {
         return Map.copyOf(environment);
     }

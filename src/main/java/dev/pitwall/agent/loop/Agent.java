@@ -13,7 +13,7 @@ import dev.pitwall.core.Caller;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
-import dev.pitwall.crash.Crashes;
+import dev.pitwall.crash.attempt.AttemptWatches;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.journal.StopSwitch;
 import dev.pitwall.logcat.live.LogFeeds;
@@ -38,16 +38,22 @@ public final class Agent {
     private final Gate gate;
     private final StopSwitch stop;
     private final LogFeeds logs;
-    private final Crashes crashes;
+    private final AttemptWatches watches;
     private final Consumer<Session> tidyUp;
 
     /** {@code tidyUp} gets each run's session as it ends, to undo what must not outlive it, such as an injected speed. */
-    public Agent(Models models, Gate gate, StopSwitch stop, LogFeeds logs, Crashes crashes, Consumer<Session> tidyUp) {
+    public Agent(
+            Models models,
+            Gate gate,
+            StopSwitch stop,
+            LogFeeds logs,
+            AttemptWatches watches,
+            Consumer<Session> tidyUp) {
         this.models = models;
         this.gate = gate;
         this.stop = stop;
         this.logs = logs;
-        this.crashes = crashes;
+        this.watches = watches;
         this.tidyUp = tidyUp;
     }
 
@@ -66,7 +72,7 @@ public final class Agent {
         Mask mask = gate.privacy().mask(device, outer);
         return guarded(task, mask, events, outer, (oracle, scope) -> {
             Session session = asker.forRun(CALLER, asker.approver()).on(device);
-            try (AppWatch app = new AppWatch(task.app(), device, logs, crashes, scope)) {
+            try (AppWatch app = new AppWatch(task, device, logs, watches, scope)) {
                 Toolbox tools = new Toolbox(gate, session, task);
                 Lookout lookout = new Lookout(
                         new Eyes(device, task.display(), task.options(), mask), app, task.options(), events);

@@ -116,6 +116,11 @@ public final class AttemptWatch implements AutoCloseable {
         return result;
     }
 
+    /** For a caller that has begun to watch a further package, which may be running already. */
+    public void noteProcesses() {
+        processes.refresh();
+    }
+
     /** This attempt's crashes so far, in any process. It costs nothing, and may lag. */
     public List<Crash> crashes() {
         return everyCrash().stream()
@@ -265,7 +270,8 @@ public final class AttemptWatch implements AutoCloseable {
         }
     }
 
-    private Optional<Crash> appCrash() {
+    /** The first of this attempt's crashes that is the app's, or took it down. */
+    public Optional<Crash> appCrash() {
         return crashes().stream()
                 .filter(crash -> crash.kind() == Crash.Kind.WATCHDOG || processes.isOfApp(crash))
                 .findFirst();

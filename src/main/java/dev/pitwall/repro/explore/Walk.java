@@ -206,11 +206,11 @@ final class Walk {
 
     private Optional<View> look() {
         page = settledPage();
-        // A frozen app gives no tree either, and raises its ANR only when it is sent something.
-        if (page == null && rig.probe(display) && rig.appCrash().isEmpty()) {
-            gaps.add("A screen gave no UI tree, and was not searched. " + rig.whyNoTree());
-        }
         if (page == null || !rig.showsApp(page.tree())) {
+            // A frozen app gives no tree, and raises its ANR only when it is sent something.
+            if (rig.probe(display) && page == null && rig.appCrash().isEmpty()) {
+                gaps.add("A screen gave no UI tree, and was not searched. " + rig.whyNoTree());
+            }
             return Optional.empty();
         }
         List<Offer> all = new ArrayList<>(offers.on(page));
