@@ -62,8 +62,11 @@ final class ModelSearch {
     }
 
     private Optional<Sign> sighting() {
-        rig.catchUp();
         Sign sign = report.sign();
+        if (sign == null || (sign instanceof Sign.Crashed crashed && crashed.needsInput())) {
+            rig.probe(report.display());
+        }
+        rig.catchUp();
         if (sign == null) {
             return rig.appCrash().map(crash -> new Sign.Crashed(crash.signature(), null));
         }

@@ -21,22 +21,24 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a run's crashes under the rate at which Android's Rescue Party resets settings, reboots, and at last asks for a
- * factory reset: five in a minute of a persistent app, or five in ten minutes of the system server.
+ * factory reset: five crashes of a persistent app in a minute, or five starts of the system server in ten.
  */
 final class RescuePartyGuard {
     private static final String SYSTEM_SERVER = "system_server";
 
-    /** With the one that the next attempt may cause, this is one short of the trigger. */
-    private static final int MAX_RECENT = 3;
+    private static final Limit APP_LIMIT = new Limit(3, Duration.ofSeconds(65));
 
-    private static final Duration APP_WINDOW = Duration.ofSeconds(65);
-    private static final Duration SYSTEM_SERVER_WINDOW = Duration.ofSeconds(610);
+    /** The boot was a start too. */
+    private static final Limit SYSTEM_SERVER_LIMIT = new Limit(2, Duration.ofSeconds(610));
 
     private final DeviceController device;
     private final Crashes crashes;
     private final Scope scope;
     private final Map<String, Boolean> persistent = new HashMap<>();
     private @Nullable List<Crash> beforeTheRun;
+
+    /** With the crash that the next attempt may cause, {@code recent} ones are one short of the trigger. */
+    private record Limit(int recent, Duration window) {}
 
     /** How long to hold the next attempt back, and for whose sake. */
     record Delay(String process, Duration time) {}
@@ -78,15 +80,15 @@ final class RescuePartyGuard {
             // Android also counts what an earlier replay or a person caused.
             beforeTheRun = crashes.recent(device, scope).crashes();
         }
-        Duration window = process.equals(SYSTEM_SERVER) ? SYSTEM_SERVER_WINDOW : APP_WINDOW;
+        Limit limit = process.equals(SYSTEM_SERVER) ? SYSTEM_SERVER_LIMIT : APP_LIMIT;
         // A crash that is in both lists counts twice, which only makes the wait longer.
         return Stream.concat(beforeTheRun.stream(), heard.stream())
                 .filter(crash -> owner(crash).equals(process))
                 .map(crash -> requireNonNullElseGet(crash.hostTime(), Instant::now))
                 .sorted(Comparator.reverseOrder())
-                .skip(MAX_RECENT)
+                .skip(limit.recent())
                 .findFirst()
-                .map(oldest -> Duration.between(Instant.now(), oldest.plus(window)))
+                .map(oldest -> Duration.between(Instant.now(), oldest.plus(limit.window())))
                 .orElse(Duration.ZERO);
     }
 

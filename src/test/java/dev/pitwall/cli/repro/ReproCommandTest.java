@@ -62,6 +62,7 @@ class ReproCommandTest {
                 MockModel model = new MockModel()) {
             bench.call("launch_app", "{'package': 'com.example.climate'}");
             PlantedBug.FILTER_ANR.taps().forEach(label -> bench.call("find_and_tap", "{'text': '" + label + "'}"));
+            bench.call("press_key", "{'key': 'BACK'}");
             Eventually.until(() -> !bench.call("crash_report", "{'package': 'com.example.climate'}")
                     .path("crashes")
                     .isEmpty());

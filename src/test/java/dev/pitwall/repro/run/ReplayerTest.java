@@ -29,6 +29,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -186,6 +187,27 @@ class ReplayerTest {
                 .doesNotContain("stop_app")
                 .filteredOn(Step.TAP::equals)
                 .hasSize(6);
+    }
+
+    @Test
+    void aWorkloadWhoseAppDiesBetweenPassesMeasuresNothing() {
+        Path file = folder.resolve("tabs.json");
+        ScriptFormat.save(taps("Equalizer", "Loudness"), file);
+
+        AtomicInteger samples = new AtomicInteger();
+        bench.unit().registry().dumps().add("gfxinfo", call -> {
+            if (samples.incrementAndGet() == 2) {
+                bench.unit().android().killSilently(MEDIA.value(), false);
+            }
+            return 0;
+        });
+
+        assertFails(
+                        ErrorCode.DEVICE_REFUSED,
+                        () -> bench.call(
+                                "perf_baseline",
+                                "{'command': 'save', 'package': 'com.example.media', 'script': 'tabs.json', 'samples': 10}"))
+                .contains("The workload stopped", "died");
     }
 
     private Replay replay(Script script) {
