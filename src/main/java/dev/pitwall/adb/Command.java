@@ -10,8 +10,14 @@ public final class Command {
 
     private final String program;
     private final String line;
+    private final boolean unlogged;
 
     private Command(String program, String line) {
+        this(program, line, false);
+    }
+
+    private Command(String program, String line, boolean unlogged) {
+        this.unlogged = unlogged;
         this.program = program;
         this.line = line;
     }
@@ -72,6 +78,15 @@ public final class Command {
     /** This one program, left running in the background after the shell has ended. */
     public Command detached() {
         return new Command(program, "{ nohup " + line + " </dev/null >/dev/null 2>&1 & }");
+    }
+
+    /** The finished line, to be given to a shell on its stdin: newer versions of adbd log each line that they run. */
+    public Command unlogged() {
+        return new Command(program, line, true);
+    }
+
+    boolean isUnlogged() {
+        return unlogged;
     }
 
     /** The first program alone. Messages name this, because the arguments may hold a password. */

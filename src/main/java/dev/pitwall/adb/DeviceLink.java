@@ -1,5 +1,7 @@
 package dev.pitwall.adb;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
@@ -79,7 +81,13 @@ public final class DeviceLink {
 
     /** Starts a command, with stdin, stdout, stderr and the exit code kept apart. It runs until the scope ends. */
     public ShellStream shell(Command command, Scope scope) {
-        return new ShellStream(command, open("shell,v2,raw:" + command, scope));
+        ShellStream shell =
+                new ShellStream(command, open("shell,v2,raw:" + (command.isUnlogged() ? "sh" : command), scope));
+        if (command.isUnlogged()) {
+            shell.write((command + "\n").getBytes(UTF_8));
+            shell.closeStdin();
+        }
+        return shell;
     }
 
     /** Starts a command as a plain byte stream, with stderr mixed in and no exit code. */

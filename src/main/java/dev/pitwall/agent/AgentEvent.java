@@ -1,10 +1,13 @@
 package dev.pitwall.agent;
 
+import static dev.pitwall.core.Secrets.hide;
+
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.Excerpts;
+import dev.pitwall.core.Secrets;
 import dev.pitwall.device.screen.Png;
 import dev.pitwall.model.Picture;
 import dev.pitwall.model.Usage;
@@ -24,6 +27,33 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = AgentEvent.Ended.class, name = "ended")
 })
 public sealed interface AgentEvent {
+    /** This, with the passwords that are known by now hidden. */
+    default AgentEvent withoutSecrets() {
+        if (this instanceof Started started) {
+            return new Started(hide(started.goal), hide(started.context));
+        } else if (this instanceof Corrected corrected) {
+            return new Corrected(hide(corrected.text));
+        } else if (this instanceof Noted noted) {
+            return new Noted(hide(noted.text));
+        } else if (this instanceof Crashed crashed) {
+            return new Crashed(hide(crashed.headline), hide(crashed.stack));
+        } else if (this instanceof Decided step) {
+            return new Decided(
+                    step.step,
+                    hide(step.thought),
+                    step.action,
+                    hide(step.args),
+                    hide(step.summary),
+                    step.spent,
+                    step.thumbnail);
+        } else if (this instanceof Acted acted) {
+            return new Acted(acted.step, hide(acted.result), acted.failed);
+        } else if (this instanceof Reflected view) {
+            return new Reflected(view.step, view.outcome, hide(view.message), hide(view.progress), hide(view.nextGoal));
+        }
+        return this instanceof Ended ended ? new Ended(ended.outcome.withoutSecrets()) : this;
+    }
+
     /** Of use only while it happens, so never saved. */
     sealed interface Fleeting extends AgentEvent {}
 
@@ -64,7 +94,11 @@ public sealed interface AgentEvent {
             String summary,
             Usage spent,
             @Nullable Picture thumbnail)
-            implements AgentEvent {}
+            implements AgentEvent {
+        boolean typesAPassword() {
+            return args.path("text").asText().contains(Secrets.HIDDEN);
+        }
+    }
 
     /** What came of the action. */
     record Acted(int step, String result, boolean failed) implements AgentEvent {

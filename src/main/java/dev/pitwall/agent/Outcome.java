@@ -1,12 +1,18 @@
 package dev.pitwall.agent;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pitwall.core.Failure;
 import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.SecretName;
+import dev.pitwall.core.Secrets;
 import dev.pitwall.device.elements.Selector;
 import dev.pitwall.model.Usage;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,14 +70,43 @@ public record Outcome(
      * A call as a script would make it: in device pixels, with no serial.
      *
      * @param target finds the element that a touch was aimed at, if its words or id tell it from all the others
+     * @param secrets the passwords that its text names; they are never saved
      */
     public record Action(
-            String tool, ObjectNode args, @Nullable Selector target) {}
+            String tool,
+            ObjectNode args,
+            @Nullable Selector target,
+            @JsonIgnore Map<SecretName, String> secrets) {
+        @JsonCreator
+        public Action(
+                @JsonProperty("tool") String tool,
+                @JsonProperty("args") ObjectNode args,
+                @JsonProperty("target") @Nullable Selector target) {
+            this(tool, args, target, Map.of());
+        }
+
+        public Action withoutSecrets() {
+            boolean named = target != null && !Secrets.hide(target.toString()).equals(target.toString());
+            return new Action(tool, (ObjectNode) Secrets.hide(args), named ? null : target);
+        }
+    }
 
     /** For a run that ended before its first step. */
     public static Outcome notStarted(Ending ending, PitwallException cause) {
         return new Outcome(
                 ending, cause.getMessage(), 0, Duration.ZERO, Duration.ZERO, Usage.NONE, List.of(), cause.failure());
+    }
+
+    public Outcome withoutSecrets() {
+        return new Outcome(
+                ending,
+                Secrets.hide(reason),
+                steps,
+                duration,
+                modelTime,
+                usage,
+                actions.stream().map(Action::withoutSecrets).toList(),
+                failure == null ? null : failure.withoutSecrets());
     }
 
     public String describe() {

@@ -78,6 +78,7 @@ final class LogcatFeature implements Feature {
     }
 
     private OpenLogs openLogs() {
+        wiring.secrets().listen();
         LogArchive archive =
                 new LogArchive(wiring.database(), () -> (long) wiring.settings().get(LogArchive.LIMIT_MB) << 20);
         return new OpenLogs(

@@ -58,7 +58,8 @@ final class ReproFeature implements Feature {
                 wiring.health().attemptWatches(),
                 wiring.logcat().feeds(),
                 wiring.vehicle().vehicles(),
-                wiring.vehicle()::runEnded)));
+                wiring.vehicle()::runEnded,
+                wiring.environment())));
         reproducer = new Lazy<>(
                 () -> new Reproducer(runs.get(), wiring.health().incidents(), this::recorded, wiring.agent()::desk));
         wiring.agent().scriptWriter(ReproFeature::savePassedTest);

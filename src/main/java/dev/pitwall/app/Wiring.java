@@ -6,11 +6,14 @@ import dev.pitwall.adb.AdbServer;
 import dev.pitwall.cli.Cli;
 import dev.pitwall.core.Lazy;
 import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.Secrets;
+import dev.pitwall.core.Subscription;
 import dev.pitwall.device.Devices;
 import dev.pitwall.device.identity.UnitSettings;
 import dev.pitwall.device.identity.Units;
 import dev.pitwall.journal.Journal;
 import dev.pitwall.journal.Leases;
+import dev.pitwall.journal.SecretRelay;
 import dev.pitwall.journal.StopSwitch;
 import dev.pitwall.settings.DataFolder;
 import dev.pitwall.settings.Settings;
@@ -41,6 +44,8 @@ public final class Wiring implements Cli.Backend, AutoCloseable {
     private final Journal journal;
     private final StopSwitch stop;
     private final Leases leases;
+    private final SecretRelay secrets;
+    private final Subscription erasing;
     private final Devices devices = new Devices();
     private final DemoHost demo;
     private final Lazy<Gate> gate = new Lazy<>(this::buildGate);
@@ -65,6 +70,8 @@ public final class Wiring implements Cli.Backend, AutoCloseable {
         journal = new Journal(database);
         stop = new StopSwitch(database);
         leases = new Leases(database);
+        secrets = new SecretRelay(dataFolder.root().resolve("sockets"));
+        erasing = Secrets.onLearned(secret -> eraseFromJournal());
         demo = new DemoHost(leases);
 
         deviceTools = new DeviceToolsFeature(this);
@@ -148,6 +155,10 @@ public final class Wiring implements Cli.Backend, AutoCloseable {
         return privacy;
     }
 
+    SecretRelay secrets() {
+        return secrets;
+    }
+
     DemoHost demo() {
         return demo;
     }
@@ -192,7 +203,7 @@ public final class Wiring implements Cli.Backend, AutoCloseable {
     /** Closes everything, last made first, whatever fails on the way. */
     @Override
     public void close() {
-        Deque<AutoCloseable> parts = new ArrayDeque<>(List.of(database, leases, stop, demo));
+        Deque<AutoCloseable> parts = new ArrayDeque<>(List.of(database, leases, stop, secrets, erasing, demo));
         parts.addAll(features());
         while (!parts.isEmpty()) {
             try {
@@ -201,6 +212,15 @@ public final class Wiring implements Cli.Backend, AutoCloseable {
                 LoggerFactory.getLogger(Wiring.class)
                         .warn("While closing: {}", PitwallException.of(e).getMessage());
             }
+        }
+    }
+
+    /** Only a Pitwall that has a gate has journalled anything. */
+    private void eraseFromJournal() {
+        try {
+            gate.ifMade().ifPresent(used -> journal.hideSecrets());
+        } catch (PitwallException e) {
+            LoggerFactory.getLogger(Wiring.class).warn("While erasing a password from the journal: {}", e.getMessage());
         }
     }
 

@@ -187,7 +187,11 @@ public final class Batch {
                         requeued));
     }
 
-    private synchronized void announce(TaskLog log, Function<RunEvent.Tally, RunEvent> event) {
+    private void announce(TaskLog log, Function<RunEvent.Tally, RunEvent> event) {
+        log.whenSafe(() -> print(log, event));
+    }
+
+    private synchronized void print(TaskLog log, Function<RunEvent.Tally, RunEvent> event) {
         RunEvent.Tally tally = RunEvent.Tally.of(succeeded, results.size() - succeeded, cases.size());
         job.listener().batchEvent(event.apply(tally).about(log.test().id()));
     }

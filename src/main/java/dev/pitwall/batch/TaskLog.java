@@ -2,14 +2,17 @@ package dev.pitwall.batch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.agent.AgentEvent;
 import dev.pitwall.agent.EventText;
+import dev.pitwall.agent.HeldOutput;
 import dev.pitwall.agent.Outcome;
 import dev.pitwall.batch.cases.TestCase;
 import dev.pitwall.core.Failure;
 import dev.pitwall.core.HostFiles;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.Secrets;
 import dev.pitwall.device.screen.Png;
 import dev.pitwall.model.Usage;
 import java.io.IOException;
@@ -30,12 +33,15 @@ final class TaskLog {
     private final RunListener listener;
     private final List<List<AgentEvent>> attempts = new ArrayList<>();
     private final List<Outcome> outcomes = new ArrayList<>();
+    private final HeldOutput output;
+    private final List<JsonNode> written = new ArrayList<>();
     private @Nullable Png lastScreen;
 
     TaskLog(TestCase test, TaskFolder folder, RunListener listener) {
         this.test = test;
         this.folder = folder;
         this.listener = listener;
+        this.output = new HeldOutput(test.name() + "\n" + test.instruction());
     }
 
     TestCase test() {
@@ -64,7 +70,8 @@ final class TaskLog {
     }
 
     void accept(AgentEvent event) {
-        listener.heard(test, event);
+        output.heard(event);
+        output.send(event.toString(), () -> listener.heard(test, event.withoutSecrets()));
         if (event instanceof AgentEvent.Captured shot) {
             Path file = folder.screenshot(attempts.size(), shot.step(), shot.afterAction());
             HostFiles.write(file, out -> out.write(shot.screenshot().bytes()));
@@ -80,6 +87,23 @@ final class TaskLog {
         }
         if (!(event instanceof AgentEvent.Fleeting)) {
             attempts.get(attempts.size() - 1).add(event);
+        }
+    }
+
+    /** Runs {@code write}, which may quote the case, once no password in that is still to be typed. */
+    void whenSafe(Runnable write) {
+        output.send(test.name() + "\n" + test.instruction(), write);
+    }
+
+    /** After the last attempt: hides the passwords that it typed in all that came before, and lets out what was held. */
+    void endAttempts() {
+        attempts.forEach(events -> events.replaceAll(AgentEvent::withoutSecrets));
+        outcomes.replaceAll(Outcome::withoutSecrets);
+        output.release();
+        List<JsonNode> hidden = written.stream().map(Secrets::hide).toList();
+        if (!hidden.equals(written)) {
+            String lines = hidden.stream().map(line -> Json.write(line) + "\n").collect(Collectors.joining());
+            HostFiles.write(folder.events(), out -> out.write(lines.getBytes(UTF_8)));
         }
     }
 
@@ -112,17 +136,24 @@ final class TaskLog {
         String steps = attempts.get(attempts.size() - 1).stream()
                 .flatMap(event -> EventText.line(event).stream())
                 .collect(Collectors.joining("\n"));
-        HostFiles.writeText(folder.error(), failure.code() + ": " + failure.message() + "\n\n" + steps + "\n");
+        String trace = failure.code() + ": " + failure.message() + "\n\n" + steps + "\n";
+        output.send(trace, () -> HostFiles.writeText(folder.error(), Secrets.hide(trace)));
     }
 
     private void emit(RunEvent event) {
         RunEvent.Line line = event.about(test.id());
+        output.send(event.toString(), () -> write(line));
+    }
+
+    private void write(RunEvent.Line line) {
         listener.taskEvent(line);
+        JsonNode json = Secrets.hide(Json.tree(line));
+        written.add(json);
         try {
             // Files.writeString would refuse half an emoji, which a model can write.
             Files.write(
                     folder.events(),
-                    (Json.write(line) + "\n").getBytes(UTF_8),
+                    (Json.write(json) + "\n").getBytes(UTF_8),
                     StandardOpenOption.CREATE,
                     StandardOpenOption.APPEND);
         } catch (IOException e) {

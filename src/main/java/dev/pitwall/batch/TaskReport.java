@@ -65,7 +65,8 @@ public record TaskReport(
                 .map(png -> Base64.getEncoder().encodeToString(png.bytes()))
                 .orElse(null);
         String finished = HtmlPage.when(Instant.now());
-        TaskReport report = new TaskReport(log.test(), device, finished, attempts.get(0), attempts, lastScreen);
+        TaskReport report =
+                new TaskReport(log.test().withoutSecrets(), device, finished, attempts.get(0), attempts, lastScreen);
         HostFiles.writeText(
                 log.folder().report(), HtmlPage.render(log.test().title(), "batch/report.mustache", report));
     }

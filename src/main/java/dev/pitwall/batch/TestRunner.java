@@ -130,7 +130,9 @@ public final class TestRunner {
     }
 
     TestResult conclude(TaskLog log, String device, Job job) {
-        TestResult result = new TestResult(log.test(), device, List.copyOf(log.outcomes()), log.folder());
+        log.endAttempts();
+        TestResult result =
+                new TestResult(log.test().withoutSecrets(), device, List.copyOf(log.outcomes()), log.folder());
         Outcome outcome = result.outcome();
         TaskReport.write(
                 log,
@@ -139,7 +141,7 @@ public final class TestRunner {
             log.writeTrace(outcome.failure());
         } else if (result.passed() && !outcome.actions().isEmpty()) {
             scripts.write(
-                    log.test().instruction(),
+                    result.test().instruction(),
                     job.options().task(log.test()).app(),
                     outcome.actions(),
                     log.folder().script());

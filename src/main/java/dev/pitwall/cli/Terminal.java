@@ -6,11 +6,15 @@ import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Progress;
 import dev.pitwall.core.Scope;
+import dev.pitwall.core.Secrets;
+import dev.pitwall.core.Threads;
+import java.io.Console;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
@@ -24,13 +28,13 @@ public record Terminal(InputStream in, PrintStream out, PrintStream err, boolean
 
     /** Prints one line of JSON. */
     public void printJson(Object value) {
-        out.println(Json.write(value));
+        out.println(Json.write(Secrets.known().isEmpty() ? value : Secrets.hide(Json.tree(value))));
         out.flush();
     }
 
-    /** Text that may quote a device, with no control character left to act on a terminal. */
+    /** Text that may quote a device, with no password in it, and no control character left to act on a terminal. */
     public static String harmless(String text) {
-        return text.replaceAll("[\\p{Cc}&&[^\\n\\t]]", "\ufffd");
+        return Secrets.hide(text).replaceAll("[\\p{Cc}&&[^\\n\\t]]", "\ufffd");
     }
 
     /** Prints a diagnostic. */
@@ -65,6 +69,20 @@ public record Terminal(InputStream in, PrintStream out, PrintStream err, boolean
         } catch (IOException closed) {
             return Optional.empty();
         }
+    }
+
+    /** Asks for a password without showing it; empty if nobody is there, or if none is typed. */
+    public Optional<String> askPassword(String question, Scope scope) {
+        Console console = interactive ? System.console() : null;
+        if (console == null) {
+            return Optional.empty();
+        }
+        // On a thread of its own, because nothing can unblock a read of the terminal.
+        return scope.await(CompletableFuture.supplyAsync(
+                () -> Optional.ofNullable(console.readPassword("%s", question))
+                        .map(String::new)
+                        .filter(typed -> !typed.isEmpty()),
+                read -> Threads.start("password-prompt", read)));
     }
 
     /** Shows each new stage of long work, and on a terminal its percentage too. */

@@ -5,7 +5,9 @@ public final class Excerpts {
     private Excerpts() {}
 
     /** At most {@code limit} characters, ending in "…" if any were cut, and never in half a character. */
-    public static String clip(String text, int limit) {
+    public static String clip(String whole, int limit) {
+        // A password that the cut ran through could no longer be recognised.
+        String text = Secrets.hide(whole);
         if (text.length() <= limit) {
             return text;
         }

@@ -8,4 +8,8 @@ public record Failure(String code, String message) {
     public Reply reply() {
         return new Reply(this);
     }
+
+    public Failure withoutSecrets() {
+        return new Failure(code, Secrets.hide(message));
+    }
 }

@@ -97,6 +97,17 @@ public final class HostFiles {
         }
     }
 
+    /** Creates a folder that only its owner can enter, unless it exists. */
+    public static void createPrivateFolder(Path folder) throws IOException {
+        createFolderOf(folder);
+        if (hasPermissions(folder)) {
+            Files.createDirectories(
+                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        } else {
+            Files.createDirectories(folder);
+        }
+    }
+
     /** Creates the folder that {@code file} is to be in, unless it exists or is a link to one. */
     public static void createFolderOf(Path file) throws IOException {
         Path folder = requireNonNull(file.toAbsolutePath().getParent());

@@ -85,7 +85,7 @@ public final class PitwallException extends RuntimeException {
 
     @Override
     public String getMessage() {
-        return String.valueOf(super.getMessage());
+        return Secrets.hide(String.valueOf(super.getMessage()));
     }
 
     public Failure failure() {

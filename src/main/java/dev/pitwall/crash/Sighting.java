@@ -2,6 +2,7 @@ package dev.pitwall.crash;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pitwall.core.Secrets;
 import dev.pitwall.crash.text.Account;
 import dev.pitwall.crash.text.CrashText;
 import java.time.Instant;
@@ -33,16 +34,17 @@ record Sighting(
                 ? process
                 : requireNonNullElse(account.process(), UNKNOWN_PROCESS);
         return new Crash(
-                kind,
-                name,
-                account.pid() == null ? pid : account.pid(),
-                account.cause(),
-                account.message(),
-                account.signature().sign(kind.label(), name),
-                time == null ? account.time() : time,
-                hostTime,
-                build == null ? account.build() : build,
-                source,
-                account.stack());
+                        kind,
+                        name,
+                        account.pid() == null ? pid : account.pid(),
+                        account.cause(),
+                        account.message(),
+                        account.signature().sign(kind.label(), name),
+                        time == null ? account.time() : time,
+                        hostTime,
+                        build == null ? account.build() : build,
+                        source,
+                        account.stack())
+                .withText(Secrets::hide);
     }
 }

@@ -17,6 +17,7 @@ import dev.pitwall.device.logs.DeviceLog;
 import dev.pitwall.device.media.Camera;
 import dev.pitwall.device.media.Volume;
 import dev.pitwall.device.metrics.Metrics;
+import dev.pitwall.device.passwords.PasswordEntry;
 import dev.pitwall.device.policy.Policy;
 import dev.pitwall.device.screen.Screen;
 import dev.pitwall.device.system.Adbd;
@@ -31,6 +32,7 @@ public final class DeviceController {
     private final Input input;
     private final Elements elements;
     private final Apps apps;
+    private final PasswordEntry passwords;
 
     DeviceController(DeviceLink link) {
         this.link = link;
@@ -39,6 +41,7 @@ public final class DeviceController {
         this.input = new Input(link, system, screen);
         this.elements = new Elements(link);
         this.apps = new Apps(link);
+        this.passwords = new PasswordEntry(link, elements);
     }
 
     public String serial() {
@@ -72,6 +75,10 @@ public final class DeviceController {
 
     public Elements elements() {
         return elements;
+    }
+
+    public PasswordEntry passwords() {
+        return passwords;
     }
 
     public Apps apps() {

@@ -9,6 +9,7 @@ import dev.pitwall.core.Subscription;
 import dev.pitwall.core.Topic;
 import dev.pitwall.store.Database;
 import dev.pitwall.store.Row;
+import dev.pitwall.store.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -17,6 +18,9 @@ import java.util.function.Consumer;
 /** Every call through the gate, from every process. */
 public final class Journal {
     private static final int ENTRIES_KEPT = 200_000;
+
+    /** A password that went into the wrong field first is among the latest calls. */
+    private static final int ENTRIES_RECHECKED = 500;
 
     private final Database database;
     private final Topic<JournalEntry> appended = new Topic<>();
@@ -28,7 +32,8 @@ public final class Journal {
         this.database = database;
     }
 
-    public void append(JournalEntry entry) {
+    public void append(JournalEntry made) {
+        JournalEntry entry = made.withoutSecrets();
         Failure failure = entry.failure();
         database.write(sql -> {
             long id = sql.insert(
@@ -50,6 +55,17 @@ public final class Journal {
             return id > ENTRIES_KEPT ? sql.update("DELETE FROM journal WHERE id <= ?", id - ENTRIES_KEPT) : 0;
         });
         appended.publish(entry);
+    }
+
+    /** Erases, from the latest entries, the passwords that have become known since they were written. */
+    public void hideSecrets() {
+        List<Numbered> stale = after(0, ENTRIES_RECHECKED).stream()
+                .filter(saved -> !saved.entry().equals(saved.entry().withoutSecrets()))
+                .toList();
+        if (!stale.isEmpty()) {
+            database.erase(sql ->
+                    stale.forEach(saved -> rewrite(saved.id(), saved.entry().withoutSecrets(), sql)));
+        }
     }
 
     /** Hears this process's calls at once. To see every process's, poll {@link #after}. */
@@ -84,6 +100,15 @@ public final class Journal {
                 device,
                 from,
                 to);
+    }
+
+    private static void rewrite(long id, JournalEntry entry, Sql sql) {
+        sql.update(
+                "UPDATE journal SET args = ?, result = ?, error_message = ? WHERE id = ?",
+                Json.write(entry.args()),
+                entry.result() == null ? null : Json.write(entry.result()),
+                entry.failure() == null ? null : entry.failure().message(),
+                id);
     }
 
     private static JournalEntry entry(Row row) {

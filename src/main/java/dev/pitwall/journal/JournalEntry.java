@@ -1,9 +1,12 @@
 package dev.pitwall.journal;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.Failure;
+import dev.pitwall.core.Json;
 import dev.pitwall.core.Risk;
+import dev.pitwall.core.Secrets;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -29,5 +32,36 @@ public record JournalEntry(
     /** Whether this call did something to the device. */
     public boolean acted() {
         return risk != Risk.READ && failure == null;
+    }
+
+    /** A touch or a key that was part of a password, with nothing left to tell which. */
+    public JournalEntry asPasswordKey() {
+        return asTyping(Secrets.HIDDEN, null);
+    }
+
+    /** Whether this came of {@link #asPasswordKey}. */
+    @JsonIgnore
+    public boolean isPasswordKey() {
+        return acted() && result == null && args.path("text").asText().equals(Secrets.HIDDEN);
+    }
+
+    public JournalEntry asTyping(String text, @Nullable JsonNode typed) {
+        JsonNode typing = Json.object()
+                .put("text", text)
+                .put("display", args.path("display").asInt());
+        return new JournalEntry(time, device, caller, "input_text", typing, risk, duration, typed, failure);
+    }
+
+    JournalEntry withoutSecrets() {
+        return new JournalEntry(
+                time,
+                device,
+                caller,
+                tool,
+                Secrets.hide(args),
+                risk,
+                duration,
+                result == null ? null : Secrets.hide(result),
+                failure == null ? null : failure.withoutSecrets());
     }
 }

@@ -4,6 +4,7 @@ import dev.pitwall.core.Caller;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.Secrets;
 import dev.pitwall.journal.Operation.Undo;
 import dev.pitwall.store.Database;
 import dev.pitwall.store.Row;
@@ -51,7 +52,7 @@ public final class Ledger {
                 caller.kind(),
                 caller.name(),
                 tool,
-                summary,
+                Secrets.hide(summary),
                 Json.write(undo),
                 hasFiles ? saved.getFileName().toString() : null,
                 hasFiles ? FileUtils.sizeOfDirectory(saved.toFile()) : 0);

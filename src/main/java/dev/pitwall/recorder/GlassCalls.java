@@ -5,11 +5,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Risk;
+import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.glass.Glass;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.device.input.Waypoint;
+import dev.pitwall.device.passwords.PasswordEntry;
 import dev.pitwall.journal.Journal;
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.recorder.tape.Span;
@@ -32,11 +34,18 @@ final class GlassCalls {
 
     private final DeviceController device;
     private final Journal journal;
+    private final Scope scope;
+    private PasswordEntry.Pending check = at -> false;
     private Instant lastTouch = Instant.MIN;
 
-    GlassCalls(DeviceController device, Journal journal) {
+    GlassCalls(DeviceController device, Journal journal, Scope scope) {
+        this.scope = scope;
         this.device = device;
         this.journal = journal;
+    }
+
+    void landed() {
+        check = device.passwords().landed(0, scope);
     }
 
     /** What was touched, where that is known, goes in the result. */
@@ -63,8 +72,9 @@ final class GlassCalls {
                 .map(label -> Json.object().put("element", label))
                 .orElse(null);
         lastTouch = touch.time();
-        return new JournalEntry(
+        JournalEntry call = new JournalEntry(
                 touch.time(), device.key(), FINGER, tool, args, Risk.ACT, Duration.ofMillis(millis), result, null);
+        return check.isSecret(from) ? call.asPasswordKey() : call;
     }
 
     /** A dump takes seconds and disturbs the unit, so only one that somebody made anyway is used, if no input came since. */

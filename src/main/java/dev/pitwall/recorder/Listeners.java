@@ -8,6 +8,7 @@ import dev.pitwall.core.Threads;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.metrics.Metrics;
+import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.mirror.StreamStatus;
 import dev.pitwall.perf.Sampler;
 import java.time.Duration;
@@ -114,7 +115,11 @@ final class Listeners implements AutoCloseable {
     }
 
     private void listenToGlass() {
-        GlassCalls calls = new GlassCalls(device, sources.journal());
-        device.glass().follow(scope, () -> whyNoTouches = null, touch -> events.add(calls.of(touch)));
+        GlassCalls calls = new GlassCalls(device, sources.journal(), scope);
+        device.glass().follow(scope, () -> whyNoTouches = null, calls::landed, touch -> {
+            JournalEntry call = calls.of(touch);
+            screen.leaveOutIfSecret(call);
+            events.add(call);
+        });
     }
 }

@@ -1,12 +1,18 @@
 package dev.pitwall.recorder;
 
+import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.mirror.picture.Capture;
 import dev.pitwall.recorder.tape.Blocks;
 import dev.pitwall.recorder.tape.Span;
 import dev.pitwall.recorder.tape.Tape;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Takes captures from the mirror's thread without making it wait, and writes them in blocks from another. */
@@ -16,18 +22,30 @@ final class ScreenTrack {
     /** Past this the disk is not keeping up, and the screen is left out until its next key frame. */
     private static final int MOST_WAITING_BYTES = 32 << 20;
 
+    /** A key lights up under the finger, and Android shows a password's last character for 1.5 s. */
+    private static final Duration KEY_SHOWS_FOR = Duration.ofSeconds(2);
+
+    /** The host's and the capture's times differ a little. */
+    private static final Duration MARGIN = Duration.ofMillis(200);
+
     private final Tape tape;
     private final String device;
-    private List<Heard> waiting = new ArrayList<>();
+    private final Deque<Heard> waiting = new ArrayDeque<>();
     private long waitingBytes;
     private boolean dropping;
+    private final Set<Span> secret = new HashSet<>();
 
     // These belong to the thread that flushes.
     private @Nullable Long run;
     private boolean showing;
+    private boolean awaitsKeyFrame;
 
     /** A capture, or with none the start of a gap. */
-    private record Heard(Instant time, @Nullable Capture capture) {}
+    private record Heard(Instant time, @Nullable Capture capture, Instant arrived) {
+        Heard(Instant time, @Nullable Capture capture) {
+            this(time, capture, Instant.now());
+        }
+    }
 
     ScreenTrack(Tape tape, String device) {
         this.tape = tape;
@@ -50,12 +68,18 @@ final class ScreenTrack {
         waiting.add(new Heard(time, null));
     }
 
-    /** One thread at a time. */
-    void flush() {
-        Instant now = Instant.now();
+    /** Leaves out the pictures that would show which key of a password this call pressed. */
+    synchronized void leaveOutIfSecret(JournalEntry call) {
+        if (call.isPasswordKey()) {
+            secret.add(Span.around(call.time(), MARGIN, call.duration().plus(KEY_SHOWS_FOR)));
+        }
+    }
+
+    /** Writes what was heard up to {@code until}. One thread at a time. */
+    void flush(Instant until) {
         List<Capture> block = new ArrayList<>();
         long bytes = 0;
-        for (Heard heard : take()) {
+        for (Heard heard : take(until)) {
             Capture capture = heard.capture();
             if (capture == null || capture.standsAlone() || bytes > BLOCK_BYTES) {
                 write(block, heard.time());
@@ -68,13 +92,23 @@ final class ScreenTrack {
                 bytes += capture.data().length;
             }
         }
-        write(block, now);
+        write(block, until);
     }
 
-    private synchronized List<Heard> take() {
-        List<Heard> taken = waiting;
-        waiting = new ArrayList<>();
-        waitingBytes = 0;
+    private synchronized List<Heard> take(Instant until) {
+        List<Heard> taken = new ArrayList<>();
+        while (!waiting.isEmpty() && !waiting.peek().arrived().isAfter(until)) {
+            Heard heard = waiting.remove();
+            Capture capture = heard.capture();
+            if (capture != null) {
+                waitingBytes -= capture.data().length;
+                // A frame is built on those before it, so nothing shows again until one that stands alone.
+                awaitsKeyFrame = secret.stream().anyMatch(span -> span.contains(heard.time()))
+                        || (awaitsKeyFrame && !capture.standsAlone());
+            }
+            taken.add(awaitsKeyFrame ? new Heard(heard.time(), null) : heard);
+        }
+        secret.removeIf(span -> span.to().plus(KEY_SHOWS_FOR).isBefore(until));
         return taken;
     }
 

@@ -19,8 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The recording of one device, on a thread of its own. It waits its turn while another Pitwall is recording it. */
 final class Take implements AutoCloseable {
-    /** The most that is lost if Pitwall is killed. */
+    /** With {@link #SCREEN_HELD_BACK}, the most that is lost if Pitwall is killed. */
     private static final Duration FLUSH_EVERY = Duration.ofSeconds(2);
+
+    /** A touch is known to be part of a password only after it has shown on the screen. */
+    private static final Duration SCREEN_HELD_BACK = Duration.ofSeconds(2);
+
+    /** A call is dated when it begins, and journalled when it ends. */
+    private static final Duration CALLS_LAG = Duration.ofMinutes(1);
 
     /** A hang is saved some time after it began. */
     private static final Duration INCIDENTS_LAG = Duration.ofMinutes(1);
@@ -61,9 +67,8 @@ final class Take implements AutoCloseable {
     }
 
     /** Writes all that has been heard so far. The screen comes last, so that the recording ends on a picture. */
-    synchronized void flush() {
-        events.flush();
-        screen.flush();
+    void flush() {
+        flush(Duration.ZERO);
     }
 
     /** The same without the screen, whose blocks would be tiny if they were written as often as input is asked for. */
@@ -75,6 +80,16 @@ final class Take implements AutoCloseable {
     public void close() {
         scope.cancel();
         Threads.join(thread);
+    }
+
+    private synchronized void flush(Duration screenHeldBack) {
+        events.flush();
+        Instant now = Instant.now();
+        deck.sources()
+                .journal()
+                .between(device.key(), now.minus(CALLS_LAG), now)
+                .forEach(screen::leaveOutIfSecret);
+        screen.flush(Instant.now().minus(screenHeldBack));
     }
 
     private void run() {
@@ -117,7 +132,7 @@ final class Take implements AutoCloseable {
 
     /** Incidents are polled, because a command or an MCP server may be the first to save a crash. */
     private void save(boolean last) {
-        flush();
+        flush(last ? Duration.ZERO : SCREEN_HELD_BACK);
         Instant now = Instant.now();
         long known = lastIncident;
         for (Incident incident :

@@ -49,6 +49,13 @@ final class ModelSearch {
         Outcome outcome = desk.runHeld(task, rig.session(), rig.scope());
         rig.scope().check();
         List<Step> steps = AgentSteps.of(outcome.actions());
+        outcome.actions()
+                .forEach(action -> action.secrets().forEach(rig.session().memory()::giveSecret));
+        if (Step.secretsOf(steps).stream()
+                .anyMatch(name -> rig.session().memory().secret(name).isEmpty())) {
+            notes.add("The model tapped a password on keys that could not be read, so its steps cannot be repeated.");
+            return Optional.empty();
+        }
         if (steps.stream().anyMatch(step -> step.tool().equals(Step.VEHICLE_SET))) {
             rig.mayBeInjected();
         }

@@ -1,5 +1,6 @@
 package dev.pitwall.repro;
 
+import dev.pitwall.core.Secrets;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.ScriptFormat;
 import dev.pitwall.store.Database;
@@ -43,7 +44,8 @@ public final class ScriptLibrary {
     }
 
     /** Saves a script, unless the same is there under the same name. */
-    public Saved add(String name, @Nullable Path file, Script script) {
+    public Saved add(String given, @Nullable Path file, Script script) {
+        String name = Secrets.hide(given);
         String json = checked(script);
         String origin = file == null ? null : file.toString();
         long id = database.write(sql -> sql.first(

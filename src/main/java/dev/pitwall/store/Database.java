@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,9 @@ public final class Database implements AutoCloseable {
     private static final Duration LOCK_PATIENCE = Duration.ofSeconds(10);
     private static final int READERS_KEPT = 4;
     private static final long LOG_KEPT_BYTES = 16L << 20;
+
+    /** Rows move as a table grows, and would leave copies behind for {@link #erase} to miss. It costs no extra writes. */
+    private static final String ZERO_WITHIN_PAGES = "PRAGMA secure_delete = FAST";
 
     private final Path file;
     private final Duration lockPatience;
@@ -79,6 +83,26 @@ public final class Database implements AutoCloseable {
         writeTurn.lock();
         try {
             return writer.get().inTransaction(work);
+        } finally {
+            writeTurn.unlock();
+        }
+    }
+
+    /** As {@link #write}, leaving no copy of what it replaces in a free page or in the write-ahead log. */
+    public void erase(Consumer<Sql> work) {
+        writeTurn.lock();
+        try {
+            Sql sql = writer.get();
+            sql.script("PRAGMA secure_delete = ON");
+            try {
+                sql.inTransaction(same -> {
+                    work.accept(same);
+                    return same;
+                });
+            } finally {
+                sql.script(ZERO_WITHIN_PAGES);
+            }
+            sql.script("PRAGMA wal_checkpoint(TRUNCATE)");
         } finally {
             writeTurn.unlock();
         }
@@ -140,6 +164,7 @@ public final class Database implements AutoCloseable {
         Sql sql = connect();
         try {
             Migrations.bringUpToDate(sql, file, this::backUp);
+            sql.script(ZERO_WITHIN_PAGES);
             return sql;
         } catch (RuntimeException e) {
             sql.close();

@@ -145,10 +145,16 @@ final class Orders implements AutoCloseable {
     private String status() {
         String run = bench.desk()
                 .running()
-                .map(now -> (now.steering().isPaused() ? "Paused: " : "Working on: ")
-                        + Excerpts.line(now.task().goal(), 200) + "\n" + latestStep)
+                .map(now -> (now.steering().isPaused() ? "Paused: " : "Working on: ") + describe(now.task()))
                 .orElse("The agent is idle.");
         return (deviceStatus() + "\n" + (bench.stop().isSet() ? "Stop is set.\n" : "") + run).strip();
+    }
+
+    private String describe(Task task) {
+        String step = latestStep;
+        return bench.desk().mayHoldPassword(task.goal() + "\n" + step)
+                ? "your task, which may hold a password."
+                : Excerpts.line(task.goal(), 200) + "\n" + step;
     }
 
     private String deviceStatus() {

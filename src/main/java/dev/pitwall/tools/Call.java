@@ -18,6 +18,7 @@ public final class Call {
     private final Progress progress;
     private final Lazy<DeviceController> device;
     private final Lazy<Integer> foregroundUser;
+    private @Nullable SecretInput secretInput;
 
     Call(String tool, Session session, Devices devices, Scope scope, Progress progress) {
         this.tool = tool;
@@ -61,6 +62,16 @@ public final class Call {
     /** Holds a path that the handler has worked out to the same confinement as one among its arguments. */
     public Path hostFile(Path path) {
         return session.folders().resolve(path, caller());
+    }
+
+    /** Says that this call enters a password, so that nothing keeps its own arguments or result. */
+    public void enters(SecretInput input) {
+        secretInput = input;
+        session.memory().entered(input);
+    }
+
+    Optional<SecretInput> secretInput() {
+        return Optional.ofNullable(secretInput);
     }
 
     @Nullable

@@ -33,8 +33,8 @@ public final class Gate {
 
     /** A gesture that the gate has let through, and that its driver is carrying out as it happens. */
     public interface Pass {
-        /** Journals the gesture as the call that would repeat it. */
-        void close(Request<?> asItTurnedOut);
+        /** Journals the gesture as the call that would repeat it, unless it was part of a password. */
+        void close(Request<?> asItTurnedOut, boolean secret);
     }
 
     public Gate(
@@ -131,16 +131,19 @@ public final class Gate {
             throw entry.failed(refused);
         }
         String device = call.device().key();
-        return done -> journal.append(new JournalEntry(
-                start,
-                device,
-                session.caller(),
-                catalogue.takes(done).name(),
-                Json.tree(done),
-                assessment.risk(),
-                Duration.between(start, Instant.now()),
-                null,
-                null));
+        return (done, secret) -> {
+            JournalEntry entry = new JournalEntry(
+                    start,
+                    device,
+                    session.caller(),
+                    catalogue.takes(done).name(),
+                    Json.tree(done),
+                    assessment.risk(),
+                    Duration.between(start, Instant.now()),
+                    null,
+                    null);
+            journal.append(secret ? entry.asPasswordKey() : entry);
+        };
     }
 
     private <A extends Request<R>, R> R run(BoundCall<A, R> bound, Scope outer, Progress progress) {

@@ -68,7 +68,8 @@ final class PendingEntry {
 
     private void append(@Nullable JsonNode result, @Nullable Failure failure) {
         Duration took = Duration.between(start, Instant.now());
-        journal.append(
-                new JournalEntry(start, call.keyIfUsed(), call.caller(), tool, args, risk, took, result, failure));
+        JournalEntry entry =
+                new JournalEntry(start, call.keyIfUsed(), call.caller(), tool, args, risk, took, result, failure);
+        journal.append(call.secretInput().map(input -> input.inPlaceOf(entry)).orElse(entry));
     }
 }

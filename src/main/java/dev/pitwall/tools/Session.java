@@ -26,9 +26,8 @@ public record Session(
 
     /** A new run by another driver, allowed what this session is. What it is allowed later ends with it. */
     public Session forRun(Caller driver, Approver whoIsAsked) {
-        SessionMemory fresh = new SessionMemory();
-        memory.allowedTools().forEach(fresh::allow);
-        return new Session(driver, whoIsAsked, device, folders, appsUnderTest, longLived, fresh);
+
+        return new Session(driver, whoIsAsked, device, folders, appsUnderTest, longLived, memory.inherited());
     }
 
     /** The same standing and memory, under another name. */

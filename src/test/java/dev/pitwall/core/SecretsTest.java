@@ -5,14 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class SecretsTest {
-    @AfterEach
-    void forget() {
-        Secrets.forgetAll();
-    }
 
     @Test
     void hidesAPasswordHoweverItIsQuoted() {

@@ -32,6 +32,7 @@ import dev.pitwall.device.metrics.CpuTicks;
 import dev.pitwall.device.metrics.FrameStats;
 import dev.pitwall.device.metrics.MemoryUse;
 import dev.pitwall.device.metrics.Thermal;
+import dev.pitwall.device.passwords.InputTarget;
 import dev.pitwall.device.screen.Focus;
 import dev.pitwall.device.system.SystemProperties;
 import dev.pitwall.logcat.query.Completion;
@@ -123,9 +124,11 @@ public final class Targets {
                         xml -> new ElementList(UiTreeParser.parse(xml, 0))
                                 .render(new CoordinateSpace(Samples.SCREEN, Samples.SCREEN))),
                 ofText(
-                        "input method",
-                        List.of("inputType=0x81 imeOptions=0x6 privateImeOptions=null\n  inputType=0x1\n"),
-                        dump -> call("device.input.FocusedField", "isPassword", dump)),
+                        "input target",
+                        List.of(
+                                "inputType=0x81 imeOptions=0x6 privateImeOptions=null\n  inputType=0x1\n",
+                                "  Window #1 Window{a u0 InputMethod}:\n mDisplayId=0 ty=INPUT_METHOD touchable region=SkRegion((0,4,9,9))\n frame=[0,0][9,9] isVisible=true\nKeyguardServiceDelegate\n showing=true\n secure=true\n"),
+                        dump -> InputTarget.parse(dump, 0)),
                 hidden(
                         "car events",
                         "device.vehicle.Events",

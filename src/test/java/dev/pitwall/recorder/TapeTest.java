@@ -91,9 +91,9 @@ class TapeTest {
     void aRunOfTheScreenBeginsAtAKeyFrameAndLastsUntilTheNext() {
         ScreenTrack track = new ScreenTrack(tape, UNIT);
         Stream.of(delta(0, 1), key(1), delta(2, 1)).forEach(track::add);
-        track.flush();
+        track.flush(Instant.now());
         Stream.of(delta(3, 1), key(9)).forEach(track::add);
-        track.flush();
+        track.flush(Instant.now());
 
         List<Tape.Run> runs = tape.runs(UNIT, Tape.Track.SCREEN, ALWAYS);
         assertThat(runs.get(0).span().from()).isEqualTo(START.plusSeconds(1));
@@ -102,14 +102,35 @@ class TapeTest {
     }
 
     @Test
+    void theKeysOfAPasswordAreLeftOutUntilTheNextKeyFrame() {
+        ScreenTrack track = new ScreenTrack(tape, UNIT);
+        Stream.of(key(0), delta(1, 1), delta(3, 1), key(4), delta(7, 1), key(9)).forEach(track::add);
+        track.flush(Instant.EPOCH);
+        track.leaveOutIfSecret(new JournalEntry(
+                        START.plusSeconds(3),
+                        UNIT,
+                        Caller.WINDOW,
+                        "tap",
+                        Json.object(),
+                        Risk.ACT,
+                        Duration.ZERO,
+                        null,
+                        null)
+                .asPasswordKey());
+        track.flush(Instant.now());
+
+        assertThat(seconds()).containsExactly(List.of(0L, 1L), List.of(9L));
+    }
+
+    @Test
     void aPictureDoesNotHoldThroughAGap() {
         ScreenTrack track = new ScreenTrack(tape, UNIT);
         track.add(key(0));
         track.gapFrom(START.plusSeconds(5));
-        track.flush();
+        track.flush(Instant.now());
         Stream.of(key(60), key(70)).forEach(track::add);
         track.gapFrom(START.plusSeconds(71));
-        track.flush();
+        track.flush(Instant.now());
         assertThat(tape.runs(UNIT, Tape.Track.SCREEN, ALWAYS))
                 .extracting(run -> run.span().length().toSeconds())
                 .containsExactly(5L, 10L, 1L);
@@ -124,7 +145,7 @@ class TapeTest {
                 START.plusSeconds(1), UNIT, Caller.WINDOW, "tap", Json.object(), Risk.ACT, Duration.ZERO, null, null));
         screen.gapFrom(START.plusSeconds(2));
 
-        screen.flush();
+        screen.flush(Instant.now());
         events.flush();
 
         assertThat(tape.recordedIn(UNIT, ALWAYS)).contains(new Span(START, START.plusSeconds(2)));
@@ -134,9 +155,9 @@ class TapeTest {
     void whenTheDiskFallsBehindNothingIsKeptThatCouldNotBeDecoded() {
         ScreenTrack track = new ScreenTrack(tape, UNIT);
         Stream.of(key(0), delta(1, 33 << 20), delta(2, 1)).forEach(track::add);
-        track.flush();
+        track.flush(Instant.now());
         Stream.of(delta(3, 1), key(4)).forEach(track::add);
-        track.flush();
+        track.flush(Instant.now());
         assertThat(seconds()).containsExactly(List.of(0L, 1L), List.of(4L));
         assertThat(tape.runs(UNIT, Tape.Track.SCREEN, ALWAYS).get(0).span().to())
                 .isEqualTo(START.plusSeconds(2));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.Secrets;
 import dev.pitwall.demo.shell.Command;
 import dev.pitwall.mirror.Clips;
 import dev.pitwall.mirror.Mirrors;
@@ -62,7 +63,7 @@ class SparseDeviceTest {
 
         bench.call(model, "tap", "{'x': 1, 'y': 2}");
         bench.call(model, "input_text", "{'text': 'hunter2'}");
-        assertThat(lastTyped()).isEqualTo(KeyboardTools.HIDDEN);
+        assertThat(lastTyped()).isEqualTo(Secrets.HIDDEN);
         bench.call(model, "press_key", "{'key': 'BACK'}");
         bench.call(model, "scroll", "{'x': 9, 'y': 300, 'down': 1}");
 
@@ -116,10 +117,10 @@ class SparseDeviceTest {
         program("uiautomator", SILENT);
         program("cat", call -> call.succeed(tree.get()));
         assertThat(type("driver\n")).isEqualTo("driver\n");
-        assertThat(type("driver\thunter2")).isEqualTo(KeyboardTools.HIDDEN);
+        assertThat(type("driver\thunter2\n")).isEqualTo("driver\t[password]\n");
 
         dump("input_method", SILENT);
-        assertThat(type("hunter2")).isEqualTo(KeyboardTools.HIDDEN);
+        assertThat(type("hunter2")).isEqualTo(Secrets.HIDDEN);
         tree.set(PASSWORD_FORM.replace("true", "false"));
         assertThat(type("harbour")).isEqualTo("harbour");
     }

@@ -16,13 +16,14 @@ import dev.pitwall.core.Risk;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.tools.Gate;
+import dev.pitwall.tools.SecretInput;
 import dev.pitwall.tools.Session;
 import dev.pitwall.tools.Tool;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a model's call into one that the gate takes, in device pixels, and makes it. */
 public final class Toolbox {
@@ -43,11 +44,15 @@ public final class Toolbox {
             "wait",
             ToolMenu.SCREENSHOT);
 
+    private static final Set<String> INPUT =
+            Set.of("tap", "long_press", "swipe", "find_and_tap", "input_text", "press_key");
+
     private final Gate gate;
     private final Session session;
     private final Task task;
     private final ToolMenu menu;
-    private final List<Outcome.Action> actions = new ArrayList<>();
+    private final ActionLog actions = new ActionLog();
+    private @Nullable SecretInput secretInput;
 
     /** What came of a call; {@code identity} is equal for two calls that did the same. */
     public record Result(String text, boolean failed, String identity) {}
@@ -68,11 +73,22 @@ public final class Toolbox {
     }
 
     public List<Outcome.Action> actions() {
-        return List.copyOf(actions);
+        return actions.actions();
+    }
+
+    /** Whether this tool's call could turn out to enter a password. */
+    public static boolean mayEnterPassword(String tool) {
+        return INPUT.contains(tool);
+    }
+
+    /** Present if the latest call entered a password, or tried to. */
+    public Optional<SecretInput> secretInput() {
+        return Optional.ofNullable(secretInput);
     }
 
     /** A tool's failure is a result, for the model to read. Only Stop and the end of the run are thrown. */
     public Result use(String name, ObjectNode given, Sight sight, List<String> apps, Scope scope) {
+        secretInput = null;
         try {
             Optional<Tool<?, ?>> tool = menu.find(name);
             return tool.isPresent()
@@ -129,8 +145,15 @@ public final class Toolbox {
                 && gate.assess(tool.name(), args, caller, scope).risk() != Risk.READ) {
             throw new PitwallException(ErrorCode.POLICY_DENIED, "A question is answered without changing anything.");
         }
-        Object result = gate.call(tool.name(), args, caller, scope, Progress.IGNORED);
-        if (tool.risk() != Risk.READ) {
+        Object result;
+        try {
+            result = gate.call(tool.name(), args, caller, scope, Progress.IGNORED);
+        } finally {
+            secretInput = caller.memory().takeSecretInput().orElse(null);
+        }
+        if (secretInput != null) {
+            actions.add(secretInput);
+        } else if (tool.risk() != Risk.READ) {
             actions.add(new Outcome.Action(
                     tool.name(),
                     args,

@@ -2,6 +2,7 @@ package dev.pitwall.agent.desk;
 
 import dev.pitwall.agent.AgentEvent;
 import dev.pitwall.agent.AgentOptions;
+import dev.pitwall.agent.HeldOutput;
 import dev.pitwall.agent.Outcome;
 import dev.pitwall.agent.Steering;
 import dev.pitwall.agent.Task;
@@ -10,6 +11,7 @@ import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Excerpts;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
+import dev.pitwall.core.Secrets;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.core.Topic;
 import dev.pitwall.device.DeviceController;
@@ -32,6 +34,8 @@ public final class AgentDesk {
     private static final int EARLIER_RUNS_RECALLED = 4;
     private static final int RECALLED_LENGTH = 1500;
 
+    private static final String UNTITLED = "A task";
+
     private final Supplier<Agent> agent;
     private final Models models;
     private final Settings settings;
@@ -42,6 +46,8 @@ public final class AgentDesk {
     private final Topic<Optional<Long>> openings = new Topic<>();
     private final AtomicReference<@Nullable Running> running = new AtomicReference<>();
     private @Nullable Long conversation;
+    private HeldOutput unsaved = new HeldOutput("");
+    private List<String> secretsAtStart = List.of();
 
     /** The run in progress. Cancelling its scope ends this run alone. */
     public record Running(Task task, @Nullable DeviceController device, Steering steering, Scope scope) {}
@@ -167,8 +173,12 @@ public final class AgentDesk {
             if (conversation != null && !conversations.hasRoom(conversation)) {
                 open(null);
             }
+            secretsAtStart = Secrets.known();
+            unsaved = new HeldOutput(task.goal());
             if (conversation == null) {
-                conversation = conversations.create(task.goal());
+                long id = conversations.create(UNTITLED);
+                conversation = id;
+                unsaved.send(task.goal(), () -> conversations.retitle(id, task.goal()));
             }
             running.set(run);
         }
@@ -184,10 +194,28 @@ public final class AgentDesk {
         if (event instanceof AgentEvent.Ended) {
             running.set(null);
         }
-        events.publish(event);
+        events.publish(event.withoutSecrets());
         if (conversation != null && !(event instanceof AgentEvent.Fleeting)) {
-            conversations.append(conversation, event);
+            save(conversation, event);
         }
+    }
+
+    private void save(long id, AgentEvent event) {
+        unsaved.heard(event);
+        unsaved.send(event.toString(), () -> conversations.append(id, event));
+        if (event instanceof AgentEvent.Ended) {
+            unsaved.release();
+            if (!Secrets.known().equals(secretsAtStart)) {
+                conversations.hideSecrets(id);
+                // What was shown before the password was known is read again.
+                openings.publish(Optional.of(id));
+            }
+        }
+    }
+
+    /** Whether text about the running task could hold a password that it has not typed yet. */
+    public synchronized boolean mayHoldPassword(String text) {
+        return unsaved.wouldHold(text);
     }
 
     /** Lets "now do the same for the passenger" mean something. */

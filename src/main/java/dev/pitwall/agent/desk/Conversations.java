@@ -4,6 +4,7 @@ import dev.pitwall.agent.AgentEvent;
 import dev.pitwall.core.Excerpts;
 import dev.pitwall.core.Json;
 import dev.pitwall.store.Database;
+import dev.pitwall.store.Sql;
 import java.time.Instant;
 import java.util.List;
 
@@ -18,6 +19,8 @@ public final class Conversations {
 
     /** A conversation as a list shows it. */
     public record Summary(long id, String title, Instant updated) {}
+
+    private record Saved(long id, AgentEvent event) {}
 
     public Conversations(Database database) {
         this.database = database;
@@ -39,9 +42,41 @@ public final class Conversations {
 
     /** Does nothing if another process has deleted the conversation. */
     void append(long id, AgentEvent event) {
-        String json = Json.write(event);
+        String json = Json.write(event.withoutSecrets());
         database.write(sql -> sql.update("UPDATE conversations SET updated = ? WHERE id = ?", Instant.now(), id) > 0
                 && sql.update("INSERT INTO conversation_events (conversation, event) VALUES (?, ?)", id, json) > 0);
+    }
+
+    /** For one that was begun before its first words could be kept. */
+    void retitle(long id, String firstWords) {
+        database.write(sql -> retitle(id, firstWords, sql));
+    }
+
+    /** Erases the passwords that have become known since it was written. */
+    void hideSecrets(long id) {
+        List<Saved> stale = database
+                .query(
+                        "SELECT id, event FROM conversation_events WHERE conversation = ?",
+                        row -> new Saved(row.number("id"), row.json("event", AgentEvent.class)),
+                        id)
+                .stream()
+                .filter(saved -> !saved.event().equals(saved.event().withoutSecrets()))
+                .toList();
+        if (!stale.isEmpty()) {
+            database.erase(sql -> {
+                stale.forEach(saved -> sql.update(
+                        "UPDATE conversation_events SET event = ? WHERE id = ?",
+                        Json.write(saved.event().withoutSecrets()),
+                        saved.id()));
+                sql.first(
+                                "SELECT event FROM conversation_events WHERE conversation = ? ORDER BY id LIMIT 1",
+                                row -> row.json("event", AgentEvent.class),
+                                id)
+                        .filter(AgentEvent.Started.class::isInstance)
+                        .map(AgentEvent.Started.class::cast)
+                        .ifPresent(first -> retitle(id, first.goal(), sql));
+            });
+        }
     }
 
     /** False once it is full, or if another process has deleted it. */
@@ -70,5 +105,10 @@ public final class Conversations {
 
     void delete(long id) {
         database.update("DELETE FROM conversations WHERE id = ?", id);
+    }
+
+    private static int retitle(long id, String firstWords, Sql sql) {
+        return sql.update(
+                "UPDATE conversations SET title = ? WHERE id = ?", Excerpts.line(firstWords, TITLE_LENGTH), id);
     }
 }

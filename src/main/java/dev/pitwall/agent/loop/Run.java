@@ -13,12 +13,15 @@ import dev.pitwall.agent.see.AppWatch;
 import dev.pitwall.agent.see.Lookout;
 import dev.pitwall.agent.see.Sight;
 import dev.pitwall.core.Excerpts;
+import dev.pitwall.core.Json;
 import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
+import dev.pitwall.core.Secrets;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.model.Message;
 import dev.pitwall.model.Picture;
+import dev.pitwall.tools.SecretInput;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -51,6 +54,9 @@ final class Run {
     private final Set<String> news = new LinkedHashSet<>();
 
     private @Nullable Sight lastSight;
+    /** Whether the latest action was one key of a password, which the screen may still show. */
+    private boolean afterPasswordKey;
+
     private boolean pictureAskedFor;
     private int stepsTaken;
     private int claimsRejected;
@@ -69,7 +75,7 @@ final class Run {
         this.lookout = lookout;
         this.app = app;
         this.steering = steering;
-        this.events = events;
+        this.events = event -> events.accept(event.withoutSecrets());
         history = new History(Briefing.task(task));
         operator = new Operator(task, oracle, history, tools.menu(), events);
         reflector = new Reflector(oracle, history);
@@ -94,7 +100,7 @@ final class Run {
         End why = end.get();
         return new Outcome(
                 why.ending(),
-                why.reason(),
+                Secrets.hide(why.reason()),
                 stepsTaken,
                 budget.worked(),
                 oracle.timeTaken(),
@@ -112,7 +118,7 @@ final class Run {
         int step = stepsTaken + 1;
         Sight before = lastSight != null ? lastSight : lookout.look(scope);
         lastSight = before;
-        lookout.publish(step, false, before);
+        publish(step, false, before);
         Optional<Decision> decision = steering.decide(scope, (corrections, choosing) -> {
             corrections.forEach(history::correct);
             return operator.decide(step, before, turn(step, before), choosing);
@@ -131,12 +137,55 @@ final class Run {
             return crashed;
         }
         stepsTaken = step;
-        Picture thumbnail = before.shot() == null ? null : before.shot().picture();
-        events.accept(new AgentEvent.Decided(
-                step, choice.thought(), choice.tool(), choice.args(), choice.summary(), oracle.spent(), thumbnail));
-        return choice.tool().equals(ToolMenu.FINISH)
-                ? finish(step, choice, before, scope)
-                : act(step, choice, before, scope);
+        if (choice.tool().equals(ToolMenu.FINISH)) {
+            events.accept(decided(step, choice, before));
+            return finish(step, choice, before, scope);
+        }
+        return act(step, choice, before, scope);
+    }
+
+    private AgentEvent.Decided decided(int step, Choice choice, Sight before) {
+        Picture thumbnail =
+                before.shot() == null || afterPasswordKey ? null : before.shot().picture();
+        return new AgentEvent.Decided(
+                step, choice.thought(), choice.tool(), choice.args(), choice.summary(), oracle.spent(), thumbnail);
+    }
+
+    /** Input is announced once it has been sent, since only then is it known whether it was a password. */
+    private Toolbox.Result use(int step, Choice choice, Sight before, Scope scope) {
+        AgentEvent.Decided decided = decided(step, choice, before);
+        boolean input = Toolbox.mayEnterPassword(choice.tool());
+        if (!input) {
+            events.accept(decided);
+        }
+        try {
+            return tools.use(choice.tool(), choice.args(), before, app.apps(), scope);
+        } finally {
+            afterPasswordKey =
+                    tools.secretInput().filter(SecretInput::singleKey).isPresent();
+            if (input) {
+                events.accept(tools.secretInput()
+                        .map(secret -> asTyping(decided, secret))
+                        .orElse(decided));
+            }
+        }
+    }
+
+    private static AgentEvent.Decided asTyping(AgentEvent.Decided step, SecretInput secret) {
+        return new AgentEvent.Decided(
+                step.step(),
+                secret.singleKey() ? "" : step.thought(),
+                "input_text",
+                Json.object().put("text", secret.text()),
+                "input_text " + Json.write(secret.text()),
+                step.spent(),
+                step.thumbnail());
+    }
+
+    private void publish(int step, boolean afterAction, Sight sight) {
+        if (!afterPasswordKey) {
+            lookout.publish(step, afterAction, sight);
+        }
     }
 
     private Message.User turn(int step, Sight sight) {
@@ -159,14 +208,14 @@ final class Run {
     }
 
     private Optional<End> act(int step, Choice choice, Sight before, Scope scope) {
-        Toolbox.Result result = tools.use(choice.tool(), choice.args(), before, app.apps(), scope);
+        Toolbox.Result result = use(step, choice, before, scope);
         pictureAskedFor = choice.tool().equals(ToolMenu.SCREENSHOT);
         Sight after = lookout.lookAfter(choice.tool(), scope);
         lastSight = after;
         boolean idle = Toolbox.isJudgedByScreen(choice.tool()) && after.print().matches(before.print());
         String text = result.text() + (idle && !result.failed() ? " The screen did not change." : "");
         events.accept(new AgentEvent.Acted(step, text, result.failed()));
-        lookout.publish(step, true, after);
+        publish(step, true, after);
         Optional<End> decisive = verdictOfTheDevice(false);
         if (decisive.isPresent()) {
             return decisive;
@@ -178,7 +227,7 @@ final class Run {
                 .isPresent();
         boolean progressed = guard.record(
                 new LoopGuard.Move(result.identity(), before.print()),
-                choice.summary(),
+                afterPasswordKey ? "a key of a password" : choice.summary(),
                 !result.failed() && !idle && !inVain);
         String opinion = judged.map(reflected -> "\nThe reflector: " + reflected.outcome() + ". " + reflected.message())
                 .orElse("");
@@ -189,7 +238,7 @@ final class Run {
     private Optional<End> finish(int step, Choice choice, Sight sight, Scope scope) {
         String reason = choice.args().path("reason").asText(choice.thought());
         boolean completed = choice.args().path("status").asText().equalsIgnoreCase("completed");
-        lookout.publish(step, true, sight);
+        publish(step, true, sight);
         Optional<String> doubt =
                 completed && task.options().reflector() ? doubt(step, reason, sight, scope) : Optional.empty();
         Optional<End> decisive = verdictOfTheDevice(true);
@@ -213,10 +262,11 @@ final class Run {
     }
 
     private Optional<Reflected> announce(Optional<Reflected> judgement) {
-        events.accept(
-                judgement.isPresent()
-                        ? judgement.get()
-                        : new AgentEvent.Noted("The reflector's answer could not be read."));
+        events.accept(judgement
+                .<AgentEvent>map(view -> afterPasswordKey
+                        ? new Reflected(view.step(), view.outcome(), "A key of a password.", "", "")
+                        : view)
+                .orElseGet(() -> new AgentEvent.Noted("The reflector's answer could not be read.")));
         return judgement;
     }
 

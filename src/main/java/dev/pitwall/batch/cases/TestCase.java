@@ -2,6 +2,7 @@ package dev.pitwall.batch.cases;
 
 import dev.pitwall.core.Excerpts;
 import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.Secrets;
 import dev.pitwall.device.apps.PackageName;
 import org.jspecify.annotations.Nullable;
 
@@ -30,5 +31,9 @@ public record TestCase(
     /** What a list shows: the name, else the start of the instruction. */
     public String title() {
         return Excerpts.line(name.isBlank() ? instruction : name, 100);
+    }
+
+    public TestCase withoutSecrets() {
+        return new TestCase(id, Secrets.hide(name), Excerpts.clip(Secrets.hide(instruction), LONGEST_INSTRUCTION), app);
     }
 }

@@ -9,6 +9,7 @@ import dev.pitwall.cli.Terminal;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.SecretName;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.repro.run.Replay;
 import dev.pitwall.repro.run.Replayer;
@@ -131,6 +132,11 @@ public final class ReplayCommand implements Callable<Integer> {
     private Replay replay(Script script, Path path) {
         try {
             Session session = Runs.besideFile(path, cli.open(options, Caller.COMMAND_LINE));
+            for (SecretName name : runs.get().missingSecrets(script.everyStep(), session)) {
+                cli.terminal()
+                        .askPassword("The script types " + name.placeholder() + ". Enter it: ", cli.scope())
+                        .ifPresent(value -> session.memory().giveSecret(name, value));
+            }
             return new Replayer(runs.get())
                     .replay(
                             script,

@@ -40,9 +40,10 @@ public final class Glass {
      * Hears touches until the device goes or the scope ends.
      *
      * @param onListening run once the panel has been found
+     * @param onLanding run as a finger lands
      * @throws PitwallException {@code UNSUPPORTED} if there is no panel that the shell may read
      */
-    public void follow(Scope scope, Runnable onListening, Consumer<Touch> listener) {
+    public void follow(Scope scope, Runnable onListening, Runnable onLanding, Consumer<Touch> listener) {
         Posture posture = posture(scope);
         Instant asked = Instant.now();
         Panel panel = Panel.covering(
@@ -64,6 +65,7 @@ public final class Glass {
                     listener.accept(new Touch(landed, inPixels(lifted.get(), panel, posture)));
                 } else if (contacts.isTouching() && !wasTouching) {
                     landed = Instant.now();
+                    onLanding.run();
                     if (landed.isAfter(asked.plus(POSTURE_LASTS))) {
                         posture = posture(scope);
                         asked = Instant.now();

@@ -7,6 +7,7 @@ import dev.pitwall.adb.DeviceLink;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
+import dev.pitwall.core.Secrets;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.core.Topic;
 import dev.pitwall.device.screen.Display;
@@ -155,13 +156,8 @@ public final class Input {
                         .map(key -> keyEvent(keyboard, key, false))
                         .orElseGet(() -> keyboard.with("text", piece)))
                 .reduce(Command::and)
+                .map(command -> Secrets.hide(text).equals(text) ? command : command.unlogged())
                 .ifPresent(command -> send(command, PER_CHARACTER.multipliedBy(text.length()), scope));
-    }
-
-    /** Empty if the device cannot say. */
-    public Optional<Boolean> isPasswordFocused(Scope scope) {
-        return FocusedField.isPassword(
-                link.run(Command.of("dumpsys", "input_method"), scope).stdout());
     }
 
     /** Each user has a clipboard, and scrcpy sets the system user's: in another's app a paste gives an old clip. */

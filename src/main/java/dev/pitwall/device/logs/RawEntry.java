@@ -1,6 +1,8 @@
 package dev.pitwall.device.logs;
 
+import dev.pitwall.core.Secrets;
 import java.time.Instant;
+import java.util.regex.Pattern;
 
 /**
  * One of logd's records. Its time has nanoseconds, so two equal records are in practice the same one.
@@ -12,6 +14,9 @@ public record RawEntry(int buffer, int pid, int tid, long epochNanos, int priori
     /** In place of a buffer, for text that came between records. Some vendors' logcat prints notices there. */
     public static final int STRAY = -1;
 
+    /** Newer versions of adbd log each command that they are asked to run. */
+    private static final Pattern INPUT_COMMAND = Pattern.compile("(?s)(?<=[: ]input ).+");
+
     static RawEntry stray(String text) {
         return new RawEntry(STRAY, 0, 0, 0, 0, "", text);
     }
@@ -22,5 +27,10 @@ public record RawEntry(int buffer, int pid, int tid, long epochNanos, int priori
 
     public boolean isStray() {
         return buffer == STRAY;
+    }
+
+    /** The message without passwords, and without the text, keys and touches that could be one. */
+    public String keepableMessage() {
+        return Secrets.hide(tag.equals("adbd") ? INPUT_COMMAND.matcher(message).replaceFirst("…") : message);
     }
 }

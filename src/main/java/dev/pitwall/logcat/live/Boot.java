@@ -85,7 +85,7 @@ final class Boot {
         for (int i = 0; i < records.size(); i++) {
             RawEntry record = records.get(i);
             if (record.isStray()) {
-                entries.add(LogEntry.text(record.message()));
+                entries.add(LogEntry.text(record.keepableMessage()));
                 continue;
             }
             Instant logged = record.time();
@@ -103,7 +103,7 @@ final class Boot {
                     record.tid(),
                     Level.ofPriority(record.priority()),
                     record.tag(),
-                    record.message(),
+                    record.keepableMessage(),
                     LogBuffer.ofId(record.buffer()),
                     origins.get(i)));
         }

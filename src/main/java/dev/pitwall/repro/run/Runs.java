@@ -3,7 +3,9 @@ package dev.pitwall.repro.run;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pitwall.core.Caller;
+import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
+import dev.pitwall.core.SecretName;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.crash.Crashes;
 import dev.pitwall.crash.attempt.AttemptWatches;
@@ -21,9 +23,13 @@ import dev.pitwall.tools.Session;
 import dev.pitwall.vehicle.Vehicles;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Begins automated runs. Each holds its device against other runs, and ends at once when Stop is set. */
 public final class Runs {
@@ -43,7 +49,8 @@ public final class Runs {
             AttemptWatches watches,
             LogFeeds logs,
             Vehicles vehicles,
-            Consumer<Session> restoreVehicle) {}
+            Consumer<Session> restoreVehicle,
+            Map<String, String> environment) {}
 
     public Runs(Services services) {
         this.services = services;
@@ -93,8 +100,34 @@ public final class Runs {
                 : session.askingInstead(new WholeApproval(services.gate(), session.approver()));
     }
 
-    /** Asks a person once about all the steps that need it, or throws. */
+    /** Gives the session the secrets of these steps that the environment has, and names those that it still lacks. */
+    public List<SecretName> missingSecrets(List<Step> steps, Session session) {
+        List<SecretName> missing = new ArrayList<>();
+        for (SecretName name : Step.secretsOf(steps)) {
+            session.memory()
+                    .secret(name)
+                    .or(() -> Optional.ofNullable(services.environment().get(name.variable())))
+                    .filter(value -> !value.isEmpty())
+                    .ifPresentOrElse(value -> session.memory().giveSecret(name, value), () -> missing.add(name));
+        }
+        return missing;
+    }
+
+    /** Throws unless every secret of these steps has been given. */
+    public void requireSecrets(List<Step> steps, Session session) {
+        List<SecretName> missing = missingSecrets(steps, session);
+        if (!missing.isEmpty()) {
+            throw PitwallException.invalid("The script types "
+                    + missing.stream().map(SecretName::placeholder).collect(Collectors.joining(" and "))
+                    + ", which was not recorded. Give it in the environment as "
+                    + missing.stream().map(SecretName::variable).collect(Collectors.joining(" and "))
+                    + ", or replay it at a terminal or in the window, which ask.");
+        }
+    }
+
+    /** Asks a person once about all the steps that need it, or throws; as it does if a secret is missing. */
     public void approve(List<Step> steps, DeviceRig rig) {
+        requireSecrets(steps, rig.session());
         if (rig.session().approver() instanceof WholeApproval approval) {
             approval.obtain(steps, rig.session(), rig.device().serial(), rig.scope());
         }

@@ -9,7 +9,6 @@ import dev.pitwall.repro.script.Sign;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.tools.Gate;
 import dev.pitwall.tools.Session;
-import dev.pitwall.tools.input.KeyboardTools;
 import dev.pitwall.tools.schema.Parameter;
 import dev.pitwall.tools.schema.Shape;
 import java.io.IOException;
@@ -47,11 +46,6 @@ final class ScriptCheck {
         gate.validate(step.tool(), step.args(), session);
         if (step.args().has("serial")) {
             throw PitwallException.invalid("A script runs on one device, which --serial chooses. Remove \"serial\".");
-        }
-        if (step.args().path("text").asText().contains(KeyboardTools.HIDDEN)) {
-            throw PitwallException.invalid(
-                    "A password was typed here, and was not recorded. Put the text to type in place of "
-                            + KeyboardTools.HIDDEN + ".");
         }
         // A script that measured or patrolled with a script could go on calling itself.
         if (step.args().hasNonNull("script")) {

@@ -47,6 +47,7 @@ public final class ScriptWorkload implements Workload {
         Script script = ScriptFormat.read(file);
         Session session = Runs.besideFile(file, call.session().on(call.device()));
         runs.check(script, session);
+        runs.requireSecrets(script.everyStep(), session);
         List<Step> setup =
                 script.setup().stream().filter(step -> !step.endsTheApp()).toList();
         return new ScriptWorkload(runs, script.withSetup(setup).expecting(null), runs.remembering(session));

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.adb.Command;
+import dev.pitwall.core.SecretName;
+import dev.pitwall.core.Secrets;
 import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Selector;
 import dev.pitwall.device.input.Key;
@@ -42,6 +44,13 @@ public final class AdbExport {
                   [ -n "$door" ] || { echo "Not installed, or has nothing to open: $1" >&2; exit 125; }
                   adb shell -n am start -W --user "$2" -a android.car.intent.action.MEDIA_TEMPLATE \\
                     --es android.car.intent.extra.MEDIA_COMPONENT "'$door'"
+                }
+                """),
+        TYPE_SECRET("""
+                # Types $1, with the options $2. It goes by stdin, because the device logs what it is asked to run.
+                type_secret() {
+                  printf '%s\\n' "$1" | sed "s/'/'\\\\\\\\''/g; s/%s/%' \\&\\& input $2 text 's/g; s/.*/input $2 text '&'/" |
+                    adb shell sh
                 }
                 """),
         TAP_ELEMENT("""
@@ -87,8 +96,9 @@ public final class AdbExport {
     }
 
     private List<String> heading(Script script) {
-        List<String> heading = new ArrayList<>(
-                List.of("#!/bin/sh", comment(requireNonNullElse(script.description(), "Steps in " + script.app()))));
+        List<String> heading = new ArrayList<>(List.of(
+                "#!/bin/sh",
+                comment(Secrets.hide(requireNonNullElse(script.description(), "Steps in " + script.app())))));
         ScreenSize screen = script.screen();
         if (screen != null) {
             heading.add(
@@ -96,6 +106,9 @@ public final class AdbExport {
         }
         heading.add(comment("ANDROID_SERIAL chooses the device, and PAUSE the seconds after each step."));
         heading.add("set -e");
+        script.secrets()
+                .forEach(name -> heading.add(": \"${" + name.variable()
+                        + ":?Set it to the password that the steps type as " + name.placeholder() + "}\""));
         helpers.forEach(helper -> heading.add("\n" + helper.source.strip()));
         return heading;
     }
@@ -163,14 +176,26 @@ public final class AdbExport {
 
     /** Enter and Tab are keys. {@code input text} turns {@code %s} into a space and has no escape, so the two are sent apart. */
     private List<String> typing(Step step) {
-        return Stream.of(step.args().path("text").asText().split("(?<=%)(?=s)|(?=[\n\t])|(?<=[\n\t])"))
+        // No step that runs has a NUL in its text, so that can set the names apart.
+        String text = SecretName.replace(step.args().path("text").asText(), name -> "\0" + name.placeholder() + "\0");
+        return Stream.of(text.split("\0|(?<=%)(?=s)|(?=[\n\t])|(?<=[\n\t])"))
                 .filter(part -> !part.isEmpty())
                 .map(part -> switch (part) {
                     case "\n" -> key(step, Key.ENTER);
                     case "\t" -> key(step, Key.TAB);
-                    default -> keyboard(step, Command.of("text", part));
+                    default ->
+                        SecretName.in(part).stream()
+                                .findFirst()
+                                .map(name -> typeSecret(step, name))
+                                .orElseGet(() -> keyboard(step, Command.of("text", part)));
                 })
                 .toList();
+    }
+
+    private String typeSecret(Step step, SecretName name) {
+        helpers.addAll(List.of(Helper.MAIN_DISPLAY, Helper.TYPE_SECRET));
+        return "type_secret \"$" + name.variable() + "\" \"" + (step.display() == 0 ? "$main" : "-d " + step.display())
+                + "\"";
     }
 
     private String key(Step step, Key key) {

@@ -3,6 +3,7 @@ package dev.pitwall.repro.script;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import dev.pitwall.core.SecretName;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.device.apps.PackageName;
 import java.time.Duration;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
     "display",
     "screen",
     "preconditions",
+    "secrets",
     "setup",
     "steps",
     "expect",
@@ -71,6 +73,13 @@ public record Script(
     /** The setup, then the steps. */
     public List<Step> everyStep() {
         return Stream.concat(setup.stream(), steps.stream()).toList();
+    }
+
+    /** The passwords that it types by name. They are given when it is run. */
+    @JsonProperty
+    @JsonInclude(JsonInclude.Include.NON_EMPTY)
+    public List<SecretName> secrets() {
+        return Step.secretsOf(everyStep());
     }
 
     /** The one that the app is on, where a sign is looked for. */

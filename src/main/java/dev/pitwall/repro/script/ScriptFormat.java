@@ -5,6 +5,7 @@ import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.HostFiles;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.Secrets;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Selector;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -53,8 +55,11 @@ public final class ScriptFormat {
 
     /** A step to a line, so that a script reads as a list and a change shows as one in a diff. */
     public static String write(Script script) {
-        List<String> fields = new ArrayList<>(List.of("  \"version\": " + versionOf(script)));
-        for (Map.Entry<String, JsonNode> field : Json.tree(script).properties()) {
+        String description = script.description() == null ? null : Secrets.hide(script.description());
+        List<String> fields = new ArrayList<>(
+                List.of("  \"version\": " + (script.secrets().isEmpty() ? versionOf(script) : VERSION)));
+        for (Map.Entry<String, JsonNode> field :
+                Json.tree(script.describedAs(description)).properties()) {
             JsonNode value = field.getValue();
             String text = value.isArray() && !value.isEmpty()
                     ? value.valueStream()
@@ -106,6 +111,7 @@ public final class ScriptFormat {
                 "display",
                 "screen",
                 "preconditions",
+                "secrets",
                 "setup",
                 "steps",
                 "expect",
@@ -135,6 +141,12 @@ public final class ScriptFormat {
                 expect,
                 assertion,
                 fields.find("rate").map(ScriptFormat::rate).orElse(null));
+        fields.find("secrets")
+                .filter(listed -> !textsOf(listed).equals(textsOf(Json.tree(script.secrets()))))
+                .ifPresent(listed -> {
+                    throw fields.wrong("must list under \"secrets\" the names that its steps type in brackets: "
+                            + Json.write(script.secrets()) + ".");
+                });
         if (versionOf(script) > version.asInt()) {
             throw fields.wrong("uses fields of version " + versionOf(script) + ". Set \"version\" to that.");
         }
@@ -150,6 +162,10 @@ public final class ScriptFormat {
                 .map(list -> IntStream.range(0, list.size())
                         .mapToObj(i -> item.apply(list.get(i), prefix + (i + 1)))
                         .toList());
+    }
+
+    private static Set<String> textsOf(JsonNode list) {
+        return list.valueStream().map(JsonNode::asText).collect(Collectors.toSet());
     }
 
     private static Precondition precondition(JsonNode node, String place) {

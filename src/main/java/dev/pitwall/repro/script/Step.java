@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pitwall.core.Json;
+import dev.pitwall.core.SecretName;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Selector;
@@ -111,6 +112,14 @@ public record Step(
                 Optional.of(new Point(args.path("x1").asInt(), args.path("y1").asInt()));
             default -> Optional.empty();
         };
+    }
+
+    public static List<SecretName> secretsOf(List<Step> steps) {
+        return steps.stream()
+                .filter(step -> step.tool.equals(INPUT_TEXT))
+                .flatMap(step -> SecretName.in(step.args.path("text").asText()).stream())
+                .distinct()
+                .toList();
     }
 
     public boolean drags() {

@@ -4,12 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Risk;
+import dev.pitwall.core.SecretName;
+import dev.pitwall.core.Secrets;
 import dev.pitwall.journal.JournalEntry;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
@@ -69,7 +72,7 @@ public final class Transcript {
             }
             idleSince = entry.time().plus(entry.duration());
         }
-        return steps;
+        return withPasswordsNumbered(steps);
     }
 
     /** A call as a step, without the arguments that only repeat a default. */
@@ -111,7 +114,24 @@ public final class Transcript {
         }
         String joined =
                 last.args().path("text").asText() + next.args().path("text").asText();
-        steps.set(steps.size() - 1, Step.type(joined).onDisplay(next.display()));
+        steps.set(
+                steps.size() - 1,
+                Step.type(joined.replace(Secrets.HIDDEN + Secrets.HIDDEN, Secrets.HIDDEN))
+                        .onDisplay(next.display()));
         return true;
+    }
+
+    /** A recording cannot tell whether two passwords were the same, so each gets a name of its own. */
+    private static List<Step> withPasswordsNumbered(List<Step> steps) {
+        AtomicInteger count = new AtomicInteger();
+        return steps.stream()
+                .map(step -> step.tool().equals(Step.INPUT_TEXT)
+                        ? Step.type(SecretName.replace(
+                                        step.args().path("text").asText(),
+                                        name -> SecretName.numbered(count.incrementAndGet())
+                                                .placeholder()))
+                                .onDisplay(step.display())
+                        : step)
+                .toList();
     }
 }

@@ -7,6 +7,7 @@ import dev.pitwall.core.Caller;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
+import dev.pitwall.core.Secrets;
 import dev.pitwall.core.Threads;
 import dev.pitwall.journal.ProcessStamp;
 import dev.pitwall.store.Database;
@@ -56,8 +57,8 @@ public final class ApprovalRelay implements Approver {
                 request.caller().name(),
                 request.device(),
                 request.tool(),
-                Json.write(request.args()),
-                Json.write(request.assessment()),
+                Json.write(Secrets.hide(request.args())),
+                Json.write(Secrets.hide(Json.tree(request.assessment()))),
                 Instant.now().plus(scope.remaining().orElse(LONGEST_WAIT)));
         try {
             Optional<Decision> decision = Optional.empty();

@@ -11,6 +11,7 @@ import dev.pitwall.tools.Call;
 import dev.pitwall.tools.Help;
 import dev.pitwall.tools.Request;
 import dev.pitwall.tools.Tool;
+import dev.pitwall.tools.input.PasswordInput;
 import dev.pitwall.tools.schema.Arg;
 import java.time.Duration;
 import java.util.List;
@@ -66,6 +67,7 @@ public final class ElementTools {
 
     private static Point findAndTap(FindAndTap args, Call call) {
         Point centre = await(args, call).bounds().centre();
+        PasswordInput.checkTouch(args.display(), centre, call);
         call.device().input().tap(args.display(), centre, call.scope());
         return centre;
     }

@@ -3,7 +3,6 @@ package dev.pitwall.tools.input;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
-import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.input.Input;
 import dev.pitwall.device.input.InputChannel;
 import dev.pitwall.device.input.Key;
@@ -13,21 +12,11 @@ import dev.pitwall.tools.Help;
 import dev.pitwall.tools.Request;
 import dev.pitwall.tools.Tool;
 import dev.pitwall.tools.schema.Arg;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Keys and text. */
 public final class KeyboardTools {
-    /** What the journal keeps in place of text that went into a password field. */
-    public static final String HIDDEN = "[password]";
-
-    /** Tab and Enter can move the focus, as from a name to its password. */
-    private static final Pattern NEXT_FIELD = Pattern.compile("[\\t\\n][^\\t\\n]");
-
-    private static final Duration TREE_PATIENCE = Duration.ofSeconds(5);
-
     /** Text to type. */
     public record InputText(
             @Arg("The text, typed exactly. A newline presses Enter.")
@@ -86,7 +75,7 @@ public final class KeyboardTools {
                         .describedAs(
                                 "Types into the focused field. Text that cannot be typed exactly is refused whole.")
                         .risk(Assessment.ACT)
-                        .journalledAs(KeyboardTools::hidingPasswords)
+                        .journalledAs(KeyboardTools::checkedForPasswords)
                         .onDevice(KeyboardTools::type),
                 Tool.named("press_key", PressKey.class, Pressed.class)
                         .describedAs("Presses a key, such as BACK, HOME, ENTER or MEDIA_NEXT.")
@@ -99,32 +88,26 @@ public final class KeyboardTools {
                         .onDevice(KeyboardTools::perform));
     }
 
-    private static InputText hidingPasswords(InputText args, Call call) {
-        Optional<Boolean> focused = call.device().input().isPasswordFocused(call.scope());
-        boolean movesOn = NEXT_FIELD.matcher(args.text()).find();
-        boolean secret =
-                focused.orElse(false) || ((focused.isEmpty() || movesOn) && mayShowPassword(args.display(), call));
-        return secret ? new InputText(HIDDEN, args.display()) : args;
-    }
-
-    /** A screen that cannot be read counts as yes, so that no password is kept by mistake. */
-    private static boolean mayShowPassword(int display, Call call) {
-        try {
-            return call.device().elements().dump(display, call.scope().limitedTo(TREE_PATIENCE)).elements().stream()
-                    .anyMatch(element -> element.is(Element.Trait.PASSWORD));
-        } catch (PitwallException unreadable) {
-            return true;
-        }
+    /** Before the gate, because a call that it refuses is journalled too. */
+    private static InputText checkedForPasswords(InputText args, Call call) {
+        PasswordInput.checkText(args.display(), args.text(), call);
+        return args;
     }
 
     private static Typed type(InputText args, Call call) {
         requireDisplay(args.display(), call);
-        call.device().input().type(args.display(), args.text(), call.scope());
+        try {
+            call.device().input().type(args.display(), PasswordInput.filledIn(args.text(), call), call.scope());
+        } catch (PitwallException notTyped) {
+            call.device().passwords().end();
+            throw notTyped;
+        }
         return new Typed(args.text().codePointCount(0, args.text().length()));
     }
 
     private static Pressed press(PressKey args, Call call) {
         Key key = Key.parse(args.key());
+        PasswordInput.checkKey(args.display(), key, call);
         Input input = call.device().input();
         // A channel does not wait for the app. That suits a person, and not a driver whose next step counts on it.
         Optional<InputChannel> channel = input.channel(args.display());

@@ -1,12 +1,14 @@
 package dev.pitwall.tools.input;
 
 import dev.pitwall.core.Scope;
+import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.input.Finger;
 import dev.pitwall.device.input.Finger.Phase;
 import dev.pitwall.device.input.Input;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.device.input.Stroke;
 import dev.pitwall.device.input.Waypoint;
+import dev.pitwall.device.passwords.PasswordEntry;
 import dev.pitwall.tools.Gate;
 import dev.pitwall.tools.Request;
 import dev.pitwall.tools.Session;
@@ -79,7 +81,8 @@ public final class LiveTouch {
         }
     }
 
-    void perform(Gate gate, Session session, Input input, Scope scope) throws InterruptedException {
+    void perform(Gate gate, Session session, DeviceController device, Scope scope) throws InterruptedException {
+        Input input = device.input();
         // A gesture that is already over is better sent whole than as commands whose delays would distort it.
         boolean live = input.channel(display).isPresent() || !isReleased();
         // The finger outlives the scope, so that closing the mirror cannot leave it down.
@@ -91,12 +94,13 @@ public final class LiveTouch {
         }
         Gate.Pass pass = gate.open(Tap.at(start, display), session, scope);
         finger.get().touch(Phase.DOWN, start);
+        PasswordEntry.Pending check = device.passwords().landed(display, scope);
         try {
             follow(at -> finger.get().touch(Phase.MOVE, at));
         } finally {
             finger.get().touch(Phase.UP, position());
         }
-        pass.close(asCall());
+        pass.close(asCall(), check.isSecret(start));
     }
 
     /** Passes on the newest position until release. */

@@ -134,7 +134,7 @@ public final class ManualInput implements AutoCloseable {
     private void send(Action action) throws InterruptedException {
         try {
             if (action instanceof Gesture gesture) {
-                gesture.touch.perform(gate, session, device.input(), scope);
+                gesture.touch.perform(gate, session, device, scope);
             } else if (action instanceof Plain plain) {
                 gate.call(plain.request, session, scope);
             }

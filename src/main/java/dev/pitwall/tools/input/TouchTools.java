@@ -197,6 +197,7 @@ public final class TouchTools {
     private static Point press(Tap args, Call call) {
         Point at = args.space().toDevice(args.x(), args.y(), args.display(), call);
         call.device().screen().requirePixel(args.display(), at.x(), at.y(), 0, call.scope());
+        PasswordInput.checkTouch(args.display(), at, call);
         if (args.durationMs() == null) {
             call.device().input().tap(args.display(), at, call.scope());
         } else {
@@ -211,6 +212,7 @@ public final class TouchTools {
         Point to = stroke.last().at();
         // A swipe from the far edge is commonly written with the display's size, one past its last pixel.
         call.device().screen().requirePixel(args.display(), from.x(), from.y(), 1, call.scope());
+        PasswordInput.checkTouch(args.display(), from, call);
         call.device().input().drag(args.display(), stroke, call.scope());
         return new Swiped(from.x(), from.y(), to.x(), to.y());
     }

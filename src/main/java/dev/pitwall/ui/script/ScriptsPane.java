@@ -17,6 +17,7 @@ import dev.pitwall.ui.shell.Workbench;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.binding.BooleanBinding;
@@ -62,10 +63,18 @@ final class ScriptsPane extends BorderPane {
                 .enabledWhen(idle.and(workbench.selection().online()));
         BooleanBinding playable =
                 editable.and(workbench.selection().online()).or(playback.mode.isEqualTo(Mode.STEPPING));
-        run = new Action("Run", () -> playback.run(open().script(), session(), workbench.toasts()::failure))
+        run = new Action(
+                        "Run",
+                        () -> withSecrets()
+                                .ifPresent(
+                                        session -> playback.run(open().script(), session, workbench.toasts()::failure)))
                 .icon(Feather.PLAY)
                 .enabledWhen(playable);
-        Action step = new Action("Step", () -> playback.step(open().script(), session(), workbench.toasts()::failure))
+        Action step = new Action(
+                        "Step",
+                        () -> withSecrets()
+                                .ifPresent(session ->
+                                        playback.step(open().script(), session, workbench.toasts()::failure)))
                 .icon(Feather.SKIP_FORWARD)
                 .enabledWhen(playable);
         body = new SplitPane(
@@ -183,6 +192,13 @@ final class ScriptsPane extends BorderPane {
                     }
                 },
                 workbench.toasts()::failure));
+    }
+
+    /** A script that is already under way has its passwords. */
+    private Optional<Session> withSecrets() {
+        return playback.mode.get() == PlaybackViewModel.Mode.IDLE
+                ? ui.withSecrets(open().script(), session())
+                : Optional.of(session());
     }
 
     private Session session() {

@@ -3,6 +3,7 @@ package dev.pitwall.ui.script;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pitwall.agent.Outcome;
+import dev.pitwall.core.SecretName;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.journal.StopSwitch;
@@ -137,6 +138,17 @@ public final class ScriptsUi {
         Path file = saved == null ? null : saved.file();
         return Runs.besideFile(
                 requireNonNullElse(file, session.folders().output().resolve("script.json")), session);
+    }
+
+    /** A session for one run, with the passwords that the script types; empty if the person will not give them. */
+    Optional<Session> withSecrets(Script script, Session starter) {
+        Session session = starter.forRun(starter.caller(), starter.approver());
+        List<SecretName> missing = script.secrets().isEmpty()
+                ? List.of()
+                : services.runs().get().missingSecrets(script.everyStep(), session);
+        return missing.isEmpty() || SecretsDialog.ask(workbench.dialogs(), missing, session.memory()::giveSecret)
+                ? Optional.of(session)
+                : Optional.empty();
     }
 
     private void openFile(Path file) {

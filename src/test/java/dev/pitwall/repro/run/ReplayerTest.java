@@ -151,7 +151,6 @@ class ReplayerTest {
             tap        | {"x": 1}                            | y
             tap        | {"x": 1, "y": 1, "serial": "other"} | one device
             screenshot | {"path": "../outside.png"}          | leads outside
-            input_text | {"text": "[password]"}              | not recorded
             """)
     void aBadLastStepRefusesTheWholeScript(String tool, String args, String message) {
         long before = bench.wiring().journal().lastId();

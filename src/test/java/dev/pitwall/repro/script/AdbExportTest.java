@@ -22,6 +22,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Exports are piped into a real shell, with adb and no Pitwall. */
 class AdbExportTest {
+    private static final String PASSWORD = "a'b $(id) 5%s &\\1";
+
     @TempDir
     Path folder;
 
@@ -55,6 +57,17 @@ class AdbExportTest {
     }
 
     @Test
+    void typesAPasswordFromTheEnvironment() throws IOException, InterruptedException {
+        Script script = Script.of(
+                new PackageName("com.example.navigation"), List.of(tap("Where to?"), Step.type("x[password]y")));
+        try (Bench bench = Bench.throughAdb(folder)) {
+            run(script, bench);
+
+            assertThat(texts(bench, 0)).contains("x" + PASSWORD + "y");
+        }
+    }
+
+    @Test
     void opensAMediaAppInItsHost() throws IOException, InterruptedException {
         try (Bench bench = Bench.throughAdb(folder)) {
             MediaHost.install(bench);
@@ -71,6 +84,8 @@ class AdbExportTest {
                 .putAll(Map.of(
                         "PAUSE",
                         "0",
+                        "PITWALL_SECRET_PASSWORD",
+                        PASSWORD,
                         "ANDROID_ADB_SERVER_PORT",
                         String.valueOf(bench.adb().port())));
         Process process = shell.command("sh").redirectErrorStream(true).start();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.Secrets;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.journal.Journal;
 import dev.pitwall.journal.JournalEntry;
@@ -127,7 +128,7 @@ class InputToolsTest {
 
         Eventually.until(() -> journalled().size() == 1);
         assertThat(received).containsExactly("text hunter2");
-        assertThat(journalled().get(0).args().get("text").asText()).isEqualTo(KeyboardTools.HIDDEN);
+        assertThat(journalled().get(0).args().get("text").asText()).isEqualTo(Secrets.HIDDEN);
     }
 
     @Test

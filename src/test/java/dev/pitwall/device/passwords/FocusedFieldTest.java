@@ -1,4 +1,4 @@
-package dev.pitwall.device.input;
+package dev.pitwall.device.passwords;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.pitwall.device.input;
+package dev.pitwall.device.passwords;
 
 import java.util.List;
 import java.util.Optional;

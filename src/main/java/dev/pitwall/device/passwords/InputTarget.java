@@ -1,0 +1,86 @@
+package dev.pitwall.device.passwords;
+
+import dev.pitwall.device.elements.Bounds;
+import dev.pitwall.device.input.Point;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What would take a display's input, as far as passwords go.
+ *
+ * @param credentialScreen whether the lock screen, or a page that sets or confirms its PIN, is showing
+ * @param passwordFocused absent if the input method did not say
+ * @param keyboard where the on-screen keyboard takes touches; empty while it is away
+ */
+public record InputTarget(
+        int display, boolean credentialScreen, @Nullable Boolean passwordFocused, List<Bounds> keyboard) {
+    private static final Pattern WINDOW = Pattern.compile("^\\h*+Window #\\d+ ", Pattern.MULTILINE);
+
+    /** A lock screen that is not secure goes with a swipe, and has nothing to keep out. */
+    private static final Pattern LOCKED =
+            Pattern.compile("KeyguardServiceDelegate\\s++showing=true(?:\\s++\\w++=\\S++){0,8}?\\s++secure=true");
+
+    /** Their pads are views of their own, which the input method never hears of. */
+    private static final Pattern CREDENTIAL_TITLE = Pattern.compile(
+            "(?:Screen|Check|Choose|Confirm)Lock|(?:Enter|Confirm)Pin|Pin(?:Pad|Entry|Code)|Passcode|DeviceCredential"
+                    + "|BiometricPrompt");
+
+    private static final Pattern TOUCHABLE = Pattern.compile("touchable region=SkRegion\\((.*)");
+
+    private static final Pattern RECTANGLE =
+            Pattern.compile("\\((-?\\d{1,6}),(-?\\d{1,6}),(-?\\d{1,6}),(-?\\d{1,6})\\)");
+
+    private static final Pattern FRAME =
+            Pattern.compile("\\b(?:mFrame|frame)=\\[(-?\\d{1,6}),(-?\\d{1,6})]\\[(-?\\d{1,6}),(-?\\d{1,6})]");
+
+    /** Reads {@code dumpsys window windows}, {@code window policy} and {@code input_method}, one after another. */
+    public static InputTarget parse(String dumps, int display) {
+        Pattern onDisplay = Pattern.compile("\\bmDisplayId=" + display + "\\b");
+        List<String> windows = WINDOW.splitAsStream(dumps)
+                .filter(window -> window.contains("isVisible=true"))
+                .filter(onDisplay.asPredicate())
+                .toList();
+        List<Bounds> keyboard = windows.stream()
+                .filter(window -> window.contains("ty=INPUT_METHOD"))
+                .flatMap(window -> touchable(window).stream())
+                .toList();
+        boolean credentials = (display == 0 && LOCKED.matcher(dumps).find())
+                || windows.stream().flatMap(window -> window.lines().limit(1)).anyMatch(CREDENTIAL_TITLE.asPredicate());
+        // The input method names one field, whichever display it is on.
+        Boolean focused = FocusedField.isPassword(dumps)
+                .map(password -> password && (display == 0 || !keyboard.isEmpty()))
+                .orElse(null);
+        return new InputTarget(display, credentials, focused, keyboard);
+    }
+
+    /** For a device that cannot say. */
+    static InputTarget unknown(int display) {
+        return new InputTarget(display, false, null, List.of());
+    }
+
+    public boolean takesPassword() {
+        return credentialScreen || Boolean.TRUE.equals(passwordFocused);
+    }
+
+    boolean isOnKeyboard(Point point) {
+        return keyboard.stream().anyMatch(part -> part.contains(point));
+    }
+
+    /** A keyboard's frame may be most of the display, with the app showing through. */
+    private static List<Bounds> touchable(String window) {
+        List<MatchResult> region = TOUCHABLE
+                .matcher(window)
+                .results()
+                .flatMap(line -> RECTANGLE.matcher(line.group(1)).results())
+                .toList();
+        return (region.isEmpty() ? FRAME.matcher(window).results().limit(1) : region.stream())
+                .map(sides -> new Bounds(
+                        Integer.parseInt(sides.group(1)),
+                        Integer.parseInt(sides.group(2)),
+                        Integer.parseInt(sides.group(3)),
+                        Integer.parseInt(sides.group(4))))
+                .toList();
+    }
+}

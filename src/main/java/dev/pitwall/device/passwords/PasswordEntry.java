@@ -1,0 +1,164 @@
+package dev.pitwall.device.passwords;
+
+import dev.pitwall.adb.Command;
+import dev.pitwall.adb.DeviceLink;
+import dev.pitwall.core.Scope;
+import dev.pitwall.core.Secrets;
+import dev.pitwall.core.Threads;
+import dev.pitwall.device.elements.Element;
+import dev.pitwall.device.elements.Elements;
+import dev.pitwall.device.input.Key;
+import dev.pitwall.device.input.Point;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Tells whether a touch or a key is part of a password, and puts the password together from its parts. */
+public final class PasswordEntry {
+    /** The input method's dump ends with the focused app's own, which a frozen app never gives. */
+    private static final Command PROBE = Command.of("dumpsys", "window", "windows")
+            .then(Command.of("dumpsys", "window", "policy"))
+            .then(Command.of("dumpsys", "-t", 1, "input_method"));
+
+    private static final Duration MAX_TREE_AGE = Duration.ofSeconds(30);
+
+    /** Longer than a person pauses between the digits of a PIN. */
+    private static final Duration MAX_PAUSE = Duration.ofSeconds(5);
+
+    private static final Pattern SUBMITS = Pattern.compile("(?i)(key_)?(enter|return|done|go|ok|next|send)");
+
+    private final DeviceLink link;
+    private final Elements elements;
+    private @Nullable Part last;
+    private Instant lastPartTime = Instant.EPOCH;
+    private Instant lastOtherInput = Instant.EPOCH;
+    private InputTarget lastTarget = InputTarget.unknown(0);
+
+    /**
+     * Input that went into a password.
+     *
+     * @param soFar the whole password up to here; absent once a key could not be told
+     * @param continues whether it adds to the part before it
+     */
+    public record Part(@Nullable String soFar, boolean continues) {
+        @Override
+        public String toString() {
+            return Secrets.HIDDEN;
+        }
+    }
+
+    /** A person's touch, which cannot wait for the device to be asked. */
+    public interface Pending {
+        /** Call it as the finger lifts. */
+        boolean isSecret(Point at);
+    }
+
+    public PasswordEntry(DeviceLink link, Elements elements) {
+        this.link = link;
+        this.elements = elements;
+    }
+
+    public InputTarget target(int display, Scope scope) {
+        return InputTarget.parse(link.run(PROBE, scope).stdout(), display);
+    }
+
+    /** Ask before the touch is sent: a PIN's last digit takes its screen away. */
+    public Optional<Part> touch(int display, Point at, Scope scope) {
+        return touch(target(display, scope), at, false);
+    }
+
+    /** Starts asking as a finger lands. */
+    public Pending landed(int display, Scope scope) {
+        CompletableFuture<InputTarget> asking = CompletableFuture.supplyAsync(
+                        () -> target(display, scope), work -> Threads.start("input-target", work))
+                .exceptionally(unanswered -> InputTarget.unknown(display));
+        return at -> {
+            boolean late = !asking.isDone();
+            return touch(asking.join(), at, late).isPresent();
+        };
+    }
+
+    /** Ask before the key is sent. */
+    public Optional<Part> press(int display, Key key, Scope scope) {
+        return take(Keystroke.of(key).filter(stroke -> target(display, scope).takesPassword()));
+    }
+
+    /** For text that is known to go into a password. */
+    public Part type(String text) {
+        Secrets.remember(text);
+        return add(new Keystroke.Types(text));
+    }
+
+    /** Other input has come, so the next part begins another password. */
+    public synchronized void end() {
+        last = null;
+        lastOtherInput = Instant.now();
+    }
+
+    /** An answer that came after the finger lifted may be of the screen that the touch led to. */
+    private synchronized Optional<Part> touch(InputTarget answer, Point at, boolean late) {
+        boolean stillEntering = late
+                && last != null
+                && lastTarget.display() == answer.display()
+                && Instant.now().isBefore(lastPartTime.plus(MAX_PAUSE));
+        Optional<Keystroke> stroke =
+                keystroke(answer, at).or(() -> stillEntering ? keystroke(lastTarget, at) : Optional.empty());
+        lastTarget = answer;
+        return take(stroke);
+    }
+
+    /** With no keyboard up, a password is entered on a pad of the app's, so only what is known to be no key is let by. */
+    private Optional<Keystroke> keystroke(InputTarget target, Point at) {
+        Optional<Element> touched = target.display() == 0 ? elementBesideAPassword(at) : Optional.empty();
+        String label = touched.map(Element::label).orElse("");
+        Optional<Keystroke> key = Keystroke.labelled(label);
+        boolean onKeyboard = target.isOnKeyboard(at);
+        if (onKeyboard && !target.takesPassword()) {
+            return Optional.empty();
+        }
+        if (key.isPresent() || !target.takesPassword() || SUBMITS.matcher(label).matches()) {
+            return key;
+        }
+        boolean control = touched.filter(element ->
+                        element.is(Element.Trait.PASSWORD) || !(element.text() + element.description()).isEmpty())
+                .isPresent();
+        return onKeyboard || (target.keyboard().isEmpty() && !control)
+                ? Optional.of(new Keystroke.Unknown())
+                : Optional.empty();
+    }
+
+    /** A dump takes seconds, so only one that somebody made anyway is used, if the screen can still be the same. */
+    private Optional<Element> elementBesideAPassword(Point at) {
+        return elements.latest()
+                .filter(dump -> dump.time().isAfter(lastOtherInput)
+                        && dump.time().plus(MAX_TREE_AGE).isAfter(Instant.now()))
+                .map(Elements.Dump::tree)
+                .filter(tree -> tree.elements().stream().anyMatch(element -> element.is(Element.Trait.PASSWORD)))
+                .flatMap(tree -> tree.at(at));
+    }
+
+    private Optional<Part> take(Optional<Keystroke> stroke) {
+        if (stroke.isEmpty()) {
+            end();
+        }
+        return stroke.map(this::add);
+    }
+
+    private synchronized Part add(Keystroke stroke) {
+        String before = last == null ? "" : last.soFar();
+        String after = null;
+        if (before != null && stroke instanceof Keystroke.Types types) {
+            after = before + types.text();
+            Secrets.remember(after);
+        } else if (before != null && stroke instanceof Keystroke.Deletes) {
+            after = StringUtils.chop(before);
+        }
+        last = new Part(after, last != null);
+        lastPartTime = Instant.now();
+        return last;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.pitwall.ui.script;
+
+import dev.pitwall.core.SecretName;
+import dev.pitwall.ui.kit.Dialogs;
+import dev.pitwall.ui.kit.Form;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import javafx.beans.binding.BooleanExpression;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.PasswordField;
+
+/** Asks for the passwords that a script types by name. */
+final class SecretsDialog {
+    private SecretsDialog() {}
+
+    /** Says whether they were given. */
+    static boolean ask(Dialogs dialogs, List<SecretName> names, BiConsumer<SecretName, String> given) {
+        Form form = new Form();
+        Map<SecretName, PasswordField> fields = new LinkedHashMap<>();
+        for (SecretName name : names) {
+            PasswordField field = new PasswordField();
+            fields.put(name, field);
+            form.row(name.placeholder(), field);
+        }
+        form.hint("Used for this run, and never saved.");
+        ButtonType run = new ButtonType("Run", ButtonBar.ButtonData.OK_DONE);
+        String title = names.size() == 1 ? "The script types a password" : "The script types passwords";
+        Dialog<ButtonType> dialog = dialogs.create(title, form, ButtonType.CANCEL, run);
+        fields.values().stream()
+                .map(field -> field.textProperty().isEmpty())
+                .reduce(BooleanExpression::or)
+                .ifPresent(dialog.getDialogPane().lookupButton(run).disableProperty()::bind);
+        boolean accepted = dialog.showAndWait().filter(run::equals).isPresent();
+        if (accepted) {
+            fields.forEach((name, field) -> given.accept(name, field.getText()));
+        }
+        return accepted;
+    }
+}
