@@ -153,8 +153,8 @@ public final class SavedLog {
         ZipEntry pointer = zip.getEntry(MAIN_ENTRY);
         ZipEntry report = pointer == null
                 ? null
-                : zip.getEntry(HostFiles.readText(zip.getInputStream(pointer), MAIN_ENTRY, 4096)
-                        .strip());
+                : zip.getEntry(
+                        new String(HostFiles.utf8(zip.getInputStream(pointer)).readNBytes(4096), UTF_8).strip());
         if (report != null) {
             return List.of(report);
         }

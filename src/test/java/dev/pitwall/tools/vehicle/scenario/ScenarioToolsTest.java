@@ -8,6 +8,7 @@ import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.HostFiles;
 import dev.pitwall.core.Progress;
 import dev.pitwall.core.Scope;
+import dev.pitwall.demo.os.Fault;
 import dev.pitwall.demo.os.Power;
 import dev.pitwall.demo.os.system.Android;
 import dev.pitwall.testing.Bench;
@@ -118,6 +119,13 @@ class ScenarioToolsTest {
         };
         assertFails(ErrorCode.ADB_KILLED, () -> bench.wiring().gate().call(soak, bench.person(), scope, cancelling))
                 .endsWith("Crashed during the scenario: NullPointerException in " + MEDIA + ".");
+    }
+
+    @Test
+    void aRunOnAUnitThatIsOffSaysThatItsCrashesAreNotKnown() {
+        bench.unit().faults().enable(Fault.OFFLINE);
+        ScenarioTools.Played played = bench.call(new RunScenario(null, csv("0,wait,"), 1, false));
+        assertThat(played.crashesIncomplete()).contains("could not be read");
     }
 
     @Test
