@@ -2,6 +2,7 @@ package dev.pitwall.app;
 
 import dev.pitwall.core.Lazy;
 import dev.pitwall.journal.Ledger;
+import dev.pitwall.repro.safety.SearchApprovals;
 import dev.pitwall.tools.approval.ApprovalInbox;
 import dev.pitwall.tools.approval.ApprovalRelay;
 import dev.pitwall.tools.protection.ProtectedPackages;
@@ -48,6 +49,7 @@ final class DeviceToolsWindow {
                         ProtectedAppsPage.TITLE,
                         () -> ProtectedAppsPage.of(
                                 protectedPackages,
+                                new SearchApprovals(wiring.unitSettings()),
                                 workbench.background(),
                                 workbench.selection().device().get()));
         workbench

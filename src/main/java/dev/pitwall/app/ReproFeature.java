@@ -23,6 +23,8 @@ import dev.pitwall.repro.ScriptLibrary;
 import dev.pitwall.repro.evidence.Bundle;
 import dev.pitwall.repro.run.Runs;
 import dev.pitwall.repro.run.ScriptWorkload;
+import dev.pitwall.repro.safety.SearchApprovals;
+import dev.pitwall.repro.safety.SearchGuard;
 import dev.pitwall.repro.script.ScriptFormat;
 import dev.pitwall.tools.Approver;
 import dev.pitwall.tools.Call;
@@ -60,8 +62,12 @@ final class ReproFeature implements Feature {
                 wiring.vehicle().vehicles(),
                 wiring.vehicle()::runEnded,
                 wiring.environment())));
-        reproducer = new Lazy<>(
-                () -> new Reproducer(runs.get(), wiring.health().incidents(), this::recorded, wiring.agent()::desk));
+        reproducer = new Lazy<>(() -> new Reproducer(
+                runs.get(),
+                wiring.health().incidents(),
+                this::recorded,
+                wiring.agent()::desk,
+                new SearchGuard(new SearchApprovals(wiring.unitSettings()))));
         wiring.agent().scriptWriter(ReproFeature::savePassedTest);
     }
 

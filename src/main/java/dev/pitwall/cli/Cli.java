@@ -6,6 +6,7 @@ import dev.pitwall.core.Caller;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.Devices;
+import dev.pitwall.repro.safety.SearchApprovals;
 import dev.pitwall.settings.BenchFlag;
 import dev.pitwall.settings.Setting;
 import dev.pitwall.settings.Settings;
@@ -97,8 +98,12 @@ public final class Cli {
         Approver approver =
                 options.mayAsk() ? new TerminalApprover(terminal).orElse(backend.openWindow()) : Approver.NOBODY;
         Session session = Session.of(caller, approver, backend.folders()).on(choice(options));
-        options.allow.forEach(tool ->
-                session.memory().allow(gate().catalogue().named(tool.strip()).name()));
+        options.allow.stream()
+                .map(String::strip)
+                .map(name -> name.equals(SearchApprovals.NAME)
+                        ? name
+                        : gate().catalogue().named(name).name())
+                .forEach(session.memory()::allow);
         return session;
     }
 

@@ -13,6 +13,7 @@ import dev.pitwall.repro.explore.Explorer;
 import dev.pitwall.repro.play.Player;
 import dev.pitwall.repro.run.DeviceRig;
 import dev.pitwall.repro.run.Runs;
+import dev.pitwall.repro.safety.SearchGuard;
 import dev.pitwall.repro.screen.Words;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
@@ -33,12 +34,15 @@ public final class Reproducer {
     private final Incidents incidents;
     private final Recordings recordings;
     private final Supplier<AgentDesk> desk;
+    private final SearchGuard guard;
 
-    public Reproducer(Runs runs, Incidents incidents, Recordings recordings, Supplier<AgentDesk> desk) {
+    public Reproducer(
+            Runs runs, Incidents incidents, Recordings recordings, Supplier<AgentDesk> desk, SearchGuard guard) {
         this.runs = runs;
         this.incidents = incidents;
         this.recordings = recordings;
         this.desk = desk;
+        this.guard = guard;
     }
 
     /** Why no model can be asked; nothing if one can. */
@@ -95,8 +99,7 @@ public final class Reproducer {
             Findings findings = new Findings(report, rig, started, hunt, player, photographer, build);
             try {
                 if (hunt.replay(blank, approvedReadings())
-                        || askModel()
-                        || hunt.explore(new Explorer.Brief(blank, clues, rig.isAllowed(Step.VEHICLE_SET)))) {
+                        || guard.run(report.app(), report.display(), rig, this::search)) {
                     hunt.shortenAndMeasure(photographer);
                 }
                 return findings.complete();
@@ -118,6 +121,10 @@ public final class Reproducer {
                 hunt.notes().add("The recording was not replayed. " + e.getMessage());
                 return List.of();
             }
+        }
+
+        private boolean search() {
+            return askModel() || hunt.explore(new Explorer.Brief(blank, clues, rig.isAllowed(Step.VEHICLE_SET)));
         }
 
         private boolean askModel() {

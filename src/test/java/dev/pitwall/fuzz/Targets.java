@@ -18,9 +18,11 @@ import dev.pitwall.crash.text.Kills;
 import dev.pitwall.crash.text.NativeCrashes;
 import dev.pitwall.demo.DemoOptions;
 import dev.pitwall.demo.DemoUnit;
+import dev.pitwall.demo.os.system.Telecom;
 import dev.pitwall.device.apps.AppDetails;
 import dev.pitwall.device.apps.Launch;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.device.apps.SensitiveRight;
 import dev.pitwall.device.diagnostics.ProcessMemory;
 import dev.pitwall.device.diagnostics.Volume;
 import dev.pitwall.device.elements.Dumps;
@@ -35,6 +37,7 @@ import dev.pitwall.device.metrics.Thermal;
 import dev.pitwall.device.passwords.InputTarget;
 import dev.pitwall.device.screen.Focus;
 import dev.pitwall.device.system.SystemProperties;
+import dev.pitwall.device.telecom.PhoneCall;
 import dev.pitwall.logcat.query.Completion;
 import dev.pitwall.logcat.query.LogQuery;
 import dev.pitwall.perf.baseline.BaselineFile;
@@ -105,6 +108,11 @@ public final class Targets {
                         "package",
                         printed("dumpsys package " + APP),
                         dump -> AppDetails.parse(dump, new PackageName(APP), 10)),
+                ofText(
+                        "rights",
+                        printed("dumpsys package " + APP),
+                        dump -> SensitiveRight.parse(dump, new PackageName(APP), 10)),
+                ofText("telecom", List.of(oneCall()), PhoneCall::parse),
                 hidden("displays", "device.screen.DisplayParser", displays),
                 hidden("rotation", "device.glass.Posture", displays),
                 ofText(
@@ -235,5 +243,11 @@ public final class Targets {
 
     private List<String> printed(String command, String realFolder) throws IOException {
         return withReal(realFolder, printed(command).get(0));
+    }
+
+    private static String oneCall() {
+        Telecom telecom = new Telecom();
+        telecom.dial();
+        return telecom.dump();
     }
 }

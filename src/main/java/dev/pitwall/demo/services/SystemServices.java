@@ -48,6 +48,7 @@ public final class SystemServices {
         dumps.add("package", new PackageDump(android));
         dumps.add("user", new UserDump(android.users()));
         dumps.add("audio", volume::dump);
+        dumps.add("telecom", call -> call.succeed(android.telecom().dump()));
         dumps.add("battery", hardware::battery);
         dumps.add("thermalservice", hardware::thermal);
         dumps.add("cpuinfo", hardware::cpu);

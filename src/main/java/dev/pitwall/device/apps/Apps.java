@@ -73,13 +73,17 @@ public final class Apps {
                 .orElseThrow(() -> notInstalled(app, user, packages(user, false, scope)));
     }
 
-    /** Throws {@code NOT_FOUND}, with near names, unless the app is installed. */
+    public List<SensitiveRight> sensitiveRights(PackageName app, int user, Scope scope) {
+        return SensitiveRight.parse(link.text(Command.of("dumpsys", "package", app), scope), app, user);
+    }
+
     /** Whether Android keeps the app's process running, whatever is done to it. Only a system app can ask for that. */
     public boolean isPersistent(PackageName app, Scope scope) {
         String dump = link.run(Command.of("dumpsys", "package", app), scope).stdout();
         return AppDetails.flags(dump, app).containsAll(List.of("SYSTEM", "PERSISTENT"));
     }
 
+    /** Throws {@code NOT_FOUND}, with near names, unless the app is installed. */
     public void requireInstalled(PackageName app, int user, Scope scope) {
         List<String> installed = packages(user, false, scope);
         if (!installed.contains(app.value())) {

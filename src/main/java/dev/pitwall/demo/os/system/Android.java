@@ -42,7 +42,8 @@ public record Android(
         Crashes crashes,
         RescueParty rescueParty,
         UiAutomation uiAutomation,
-        Audio audio)
+        Audio audio,
+        Telecom telecom)
         implements AutoCloseable {
 
     private static final long FILE_CAPACITY = 4L << 30;
@@ -77,7 +78,8 @@ public record Android(
                 new Crashes(log, processes, new CrashReports(build, clock, packages, dropBox, files)),
                 new RescueParty(build, processes, settings),
                 new UiAutomation(),
-                new Audio());
+                new Audio(),
+                new Telecom());
     }
 
     /** Hiding, suspending, disabling or uninstalling an app also stops it. */

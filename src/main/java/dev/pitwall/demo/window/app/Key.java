@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 public enum Key {
     HOME(3),
     BACK(4),
+    ENDCALL(6),
     DPAD_UP(19),
     DPAD_DOWN(20),
     DPAD_LEFT(21),

@@ -109,6 +109,7 @@ public final class Keypad {
         switch (key) {
             case POWER -> android.power().setScreenOn(!windows.isScreenOn());
             case SLEEP -> android.power().setScreenOn(false);
+            case ENDCALL -> android.telecom().endCall();
             case WAKEUP -> android.power().setScreenOn(true);
             case VOLUME_UP -> android.audio().adjust(Audio.MUSIC, 1);
             case VOLUME_DOWN -> android.audio().adjust(Audio.MUSIC, -1);

@@ -1,0 +1,26 @@
+package dev.pitwall.device.telecom;
+
+import dev.pitwall.adb.Command;
+import dev.pitwall.adb.DeviceLink;
+import dev.pitwall.core.Scope;
+import java.util.List;
+import java.util.Optional;
+
+/** Android's call service. A head unit's calls go through a paired phone, which {@code telephony.registry} does not see. */
+public final class Telecom {
+    private final DeviceLink link;
+
+    public Telecom(DeviceLink link) {
+        this.link = link;
+    }
+
+    /** Empty if the service does not answer, or the unit has none. */
+    public Optional<List<PhoneCall>> calls(Scope scope) {
+        return PhoneCall.parse(link.run(Command.of("dumpsys", "telecom"), scope).stdout());
+    }
+
+    /** Ends whichever call is in front, and rejects one that rings. If it ends none, the key puts the unit to sleep. */
+    public void pressEndKey(Scope scope) {
+        link.run(Command.of("input", "keyevent", "KEYCODE_ENDCALL"), scope);
+    }
+}
