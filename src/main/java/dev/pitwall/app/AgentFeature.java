@@ -62,7 +62,7 @@ final class AgentFeature implements Feature {
     private final Lazy<Agent> agent;
     private final Lazy<AgentDesk> desk;
     private final Lazy<TestRunner> runner;
-    private ScriptWriter scripts = (instruction, app, actions, file) -> {};
+    private ScriptWriter scripts = (instruction, app, actions, mayStop, file) -> {};
     private @Nullable AgentControls controls;
 
     AgentFeature(Wiring wiring) {

@@ -39,6 +39,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -140,7 +141,18 @@ final class ReproFeature implements Feature {
     }
 
     private static void savePassedTest(
-            String instruction, @Nullable PackageName app, List<Outcome.Action> actions, Path file) {
-        AgentSteps.script(instruction, app, actions).ifPresent(script -> ScriptFormat.save(script, file));
+            String instruction,
+            @Nullable PackageName app,
+            List<Outcome.Action> actions,
+            Predicate<PackageName> mayStop,
+            Path file) {
+        AgentSteps.script(instruction, app, actions)
+                // The gate would refuse to stop a protected app, and so end every replay.
+                .map(script -> mayStop.test(script.app())
+                        ? script
+                        : script.withSetup(script.setup().stream()
+                                .filter(step -> !step.endsTheApp())
+                                .toList()))
+                .ifPresent(script -> ScriptFormat.save(script, file));
     }
 }

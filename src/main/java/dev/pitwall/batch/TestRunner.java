@@ -16,6 +16,7 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.Devices;
+import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.journal.Leases;
 import dev.pitwall.model.http.Multipart;
 import dev.pitwall.model.http.Web;
@@ -144,6 +145,7 @@ public final class TestRunner {
                     result.test().instruction(),
                     job.options().task(log.test()).app(),
                     outcome.actions(),
+                    app -> mayStop(app, device, job),
                     log.folder().script());
         }
         log.emitResult(log.folder().report(), upload(log.folder().report(), job).orElse(null));
@@ -152,6 +154,19 @@ public final class TestRunner {
         }
         job.listener().finished(result);
         return result;
+    }
+
+    private boolean mayStop(PackageName app, String device, Job job) {
+        try {
+            gate.vet(
+                    "stop_app",
+                    Json.object().put("package", app.value()),
+                    job.session().on(new DeviceChoice.BySerial(device)),
+                    job.scope());
+            return true;
+        } catch (PitwallException e) {
+            return e.code() != ErrorCode.POLICY_DENIED;
+        }
     }
 
     /** No app is stopped or cleared: a test that needs that says so. */

@@ -20,6 +20,7 @@ import dev.pitwall.testing.Eventually;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -60,8 +61,11 @@ class RecorderTest {
                 latest().events().notes().stream().anyMatch(note -> note.text().equals("The picture is back.")));
         Eventually.until(() -> latest().events().samples().stream()
                 .anyMatch(sample -> sample.value(Metric.DEVICE_CPU_PERCENT).isPresent()));
+        // The kernel reports a position only when it changes, and the first touch may come before anything listens.
+        AtomicInteger corner = new AtomicInteger();
         Eventually.until(() -> {
-            touch(5, 5, 5, 5);
+            int at = 5 + corner.incrementAndGet() % 2;
+            touch(at, at, at, at);
             return latest().events().input().size() > 1;
         });
         Incident mark = recorder.mark(device, Instant.now(), "odd noise");

@@ -106,6 +106,7 @@ class TappedPinTest {
                 .add("window", call -> call.succeed("KeyguardServiceDelegate\n showing=true\n secure=true"));
 
         bench.call(model, "swipe", "{'x1': 100, 'y1': 300, 'x2': 200, 'y2': 400, 'duration_ms': 10}");
+        bench.call(model, "rotary", "{'action': 'turn', 'clicks': 3}");
         bench.call(model, "input_text", "{'text': '4711'}");
 
         assertThat(steps()).endsWith("Press HOME", "Type \"[password]\"");

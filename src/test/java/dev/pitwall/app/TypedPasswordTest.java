@@ -15,7 +15,6 @@ import dev.pitwall.demo.shell.Command;
 import dev.pitwall.logcat.session.OpenLogs;
 import dev.pitwall.model.mock.Answer;
 import dev.pitwall.repro.AgentSteps;
-import dev.pitwall.repro.script.ScriptFormat;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.repro.sim.Commands;
 import dev.pitwall.testing.Bench;
@@ -94,11 +93,11 @@ class TypedPasswordTest {
         assertThat(run.exitCode()).as(run.err()).isZero();
         assertThat(run.out()).contains("I will need [password]", "Joined with [password]");
         assertNowhere(run);
+        assertThat(agent.request(4).text())
+                .as("the model can still type it again")
+                .contains(TASK);
         assertThat(folder.resolve("out/script.json")).content().contains("\"version\": 2", "\"secrets\"", "[password]");
 
-        // Settings is protected from being stopped.
-        Path script = folder.resolve("out/script.json");
-        ScriptFormat.save(ScriptFormat.read(script).withSetup(List.of()), script);
         Secrets.forgetAll();
         long calls = bench.wiring().journal().lastId();
         PitwallProcess.Outcome without = pitwall.run("replay", "out/script.json");

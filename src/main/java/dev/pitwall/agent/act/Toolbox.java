@@ -45,7 +45,7 @@ public final class Toolbox {
             ToolMenu.SCREENSHOT);
 
     private static final Set<String> INPUT =
-            Set.of("tap", "long_press", "swipe", "find_and_tap", "input_text", "press_key");
+            Set.of("tap", "long_press", "swipe", "find_and_tap", "input_text", "press_key", "rotary", "vehicle_key");
 
     private final Gate gate;
     private final Session session;

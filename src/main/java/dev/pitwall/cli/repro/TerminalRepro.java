@@ -47,6 +47,9 @@ public record TerminalRepro(Reproducer reproducer, FlightRecorder recorder, Evid
                         ? "The script fails for as long as the bug is there: "
                         : "The script has the steps after which the bug showed once: ";
                 terminal.note("\n" + worth + replayCommand(script, session, output));
+                script.secrets()
+                        .forEach(name -> terminal.note(
+                                "It asks for " + name.placeholder() + ", or takes it from " + name.variable() + "."));
             }
             if (keeper != null && script != null && !cli.scope().isOver()) {
                 keeper.accept(evidence.of(repro, true, cli.scope()));

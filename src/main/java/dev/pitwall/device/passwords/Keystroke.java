@@ -13,8 +13,10 @@ sealed interface Keystroke {
 
     Pattern CHARACTER_KEY = Pattern.compile("(?:NUMPAD_)?(\\w)");
 
-    Pattern SYMBOL_KEY = Pattern.compile("STAR|POUND|COMMA|PERIOD|GRAVE|MINUS|EQUALS|\\w+_BRACKET|BACKSLASH|SEMICOLON"
-            + "|APOSTROPHE|SLASH|AT|PLUS|NUMPAD_(?!ENTER)\\w+");
+    /** Symbols, and what moves over the keys or the text. */
+    Pattern OTHER_KEY = Pattern.compile(
+            "DPAD_\\w+|SYSTEM_NAVIGATION_\\w+|STAR|POUND|COMMA|PERIOD|GRAVE|MINUS|EQUALS|\\w+_BRACKET|BACKSLASH|SEMICOLON"
+                    + "|APOSTROPHE|SLASH|AT|PLUS|NUMPAD_(?!ENTER)\\w+");
 
     /** Nothing, for a key such as Shift. */
     record Types(String text) implements Keystroke {}
@@ -44,6 +46,6 @@ sealed interface Keystroke {
         if (character.matches()) {
             return Optional.of(new Types(character.group(1).toLowerCase(Locale.ROOT)));
         }
-        return SYMBOL_KEY.matcher(name).matches() ? Optional.of(new Unknown()) : labelled(name);
+        return OTHER_KEY.matcher(name).matches() ? Optional.of(new Unknown()) : labelled(name);
     }
 }

@@ -15,6 +15,8 @@ import dev.pitwall.tools.SecretInput;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** Finds out, before a call's input is sent, whether it goes into a password, and tells the call if so. */
@@ -26,21 +28,12 @@ public final class PasswordInput {
 
     private PasswordInput() {}
 
-    /** A script's touches are on record in the script, and asking would change their timing. */
     public static void checkTouch(int display, Point at, Call call) {
-        PasswordEntry entry = call.device().passwords();
-        if (call.caller().kind() == Caller.Kind.SCRIPT) {
-            entry.end();
-        } else {
-            entry.touch(display, at, call.scope()).ifPresent(part -> call.enters(SecretInput.key(display, part)));
-        }
+        checkSingleKey(display, entry -> entry.touch(display, at, call.scope()), call);
     }
 
-    static void checkKey(int display, Key key, Call call) {
-        call.device()
-                .passwords()
-                .press(display, key, call.scope())
-                .ifPresent(part -> call.enters(SecretInput.key(display, part)));
+    public static void checkKey(int display, Key key, Call call) {
+        checkSingleKey(display, entry -> entry.press(display, key, call.scope()), call);
     }
 
     static void checkText(int display, String text, Call call) {
@@ -84,6 +77,17 @@ public final class PasswordInput {
                         .orElseThrow(() -> PitwallException.invalid(name.placeholder()
                                 + " stands for a password that Pitwall has not kept, so nothing was typed. Ask for the"
                                 + " password, and type that.")));
+    }
+
+    /** A script's touches and keys are on record in the script, and asking would change their timing. */
+    private static void checkSingleKey(
+            int display, Function<PasswordEntry, Optional<PasswordEntry.Part>> check, Call call) {
+        PasswordEntry entry = call.device().passwords();
+        if (call.caller().kind() == Caller.Kind.SCRIPT) {
+            entry.end();
+        } else {
+            check.apply(entry).ifPresent(part -> call.enters(SecretInput.key(display, part)));
+        }
     }
 
     /** What a person types is typed as it stands. */

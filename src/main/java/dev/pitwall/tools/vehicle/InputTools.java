@@ -11,6 +11,7 @@ import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
 import dev.pitwall.tools.Request;
 import dev.pitwall.tools.Tool;
+import dev.pitwall.tools.input.PasswordInput;
 import dev.pitwall.tools.schema.Arg;
 import dev.pitwall.vehicle.Vehicles;
 import java.util.List;
@@ -127,6 +128,10 @@ public final class InputTools {
         CarControls controls = controls(call);
         Target target = target(args.cluster());
         RotaryDirection direction = requireNonNullElse(args.direction(), RotaryDirection.CLOCKWISE);
+        if (target == Target.MAIN_DISPLAY && !Boolean.TRUE.equals(args.volume())) {
+            // The turns and nudges between its clicks would spell a password out.
+            PasswordInput.checkKey(0, Key.parse("DPAD_CENTER"), call);
+        }
         return switch (args.action()) {
             case TURN -> {
                 boolean back = direction == RotaryDirection.COUNTERCLOCKWISE || direction == RotaryDirection.LEFT;
@@ -147,6 +152,7 @@ public final class InputTools {
 
     private Sent press(VehicleKey args, Call call) {
         Key key = Key.parse(args.key());
+        PasswordInput.checkKey(0, key, call);
         controls(call).press(key, args.holdMs(), target(args.cluster()), call.scope());
         return new Sent("pressed " + key.name());
     }
