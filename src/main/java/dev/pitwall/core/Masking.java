@@ -47,8 +47,7 @@ public final class Masking {
     }
 
     /** Puts what {@code placeholder} gives in the place of each value. {@code field} is the text's name, or empty. */
-    static String replace(String field, String text, BiFunction<Kind, String, String> placeholder) {
-        String plain = Secrets.hide(text);
+    static String replace(String field, String plain, BiFunction<Kind, String, String> placeholder) {
         StringBuilder masked = new StringBuilder();
         int from = 0;
         for (SensitiveValue value : SensitiveValue.inField(field, plain)) {
@@ -60,6 +59,6 @@ public final class Masking {
     }
 
     private static String maskField(String field, String text) {
-        return replace(field, text, (kind, value) -> "[" + kind.label() + "]");
+        return replace(field, Secrets.hide(text), (kind, value) -> "[" + kind.label() + "]");
     }
 }

@@ -18,7 +18,7 @@ public final class Placeholders {
 
     /** {@code field} is the text's name, or empty. */
     public String mask(String field, String text) {
-        return Masking.replace(field, text, this::placeholderOf);
+        return Masking.replace(field, Secrets.hide(text), this::placeholderOf);
     }
 
     /** For a person's instruction. Its passwords stay, because only its reader can tell where one ends. */

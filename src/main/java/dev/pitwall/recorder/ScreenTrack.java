@@ -39,6 +39,7 @@ final class ScreenTrack {
     private @Nullable Long run;
     private boolean showing;
     private boolean awaitsKeyFrame;
+    private Instant writtenUntil = Instant.EPOCH;
 
     /** A capture, or with none the start of a gap. */
     private record Heard(Instant time, @Nullable Capture capture, Instant arrived) {
@@ -77,6 +78,10 @@ final class ScreenTrack {
 
     /** Writes what was heard up to {@code until}. One thread at a time. */
     void flush(Instant until) {
+        if (until.isBefore(writtenUntil)) {
+            return;
+        }
+        writtenUntil = until;
         List<Capture> block = new ArrayList<>();
         long bytes = 0;
         for (Heard heard : take(until)) {

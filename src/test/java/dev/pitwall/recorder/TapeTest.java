@@ -123,6 +123,17 @@ class TapeTest {
     }
 
     @Test
+    void aFlushThatHoldsBackDoesNotMoveARunsStart() {
+        ScreenTrack track = new ScreenTrack(tape, UNIT);
+        track.add(key(5));
+        track.flush(Instant.now());
+        track.flush(START);
+
+        assertThat(tape.runs(UNIT, Tape.Track.SCREEN, ALWAYS).get(0).span().from())
+                .isEqualTo(START.plusSeconds(5));
+    }
+
+    @Test
     void aPictureDoesNotHoldThroughAGap() {
         ScreenTrack track = new ScreenTrack(tape, UNIT);
         track.add(key(0));
