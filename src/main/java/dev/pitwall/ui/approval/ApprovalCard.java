@@ -4,6 +4,7 @@ import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.Risk;
+import dev.pitwall.repro.safety.SearchApprovals;
 import dev.pitwall.tools.ApprovalRequest;
 import dev.pitwall.tools.Approver.Decision;
 import dev.pitwall.tools.approval.ApprovalInbox.Question;
@@ -108,7 +109,9 @@ final class ApprovalCard extends VBox {
     }
 
     private Node answers(Risk risk) {
-        ButtonBase once = new Action("Allow once", () -> question.answer(Decision.ONCE))
+        boolean remembered = question.request().tool().equals(SearchApprovals.NAME);
+        ButtonBase once = new Action(
+                        remembered ? "Allow on this unit" : "Allow once", () -> question.answer(Decision.ONCE))
                 .enabledWhen(settled)
                 .button();
         once.getStyleClass().add(risk == Risk.DANGEROUS ? Styles.DANGER : Styles.ACCENT);
