@@ -19,6 +19,7 @@ import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.kit.Nodes;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -46,14 +47,12 @@ final class CompareView extends StackPane {
     private final Label title = Labels.styled("", Styles.TEXT_BOLD);
     private final StackPane verdict = new StackPane();
     private final Label warnings = Labels.wrapped("", Styles.WARNING, "comparison-warnings");
+    private @Nullable Long shownUnit;
 
     CompareView(Measurements measurements, Action takeSnapshot) {
         this.measurements = measurements;
         against = Cells.chooser("Baseline", FXCollections.observableArrayList(), SavedMeasurement::name);
-        against.promptTextProperty()
-                .bind(Bindings.when(Bindings.isEmpty(against.getItems()))
-                        .then("no other baseline")
-                        .otherwise("none of this unit"));
+        against.setPromptText("no other baseline");
         against.disableProperty().bind(Bindings.isEmpty(against.getItems()));
         against.valueProperty().subscribe(this::showComparison);
         measurements.selected().subscribe(this::offerBaselines);
@@ -126,7 +125,10 @@ final class CompareView extends StackPane {
                 : measurements.baselinesLike(shown).stream()
                         .filter(other -> other.id() != shown.id())
                         .toList();
-        SavedMeasurement chosen = offered.equals(against.getItems()) ? against.getValue() : null;
+        Long unit = shown == null ? null : shown.unit();
+        SavedMeasurement chosen =
+                offered.equals(against.getItems()) && Objects.equals(unit, shownUnit) ? against.getValue() : null;
+        shownUnit = unit;
         against.getItems().setAll(offered);
         against.setValue(Optional.ofNullable(chosen)
                 .or(() -> usualBaseline(shown, offered))
@@ -163,7 +165,10 @@ final class CompareView extends StackPane {
                             .changes(),
                     false);
             verdict.getChildren().clear();
-            warnings.setText("");
+            warnings.setText(
+                    against.getItems().isEmpty()
+                            ? ""
+                            : "The other baselines are of other units. Choose one to compare anyway.");
             return;
         }
         Comparison comparison =
