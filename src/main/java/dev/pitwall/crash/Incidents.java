@@ -8,6 +8,8 @@ import dev.pitwall.core.Subscription;
 import dev.pitwall.core.Topic;
 import dev.pitwall.crash.text.Kills;
 import dev.pitwall.device.DeviceController;
+import dev.pitwall.device.identity.KnownUnit;
+import dev.pitwall.device.identity.UnitAtAddress;
 import dev.pitwall.device.identity.Units;
 import dev.pitwall.store.Database;
 import dev.pitwall.store.Row;
@@ -19,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +43,7 @@ public final class Incidents {
 
     private final Database database;
     private final Units units;
+    private final Map<DeviceController, UnitAtAddress> watched = new ConcurrentHashMap<>();
     private final Topic<Incident> added = new Topic<>();
 
     /**
@@ -67,7 +71,11 @@ public final class Incidents {
 
     /** Saves a crash, or adds what this record knows to the incident that it already is. */
     public Incident record(DeviceController device, @Nullable String deviceBuild, Crash crash) {
-        return save(originOf(device, deviceBuild), List.of(crash)).get(0);
+        // A crash loop must not cost a round trip a crash.
+        KnownUnit unit = watched.computeIfAbsent(device, fresh -> new UnitAtAddress(units, fresh))
+                .get();
+        return save(new Origin(device.key(), unit.id(), deviceBuild), List.of(crash))
+                .get(0);
     }
 
     /** The same, for a crash that is not known to be of any unit, such as one in a file. */
@@ -77,7 +85,7 @@ public final class Incidents {
 
     /** Saves all that a device remembers. What would be pruned at once is left out, or each reading would add it again. */
     void recordAll(DeviceController device, @Nullable String deviceBuild, CrashHistory history) {
-        Origin origin = originOf(device, deviceBuild);
+        Origin origin = new Origin(device.key(), units.identifyOrAssume(device).id(), deviceBuild);
         Map<String, List<Crash>> bySignature = history.crashes().stream()
                 .collect(Collectors.groupingBy(
                         Crash::signature, LinkedHashMap::new, Collectors.toCollection(ArrayList::new)));
@@ -169,10 +177,6 @@ public final class Incidents {
     /** Hides a group until it happens again. The rows stay, or the device's own records would bring them back. */
     public void dismissLike(Incident incident) {
         database.update("UPDATE incidents SET dismissed = 1 WHERE " + IN_SAME_GROUP, incident.id());
-    }
-
-    private Origin originOf(DeviceController device, @Nullable String build) {
-        return new Origin(device.key(), units.identifyOrAssume(device).id(), build);
     }
 
     private List<Incident> save(Origin origin, List<Crash> crashes) {

@@ -160,6 +160,7 @@ class DevicePanesTest extends OnDemoUnit {
     void anExemptionSavedInSettingsLetsAProtectedAppBeStopped() {
         doOnUi(() -> window.workbench().settingsDialog().show(ProtectedAppsPage.TITLE));
         TextInputControl exempt = (TextInputControl) window.find("#protected-exempt");
+        awaitUi(() -> !exempt.isDisabled());
         doOnUi(() -> exempt.setText("com.android.*"));
         window.click("Save");
         window.awaitText("is not a package name");

@@ -34,7 +34,13 @@ record IdentityReading(UnitIdentity identity, @Nullable String bootId) {
     private static final Pattern MADE_UP_MAC = Pattern.compile(".[2367abef].*|00:(00:00|08:22|0a:f5|11:22|90:4c).*");
 
     static IdentityReading from(DeviceLink link, Scope scope) {
-        return parse(link.key(), link.run(QUESTION, scope).stdout());
+        IdentityReading reading = parse(link.key(), link.run(QUESTION, scope).stdout());
+        // Where adb lists one serial twice there are two units, even if they woke from one image with one boot id.
+        return link.key().equals(link.serial()) ? reading : new IdentityReading(reading.identity(), null);
+    }
+
+    boolean isOfSameBoot(IdentityReading other) {
+        return bootId != null && bootId.equals(other.bootId);
     }
 
     static IdentityReading parse(String address, String answer) {

@@ -7,7 +7,6 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.store.Database;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.Optional;
 
 /** Tells which unit a device is. An address does not: benches swap units, and units move. */
@@ -85,7 +84,7 @@ public final class Units {
                 .filter(other ->
                         other.key().equals(known.address()) || other.serial().equals(link.serial()))
                 .flatMap(other -> readIfThere(new DeviceLink(link.server(), other), scope).stream())
-                .anyMatch(other -> !Objects.equals(other.bootId(), moved.bootId())
+                .anyMatch(other -> !other.isOfSameBoot(moved)
                         && other.identity().match(known.identity()).compareTo(claim) >= 0);
     }
 
