@@ -11,6 +11,7 @@ import dev.pitwall.batch.cases.TestCase;
 import dev.pitwall.core.Failure;
 import dev.pitwall.core.HostFiles;
 import dev.pitwall.core.Json;
+import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Secrets;
 import dev.pitwall.device.screen.Png;
@@ -137,7 +138,7 @@ final class TaskLog {
                 .flatMap(event -> EventText.line(event).stream())
                 .collect(Collectors.joining("\n"));
         String trace = failure.code() + ": " + failure.message() + "\n\n" + steps + "\n";
-        output.send(trace, () -> HostFiles.writeText(folder.error(), Secrets.hide(trace)));
+        output.send(trace, () -> HostFiles.writeText(folder.error(), Masking.mask(trace)));
     }
 
     private void emit(RunEvent event) {

@@ -3,6 +3,7 @@ package dev.pitwall.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pitwall.core.Json;
+import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Progress;
 import dev.pitwall.core.Scope;
@@ -14,6 +15,7 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -32,14 +34,19 @@ public record Terminal(InputStream in, PrintStream out, PrintStream err, boolean
         out.flush();
     }
 
+    /** Prints a verdict as one line of JSON, masked but for the files that it names. */
+    public void printReport(Object value) {
+        printJson(Masking.mask(Json.tree(value), Set.of("script", "screenshot")));
+    }
+
     /** Text that may quote a device, with no password in it, and no control character left to act on a terminal. */
     public static String harmless(String text) {
         return Secrets.hide(text).replaceAll("[\\p{Cc}&&[^\\n\\t]]", "\ufffd");
     }
 
-    /** Prints a diagnostic. */
+    /** Prints a diagnostic, masked, because it ends up in CI's logs. */
     public void note(String message) {
-        err.println(harmless(message));
+        err.println(harmless(Masking.mask(message)));
     }
 
     /** Prints why a command failed, and gives its exit code. */

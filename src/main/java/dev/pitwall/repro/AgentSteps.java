@@ -1,6 +1,7 @@
 package dev.pitwall.repro;
 
 import dev.pitwall.agent.Outcome;
+import dev.pitwall.core.Masking;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.elements.Selector;
 import dev.pitwall.device.input.Point;
@@ -29,7 +30,7 @@ public final class AgentSteps {
                 .map(step -> new PackageName(step.args().path("package").asText()))
                 .findFirst();
         return Optional.ofNullable(given).or(() -> opened).map(app -> {
-            Script script = Script.of(app, steps).describedAs(instruction);
+            Script script = Script.of(app, steps).describedAs(Masking.mask(instruction));
             // Steps that open the app for themselves start, as the test did, from outside it.
             boolean opensIt = opened.equals(Optional.of(app));
             return opensIt ? script.withSetup(List.of(Step.onApp(Step.STOP_APP, app), Step.key("HOME"))) : script;

@@ -1,5 +1,6 @@
 package dev.pitwall.repro;
 
+import dev.pitwall.core.Masking;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.crash.Incident;
 import dev.pitwall.device.apps.PackageName;
@@ -55,7 +56,7 @@ public record BugReport(
     /** Its script, before any step is known. */
     Script blankScript() {
         return Script.of(app, List.of())
-                .describedAs(description.isBlank() ? null : description)
+                .describedAs(description.isBlank() ? null : Masking.mask(description))
                 .expecting(sign);
     }
 

@@ -2,7 +2,6 @@ package dev.pitwall.telegram;
 
 import dev.pitwall.agent.desk.AgentDesk;
 import dev.pitwall.core.ErrorCode;
-import dev.pitwall.core.Excerpts;
 import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
@@ -154,7 +153,7 @@ public final class Bot {
         lastAlerts.values().removeIf(sent -> sent.isBefore(now.minus(BETWEEN_LIKE_ALERTS)));
         if (lastAlerts.putIfAbsent(crash.signature(), now) == null) {
             outbox.say("Crash on " + incident.device() + ": " + crash.headline() + "\n\n"
-                    + Excerpts.clip(Masking.mask(crash.stack()), ALERT_LENGTH));
+                    + Masking.clip(crash.stack(), ALERT_LENGTH));
         }
     }
 }

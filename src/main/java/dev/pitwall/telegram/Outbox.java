@@ -2,7 +2,6 @@ package dev.pitwall.telegram;
 
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
-import dev.pitwall.core.Secrets;
 import dev.pitwall.core.Threads;
 import dev.pitwall.model.http.WebFailure;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -34,7 +33,7 @@ final class Outbox implements AutoCloseable {
     }
 
     void say(String text) {
-        post(sending -> api.say(Secrets.hide(text), sending));
+        post(sending -> api.say(text, sending));
     }
 
     void post(Consumer<Scope> request) {

@@ -10,6 +10,7 @@ import dev.pitwall.agent.see.Sight;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Excerpts;
 import dev.pitwall.core.Json;
+import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Progress;
 import dev.pitwall.core.Risk;
@@ -145,25 +146,38 @@ public final class Toolbox {
                 && gate.assess(tool.name(), args, caller, scope).risk() != Risk.READ) {
             throw new PitwallException(ErrorCode.POLICY_DENIED, "A question is answered without changing anything.");
         }
-        Object result;
+        JsonNode result;
         try {
-            result = gate.call(tool.name(), args, caller, scope, Progress.IGNORED);
+            result = gate.callForModel(tool.name(), args, caller, scope, Progress.IGNORED)
+                    .result();
         } finally {
             secretInput = caller.memory().takeSecretInput().orElse(null);
         }
         if (secretInput != null) {
             actions.add(secretInput);
         } else if (tool.risk() != Risk.READ) {
-            actions.add(new Outcome.Action(
-                    tool.name(),
-                    args,
-                    target.flatMap(sight.elements()::selectorFor).orElse(null)));
+            actions.add(repeatable(tool.name(), args, result, target, sight));
         }
         String text = isJudgedByScreen(tool.name())
                 ? AgentEvent.Acted.DONE
                 : Excerpts.clip(Json.write(result), LONGEST_RESULT);
         String aimedAt = target.map(item -> item.element().bounds().toString()).orElseGet(args::toString);
         return new Result(text, false, tool.name() + aimedAt + text.hashCode());
+    }
+
+    /** Placeholders mean nothing to another process, and a selector's personal data would travel with the script. */
+    private Outcome.Action repeatable(
+            String tool, ObjectNode args, JsonNode result, Optional<ElementList.Item> target, Sight sight) {
+        if (tool.equals("find_and_tap")
+                && args.valueStream().map(JsonNode::asText).anyMatch(Masking::isPersonal)) {
+            Point at = Json.MAPPER.convertValue(result, Point.class);
+            ObjectNode tap = Json.object().put("x", at.x()).put("y", at.y()).put("display", task.display());
+            return repeatable("tap", tap, result, sight.elements().at(at), sight);
+        }
+        return new Outcome.Action(
+                tool,
+                (ObjectNode) gate.privacy().reveal(args),
+                target.flatMap(sight.elements()::selectorFor).orElse(null));
     }
 
     private static Optional<ElementList.Item> aim(ObjectNode args, Sight sight) {

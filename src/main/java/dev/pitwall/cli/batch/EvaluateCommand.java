@@ -60,7 +60,7 @@ public final class EvaluateCommand implements Callable<Integer> {
         for (EvalTask task : tasks) {
             Evaluation.Score score = evaluation.get().score(task, flags.batchOutput(session.folders()), job);
             scores.add(score);
-            cli.terminal().printJson(score);
+            cli.terminal().printReport(score);
         }
         ModelConfig model = new ModelSettings(cli.settings()).current();
         cli.terminal()

@@ -116,7 +116,7 @@ public final class PatrolCommand implements Callable<Integer> {
                                 check.name().label(),
                                 check.status().label(),
                                 check.summary())));
-        cli.terminal().printJson(patrol);
+        cli.terminal().printReport(patrol);
         writeJUnit(PatrolOutline.junit(report));
         return report.verdict() == Check.Status.OK ? ExitCode.OK : ExitCode.FAILED;
     }

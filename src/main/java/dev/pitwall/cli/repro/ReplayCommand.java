@@ -98,7 +98,7 @@ public final class ReplayCommand implements Callable<Integer> {
                 replay.verdict() == Verdict.INCONCLUSIVE ? "Inconclusive. " + replay.summary() : replay.summary());
         replay.notes().forEach(terminal::note);
         PhasePrinter.noteOtherCrashes(replay.otherCrashes(), terminal);
-        terminal.printJson(printed(replay, script.expect() != null));
+        terminal.printReport(printed(replay, script.expect() != null));
         if (junit != null) {
             try {
                 replay.toJUnit(String.valueOf(file.getFileName())).writeTo(base.resolve(junit));

@@ -113,7 +113,7 @@ public final class ReproCommand implements Callable<Integer> {
         Rate rate = repro.rate();
         Crash crash = repro.crash();
         cli.terminal()
-                .printJson(new Printed(
+                .printReport(new Printed(
                         repro.verdict(),
                         crash == null ? null : crash.signature(),
                         repro.steps().size(),

@@ -1,6 +1,8 @@
 package dev.pitwall.repro.run;
 
 import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.Json;
+import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.crash.Crash;
@@ -128,6 +130,14 @@ public final class Replayer {
                     Verdict.REPRODUCED,
                     seen.crash() == null ? "Saw " + bug.describe() + "." : seen.describe(),
                     seen.crash());
+        }
+        if (attempt instanceof Attempt.Clean
+                && bug != null
+                && Masking.hasPlaceholder(Json.write(script.describedAs(null)))) {
+            return Replay.Try.of(
+                    Verdict.INCONCLUSIVE,
+                    "The bug did not show, but masking has changed what the script types or looks for. Put real values in place of its placeholders, such as [email].",
+                    null);
         }
         if (attempt instanceof Attempt.Clean) {
             return bug == null

@@ -3,6 +3,7 @@ package dev.pitwall.repro.script;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pitwall.core.Json;
+import dev.pitwall.core.Masking;
 import dev.pitwall.core.Risk;
 import dev.pitwall.core.SecretName;
 import dev.pitwall.core.Secrets;
@@ -61,7 +62,7 @@ public final class Transcript {
         List<Step> steps = new ArrayList<>();
         Instant idleSince = null;
         for (JournalEntry entry : entries.stream().filter(Transcript::keeps).toList()) {
-            Step step = refine.apply(entry, step(entry.tool(), entry.args()));
+            Step step = refine.apply(entry, stepOf(entry));
             Duration pause = idleSince == null ? Duration.ZERO : Duration.between(idleSince, entry.time());
             if (!joinTyping(steps, step)) {
                 if (pause.compareTo(SHORTEST_PAUSE) >= 0) {
@@ -101,6 +102,17 @@ public final class Transcript {
                         || steps.get(i + 1).element().isEmpty())
                 .mapToObj(steps::get)
                 .toList();
+    }
+
+    /** The journal masks a selector's personal data, so that step is the touch that it came to. */
+    private static Step stepOf(JournalEntry entry) {
+        Step step = step(entry.tool(), entry.args());
+        JsonNode touched = entry.result();
+        return step.tool().equals(Step.FIND_AND_TAP)
+                        && touched != null
+                        && Masking.hasPlaceholder(step.args().toString())
+                ? Step.of(Step.TAP, touched).onDisplay(step.display())
+                : step;
     }
 
     /** The mirror sends what is typed a character at a time. */

@@ -1,6 +1,7 @@
 package dev.pitwall.tools.elements;
 
 import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.elements.Element;
@@ -47,6 +48,16 @@ public final class ElementTools {
             }
         }
 
+        private FindAndTap masked() {
+            return new FindAndTap(
+                    text == null ? null : Masking.mask(text),
+                    resourceId,
+                    description == null ? null : Masking.mask(description),
+                    index,
+                    timeoutMs,
+                    display);
+        }
+
         public Selector selector() {
             return new Selector(text, resourceId, description, index);
         }
@@ -62,6 +73,7 @@ public final class ElementTools {
                                 "Taps the element with this text, id or description. The window in front comes before the bars,"
                                         + " and an exact match before a partial one; a miss or a tie lists the candidates.")
                         .risk(Assessment.ACT)
+                        .journalledAs((args, call) -> args.masked())
                         .onDevice(ElementTools::findAndTap));
     }
 

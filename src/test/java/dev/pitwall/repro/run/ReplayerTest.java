@@ -79,6 +79,15 @@ class ReplayerTest {
     }
 
     @Test
+    void aMaskedScriptThatDoesNotShowItsBugProvesNothing() {
+        Replay replay =
+                replay(taps().expecting(new Sign.Shown(new Selector("Signed in as [email]", null, null, null), 0)));
+
+        assertThat(replay.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(replay.summary()).contains("masking has changed");
+    }
+
+    @Test
     void onlyLinesLoggedInThisAttemptCount() {
         Sign clicked = new Sign.Logged("message:\"onClick: loudness\"", 0);
         assertThat(replay(taps("Equalizer", "Loudness").expecting(clicked)).verdict())
