@@ -24,24 +24,28 @@ import org.jspecify.annotations.Nullable;
 public final class ScenarioCrashes implements AutoCloseable {
     private static final String OPENING = "Crashed during the scenario: ";
     private static final Duration TO_SETTLE_WHEN_CANCELLED = Duration.ofSeconds(2);
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(250);
     private static final int MAX_SENTENCE_CHARS = 400;
 
     /** Outlasts a cancelled call, whose crashes are still to be named. */
     private final Scope watching = Scope.untilCancelled();
 
-    private final CrashWatch watch;
     private final AtomicLong heard = new AtomicLong();
-    private @Nullable String unsettled;
+    private volatile @Nullable CrashWatch watch;
+    private @Nullable String gap;
 
     /** The crashes that share a signature. */
     public record Crashed(String process, Crash.Kind kind, String summary, String signature, int count) {}
 
+    /** A scenario may begin with the unit off, and switch it on; the watch then starts as soon as it can. */
     ScenarioCrashes(Crashes crashes, DeviceController device, Scope call) {
         Subscription starting = call.onEnd(watching::cancel);
         try (starting) {
-            watch = crashes.watch(device, watching);
+            if (!tryToWatch(crashes, device)) {
+                gap = "The unit's log could not be read at the start.";
+                Threads.start("scenario-crashes", () -> watchOnceOnline(crashes, device));
+            }
         }
-        watch.onCrash(incident -> heard.incrementAndGet());
     }
 
     /** Empty if nothing crashed. */
@@ -64,14 +68,14 @@ public final class ScenarioCrashes implements AutoCloseable {
     void settle(Scope call) {
         Subscription limit = call.onEnd(() -> Threads.after(TO_SETTLE_WHEN_CANCELLED, watching::cancel));
         try (limit) {
-            watch.settle();
+            Optional.ofNullable(watch).ifPresent(CrashWatch::settle);
         } catch (PitwallException e) {
-            unsettled = "The unit's log could not be read at the end. " + e.getMessage();
+            gap = "The unit's log could not be read at the end. " + e.getMessage();
         }
     }
 
     List<Crashed> list() {
-        return watch.seen().stream()
+        return seen().stream()
                 .filter(crash -> !crash.routine())
                 .collect(groupingBy(Crash::signature, LinkedHashMap::new, toList()))
                 .values()
@@ -87,10 +91,8 @@ public final class ScenarioCrashes implements AutoCloseable {
     @Nullable
     String gap() {
         long all = heard.get();
-        int kept = watch.seen().size();
-        return all > kept
-                ? "Only the last " + kept + " of " + all + " are listed; all are saved as incidents."
-                : unsettled;
+        int kept = seen().size();
+        return all > kept ? "Only the last " + kept + " of " + all + " are listed; all are saved as incidents." : gap;
     }
 
     /** A loop ends only by being cancelled, and a crash is what it was run to find. */
@@ -103,5 +105,27 @@ public final class ScenarioCrashes implements AutoCloseable {
     @Override
     public void close() {
         watching.cancel();
+    }
+
+    private void watchOnceOnline(Crashes crashes, DeviceController device) {
+        boolean started = false;
+        while (!started && watching.pause(RETRY_PAUSE)) {
+            started = tryToWatch(crashes, device);
+        }
+    }
+
+    private boolean tryToWatch(Crashes crashes, DeviceController device) {
+        try {
+            CrashWatch started = crashes.watch(device, watching);
+            started.onCrash(incident -> heard.incrementAndGet());
+            watch = started;
+            return true;
+        } catch (PitwallException away) {
+            return false;
+        }
+    }
+
+    private List<Crash> seen() {
+        return Optional.ofNullable(watch).map(CrashWatch::seen).orElse(List.of());
     }
 }
