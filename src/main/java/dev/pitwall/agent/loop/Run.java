@@ -19,6 +19,7 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Secrets;
 import dev.pitwall.crash.Crash;
+import dev.pitwall.crash.attempt.AppOutcome;
 import dev.pitwall.model.Message;
 import dev.pitwall.model.Picture;
 import dev.pitwall.tools.SecretInput;
@@ -94,6 +95,9 @@ final class Run {
                         .filter(this::stands)
                         .or(() -> budget.exhausted(stepsTaken, oracle.spent()));
             }
+            if (task.kind() == Task.Kind.TEST) {
+                end = Optional.of(checkedAgainstTheApp(end.get(), scope));
+            }
         } catch (RuntimeException e) {
             end = Optional.of(End.of(PitwallException.of(e), scope));
         }
@@ -107,6 +111,24 @@ final class Run {
                 oracle.spent(),
                 tools.actions(),
                 why.failure());
+    }
+
+    /** A test passes only if its app came to no harm, and harm is the better reason for one that failed. */
+    private End checkedAgainstTheApp(End end, Scope scope) {
+        boolean passed = end.ending().isSuccess();
+        if (!passed && end.ending() != Ending.FAILED && end.ending() != Ending.STUCK) {
+            return end;
+        }
+        AppOutcome outcome = app.examine(passed, scope);
+        if (outcome instanceof AppOutcome.Crashed crashed) {
+            return report(crashed.crash()).orElseThrow();
+        }
+        if (outcome instanceof AppOutcome.Failed) {
+            return new End(Ending.CRASHED, outcome.describe());
+        }
+        return passed && outcome instanceof AppOutcome.Unknown
+                ? new End(Ending.ERROR, "The test is inconclusive. " + outcome.describe())
+                : end;
     }
 
     /** The model's own verdict does not, if a person added to the task while it was being checked. */
@@ -159,7 +181,10 @@ final class Run {
             events.accept(decided);
         }
         try {
-            return tools.use(choice.tool(), choice.args(), before, app.apps(), scope);
+            return app.during(
+                    choice.tool(),
+                    choice.args(),
+                    () -> tools.use(choice.tool(), choice.args(), before, app.apps(), scope));
         } finally {
             afterPasswordKey =
                     tools.secretInput().filter(SecretInput::singleKey).isPresent();

@@ -118,6 +118,11 @@ public final class DeviceRig implements Rig, AutoCloseable {
         return List.copyOf(notes);
     }
 
+    /** What the vehicle is doing that this run did not set, if anything. */
+    Optional<String> vehicleUnlessAtRest() {
+        return injected ? Optional.empty() : conditions.unlessAtRest();
+    }
+
     /** Hears why an attempt is being held back. */
     public void onDelay(Consumer<String> listener) {
         onDelay = listener;

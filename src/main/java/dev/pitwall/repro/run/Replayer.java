@@ -24,7 +24,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Runs a script a number of times, with no model, and judges it. */
 public final class Replayer {
@@ -107,8 +106,14 @@ public final class Replayer {
             case PASSED -> (times == 1 ? "Passed. " : "Passed " + times + " times. ") + watched;
             case FAILED, INCONCLUSIVE -> decisive.message();
         };
-        List<String> notes =
-                Stream.concat(rig.notes().stream(), player.notes().stream()).toList();
+        List<String> notes = new ArrayList<>(rig.notes());
+        notes.addAll(player.notes());
+        if (decisive.verdict() == Verdict.NOT_REPRODUCED
+                && script.preconditions().isEmpty()) {
+            rig.vehicleUnlessAtRest()
+                    .ifPresent(state -> notes.add(
+                            "The vehicle was not at rest, and the script did not ask for that: " + state + "."));
+        }
         List<Crash> others = rig.everyCrash().stream()
                 .filter(crash -> !script.expects(crash))
                 .toList();

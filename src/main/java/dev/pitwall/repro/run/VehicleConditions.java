@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
+import dev.pitwall.device.metrics.Reading;
 import dev.pitwall.device.vehicle.property.Area;
 import dev.pitwall.device.vehicle.property.ValueText;
 import dev.pitwall.device.vehicle.property.VehicleProperty;
@@ -69,6 +70,15 @@ final class VehicleConditions {
                                 + ", but it did not hold: it is " + actual + ".")
                         .stream())
                 .findFirst();
+    }
+
+    Optional<String> unlessAtRest() {
+        return Reading.attempt(() -> Reading.of(vehicle.state(scope)))
+                .known()
+                .filter(state -> state.realMotion() || !state.injected().isEmpty())
+                .map(state -> state.realMotion()
+                        ? "it is moving"
+                        : String.join(", ", state.injected()) + " had been injected");
     }
 
     Optional<String> unmet(List<Precondition> preconditions) {

@@ -80,12 +80,17 @@ public final class AdbExport {
     }
 
     private String write(Script script) {
+        script.preconditions().forEach(needed -> lines.addAll(byHand("See that " + needed.describe())));
         script.setup().forEach(step -> add("Setup: ", step));
         for (int i = 0; i < script.steps().size(); i++) {
             add((i + 1) + ". ", script.steps().get(i));
         }
         script.sign().ifPresent(sign -> lines.addAll(List.of("", comment("Now look for " + sign.describe()))));
         if (script.expect() instanceof Sign.Crashed crashed) {
+            if (crashed.needsInput()) {
+                lines.add(comment("Android raises this ANR only when a further event goes unanswered."));
+                lines.add(key(Step.key("0").onDisplay(script.display()), new Key(0)));
+            }
             // A crash is in a buffer of its own, and a freeze is not.
             lines.add(
                     crashed.isFreeze()
@@ -115,10 +120,15 @@ public final class AdbExport {
 
     private void add(String prefix, Step step) {
         lines.addAll(List.of("", comment(prefix + step.describe())));
-        lines.addAll(commands(step));
+        lines.addAll(step.checked() == null ? commands(step) : byHand(step.describe()));
         if (!step.isWait()) {
             lines.add("sleep \"${PAUSE:-1}\"");
         }
+    }
+
+    /** For what takes a look at the screen or the vehicle. */
+    private static List<String> byHand(String request) {
+        return List.of(Command.of("printf", "%s, then press Enter. ", request) + " >&2", "read -r _ </dev/tty");
     }
 
     private List<String> commands(Step step) {

@@ -9,6 +9,7 @@ import dev.pitwall.core.Json;
 import dev.pitwall.device.screen.Png;
 import dev.pitwall.model.mock.Answer;
 import dev.pitwall.model.mock.MockModel;
+import dev.pitwall.repro.sim.Disturbance;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.PitwallProcess;
 import dev.pitwall.testing.PitwallProcess.Outcome;
@@ -23,6 +24,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RunCommandTest {
     private static final Answer DONE = Answer.finish("completed", "It is open");
@@ -110,6 +113,22 @@ class RunCommandTest {
                 .doesNotContain("<script>", "<b>", ".png");
         assertThat(folder.resolve("results.xml")).content(UTF_8).contains("tests=\"1\"", "failures=\"0\"");
         assertThat(run.err()).contains("The agent sends to");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SILENT_DEATH, <failure, died", "FREEZE, <failure, ANR in", "SILENT_LOG, <error, log was silent"})
+    void aTestThatTheModelPassesNeedsEvidenceToo(Disturbance disturbance, String junit, String why) {
+        model.environment("openai").forEach(pitwall::with);
+        model.script(AgentBench.launch(Disturbance.APP));
+        model.always(asked -> {
+            disturbance.strike(bench.unit());
+            return DONE;
+        });
+
+        Outcome run = run("--junit", "results.xml");
+
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(folder.resolve("results.xml")).content(UTF_8).contains(junit, why);
     }
 
     @Test
