@@ -8,6 +8,7 @@ import dev.pitwall.device.apps.Intents;
 import dev.pitwall.device.diagnostics.Captures;
 import dev.pitwall.device.diagnostics.Diagnostics;
 import dev.pitwall.device.elements.Elements;
+import dev.pitwall.device.elements.Scroller;
 import dev.pitwall.device.files.DeviceFiles;
 import dev.pitwall.device.files.MediaStore;
 import dev.pitwall.device.glass.Glass;
@@ -79,6 +80,10 @@ public final class DeviceController {
 
     public PasswordEntry passwords() {
         return passwords;
+    }
+
+    public Scroller scroller() {
+        return new Scroller(input, elements, system);
     }
 
     public Apps apps() {

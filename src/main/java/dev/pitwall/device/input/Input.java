@@ -4,16 +4,18 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
+import dev.pitwall.adb.ShellResult;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Secrets;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.core.Topic;
-import dev.pitwall.device.screen.Display;
 import dev.pitwall.device.screen.Screen;
 import dev.pitwall.device.system.DeviceSystem;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -36,7 +38,13 @@ public final class Input {
     private static final Duration PER_CHARACTER = Duration.ofMillis(20);
     private static final int SYSTEM_USER = 0;
 
-    private static final int PIXELS_A_NOTCH = 96;
+    /** {@code input scroll} came with a late release of Android 14. */
+    private static final int FIRST_WHEEL_API_LEVEL = 34;
+
+    /** Past any touch slop. A list spends a drag's first move on noticing it. */
+    private static final double NOTICED_PIXELS = 32;
+
+    private static final Duration LONG_PRESS = Duration.ofMillis(400);
     private static final Duration TOO_SLOW_TO_FLING = Duration.ofMillis(400);
 
     private final DeviceLink link;
@@ -85,13 +93,13 @@ public final class Input {
         send(on(display).with("swipe", from.x(), from.y(), to.x(), to.y(), time.toMillis()), time, scope);
     }
 
-    /** Follows {@code stroke} through each of its waypoints, or where the device cannot, straight to its end. */
+    /** Follows {@code stroke} through each of its waypoints, or where the device cannot, as a straight line. */
     public void drag(int display, Stroke stroke, Scope scope) {
         // The finger outlives the scope, so that Stop cannot leave it down.
         Optional<Finger> finger =
                 stroke.between().isEmpty() ? Optional.empty() : finger(display, Scope.untilCancelled());
         if (finger.isEmpty()) {
-            swipe(display, stroke.first().at(), stroke.last().at(), stroke.duration(), scope);
+            dragStraight(display, stroke, scope);
             return;
         }
         turn.lock();
@@ -102,29 +110,67 @@ public final class Input {
         }
     }
 
-    /** Turns a wheel at a point; without a channel, drags the content instead. */
-    public void scroll(int display, Point at, int right, int down, Scope scope) {
-        channel(display)
-                .ifPresentOrElse(
-                        channel -> channel.scroll(at, right, down),
-                        () -> dragContent(screen.display(display, scope), at, right, down, scope));
+    /** A hand's curve passes for a line. A line in place of a corner or a loop would be another gesture. */
+    private void dragStraight(int display, Stroke stroke, Scope scope) {
+        Point from = stroke.first().at();
+        Point to = stroke.last().at();
+        if (!stroke.isStraight(Math.max(NOTICED_PIXELS, from.distanceTo(to) / 4))) {
+            throw new PitwallException(
+                    ErrorCode.UNSUPPORTED,
+                    "Before Android 12 the input command drags only in a straight line, so nothing was touched. Mirror"
+                            + " this display through scrcpy, which can follow any path.");
+        }
+        Duration hold = stroke.timeWithin(NOTICED_PIXELS);
+        if (hold.compareTo(LONG_PRESS) < 0 || hold.equals(stroke.duration())) {
+            swipe(display, from, to, stroke.duration(), scope);
+        } else {
+            long moving = stroke.duration().minus(hold).toMillis();
+            send(on(display).with("draganddrop", from.x(), from.y(), to.x(), to.y(), moving), stroke.duration(), scope);
+        }
     }
 
-    private void dragContent(Display display, Point at, int right, int down, Scope scope) {
-        Point to = new Point(
-                Math.max(0, Math.min(display.width() - 1, at.x() - right * PIXELS_A_NOTCH)),
-                Math.max(0, Math.min(display.height() - 1, at.y() - down * PIXELS_A_NOTCH)));
-        if (isQuick(scope)) {
-            // A list spends the first move on noticing the drag. Cancelling, unlike lifting, can click nothing.
-            Point noticed = new Point((2 * at.x() + to.x()) / 3, (2 * at.y() + to.y()) / 3);
-            Command drag = motion(display.id(), "DOWN", at)
-                    .and(motion(display.id(), "MOVE", noticed))
-                    .and(motion(display.id(), "MOVE", to))
-                    .and(motion(display.id(), "CANCEL", to));
-            send(drag, Duration.ZERO, scope);
-        } else if (at.distanceTo(to) > PIXELS_A_NOTCH / 2.0) {
-            swipe(display.id(), at, to, TOO_SLOW_TO_FLING, scope);
+    /** Turns a mouse wheel at a point. False, with nothing done, where there is no way to. */
+    public boolean turnWheel(int display, Point at, int right, int down, Scope scope) {
+        Optional<InputChannel> channel = channel(display);
+        if (channel.isPresent()) {
+            channel.get().scroll(at, right, down);
+            return true;
         }
+        if (system.apiLevel(scope) < FIRST_WHEEL_API_LEVEL) {
+            return false;
+        }
+        Command wheel = Command.of("input", "mouse", "-d", display, "scroll", at.x(), at.y())
+                .with("--axis", "VSCROLL," + -down, "--axis", "HSCROLL," + right);
+        ShellResult result = run(wheel, Duration.ZERO, scope);
+        if (result.output().contains("Unknown command")) {
+            return false;
+        }
+        result.orThrow();
+        return true;
+    }
+
+    /** Whether {@link #dragContent} can end without lifting the finger, which may click or fling. */
+    public boolean canCancelDrag(Scope scope) {
+        return isQuick(scope);
+    }
+
+    /** Drags a list. {@code to} may be off the display: a drag stays with the window in which it began. */
+    public void dragContent(int display, Point from, Point to, Scope scope) {
+        double distance = from.distanceTo(to);
+        if (!canCancelDrag(scope)) {
+            Duration time = Collections.max(List.of(TOO_SLOW_TO_FLING, Duration.ofMillis((long) distance)));
+            swipe(display, from, to, time, scope);
+            return;
+        }
+        double part = NOTICED_PIXELS / distance;
+        Point noticed = new Point(
+                from.x() + (int) Math.round((to.x() - from.x()) * part),
+                from.y() + (int) Math.round((to.y() - from.y()) * part));
+        Command drag = motion(display, "DOWN", from)
+                .and(motion(display, "MOVE", noticed))
+                .and(motion(display, "MOVE", to))
+                .and(motion(display, "CANCEL", to));
+        send(drag, Duration.ZERO, scope);
     }
 
     public void press(int display, Key key, boolean longPress, Scope scope) {
@@ -162,7 +208,7 @@ public final class Input {
 
     /** Each user has a clipboard, and scrcpy sets the system user's: in another's app a paste gives an old clip. */
     private void paste(int display, String text, Scope scope) {
-        int user = system.foregroundUser(scope);
+        int user = system.userOn(display, scope);
         if (user != SYSTEM_USER) {
             throw onlyAscii("Use ASCII text, or tap the on-screen keyboard: adb cannot paste for user " + user + ".");
         }
@@ -202,13 +248,19 @@ public final class Input {
     }
 
     private void send(Command command, Duration lasting, Scope scope) {
+        run(command, lasting, scope).orThrow();
+    }
+
+    private ShellResult run(Command command, Duration lasting, Scope scope) {
+        ShellResult result;
         turn.lock();
         try {
-            link.run(command, link.server().patience().plus(lasting), scope).orThrow();
+            result = link.run(command, link.server().patience().plus(lasting), scope);
         } finally {
             turn.unlock();
         }
         activity.publish(this);
+        return result;
     }
 
     private static Optional<Key> typedKey(String piece) {

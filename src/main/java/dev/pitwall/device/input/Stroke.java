@@ -31,6 +31,15 @@ public record Stroke(List<Waypoint> waypoints) {
         return Duration.ofMillis(last().millis());
     }
 
+    /** How long it is known to stay within {@code tolerance} pixels of where it came down. */
+    Duration timeWithin(double tolerance) {
+        return Duration.ofMillis(waypoints.stream()
+                .takeWhile(waypoint -> waypoint.at().distanceTo(first().at()) <= tolerance)
+                .mapToLong(Waypoint::millis)
+                .max()
+                .orElse(0));
+    }
+
     /** Whether it keeps within {@code tolerance} pixels of the line between its ends. */
     public boolean isStraight(double tolerance) {
         Point from = first().at();

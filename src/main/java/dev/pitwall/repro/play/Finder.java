@@ -16,7 +16,6 @@ import dev.pitwall.repro.screen.Widget;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -124,13 +123,14 @@ final class Finder {
     /** A smaller display shows fewer rows. */
     private Optional<Page> scrolledTo(Selector element, Page from, int display) {
         Page now = from;
-        for (int scroll = 0; scroll < MOST_SCROLLS && !now.lists().isEmpty(); scroll++) {
-            if (!element.matches(now.tree()).isEmpty()) {
+        for (int scroll = 0; scroll < MOST_SCROLLS; scroll++) {
+            Optional<Element> largest = now.lists().stream()
+                    .filter(Scrolls::isHarmless)
+                    .max(Comparator.comparingLong(list -> list.bounds().area()));
+            if (largest.isEmpty() || !element.matches(now.tree()).isEmpty()) {
                 break;
             }
-            Element largest = Collections.max(
-                    now.lists(), Comparator.comparingLong(list -> list.bounds().area()));
-            rig.act(Scrolls.onward(largest).onDisplay(display));
+            rig.act(Scrolls.onward(largest.get()).onDisplay(display));
             forget();
             Page next = look(display).orElse(now);
             if (next.tree().equals(now.tree())) {

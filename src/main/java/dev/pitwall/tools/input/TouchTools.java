@@ -221,7 +221,7 @@ public final class TouchTools {
         Point at = args.space().toDevice(args.x(), args.y(), args.display(), call);
         call.device().screen().requirePixel(args.display(), at.x(), at.y(), 0, call.scope());
         if (args.right() != 0 || args.down() != 0) {
-            call.device().input().scroll(args.display(), at, args.right(), args.down(), call.scope());
+            call.device().scroller().scroll(args.display(), at, args.right(), args.down(), call.scope());
         }
         return at;
     }

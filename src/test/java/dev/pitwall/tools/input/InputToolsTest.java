@@ -75,17 +75,12 @@ class InputToolsTest {
         bench.call("scroll", "{'x': 9, 'y': 300, 'down': 1, 'display': 2}");
 
         assertThat(received)
-                .allMatch(command -> command.startsWith("-d 2 "))
-                .map(command -> command.substring(5))
                 .containsExactly(
-                        "tap 1 2",
-                        "swipe 1 2 1 2 800",
-                        "keyevent --longpress 4",
-                        "keyevent 187",
-                        "motionevent DOWN 9 300",
-                        "motionevent MOVE 9 268",
-                        "motionevent MOVE 9 204",
-                        "motionevent CANCEL 9 204");
+                        "-d 2 tap 1 2",
+                        "-d 2 swipe 1 2 1 2 800",
+                        "-d 2 keyevent --longpress 4",
+                        "-d 2 keyevent 187",
+                        "mouse -d 2 scroll 9 300 --axis VSCROLL,-1 --axis HSCROLL,0");
     }
 
     @Test
@@ -160,6 +155,19 @@ class InputToolsTest {
 
         Eventually.until(() -> journalled().size() == 1);
         assertThat(received).singleElement().asString().startsWith("swipe 100 100 500 100 ");
+    }
+
+    @Test
+    void anOldAndroidKeepsAHoldAndRefusesACorner() {
+        bench.unit().registry().programs().add("getprop", call -> call.succeed("[ro.build.version.sdk]: [30]"));
+        String swipe =
+                "{'x1': 100, 'y1': 100, 'x2': 500, 'y2': 500, 'duration_ms': 900, 'path': [{'x': %d, 'y': 100, 'at_ms': 600}]}";
+
+        bench.call("swipe", swipe.formatted(100));
+        assertFails(ErrorCode.UNSUPPORTED, () -> bench.call("swipe", swipe.formatted(500)))
+                .contains("nothing was touched");
+
+        assertThat(received).containsExactly("draganddrop 100 100 500 500 300");
     }
 
     @Test

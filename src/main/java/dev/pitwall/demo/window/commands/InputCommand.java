@@ -1,6 +1,8 @@
 package dev.pitwall.demo.window.commands;
 
+import dev.pitwall.demo.os.Build;
 import dev.pitwall.demo.os.Waits;
+import dev.pitwall.demo.os.system.Android;
 import dev.pitwall.demo.shell.Arguments;
 import dev.pitwall.demo.shell.Command;
 import dev.pitwall.demo.shell.Invocation;
@@ -22,12 +24,14 @@ final class InputCommand implements Command {
     private static final int MOVE_EVERY_MILLIS = 16;
 
     private final Waits waits;
+    private final Build build;
     private final WindowManager windows;
     private final Touchscreen touchscreen;
     private final Keypad keypad;
 
-    InputCommand(Waits waits, WindowManager windows, Touchscreen touchscreen, Keypad keypad) {
-        this.waits = waits;
+    InputCommand(Android android, WindowManager windows, Touchscreen touchscreen, Keypad keypad) {
+        this.waits = android.waits();
+        this.build = android.build();
         this.windows = windows;
         this.touchscreen = touchscreen;
         this.keypad = keypad;
@@ -50,6 +54,10 @@ final class InputCommand implements Command {
             return 0;
         }
         try {
+            if (verb.equals("scroll") && call.arg(0).equals("mouse") && build.release() >= 15) {
+                scroll(display.get(), arguments);
+                return 0;
+            }
             switch (verb) {
                 case "tap" ->
                     touchscreen
@@ -101,6 +109,18 @@ final class InputCommand implements Command {
             }
         } finally {
             touchscreen.touch(display, Touchscreen.Action.UP, toX, toY);
+        }
+    }
+
+    /** Nothing here scrolls sideways. */
+    private void scroll(Display display, Arguments arguments) {
+        float x = arguments.nextFloat();
+        float y = arguments.nextFloat();
+        while (arguments.take("--axis")) {
+            String axis = arguments.next();
+            if (axis.startsWith("VSCROLL,")) {
+                touchscreen.scroll(display, x, y, Float.parseFloat(axis.substring("VSCROLL,".length())));
+            }
         }
     }
 

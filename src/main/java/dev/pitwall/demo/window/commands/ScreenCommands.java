@@ -20,7 +20,7 @@ public final class ScreenCommands {
         var activities = new ActivityCommands(android, windows);
         var displays = new DisplayCommands(windows);
         var dumps = new WindowDumps(android.users(), windows);
-        var input = new InputCommand(android.waits(), windows, touchscreen, keypad);
+        var input = new InputCommand(android, windows, touchscreen, keypad);
         var glass = new Digitizer(android.clock(), windows.main(), touchscreen);
 
         registry.programs().add("am", activities::am);

@@ -55,6 +55,7 @@ public final class Drops {
         if (device == null) {
             return;
         }
+        int display = workbench.selection().display().get();
         Session session = workbench.session();
         workbench
                 .activities()
@@ -63,7 +64,7 @@ public final class Drops {
                         (scope, progress) -> {
                             // The shell's /sdcard is user 0's, which a head unit's driver never sees.
                             DevicePath downloads =
-                                    MediaStore.downloadsOf(device.system().foregroundUser(scope));
+                                    MediaStore.downloadsOf(device.system().userOn(display, scope));
                             return workbench.gate().call(FileCall.pushInto(file, downloads), session, scope, progress);
                         },
                         pushed -> workbench.toasts().success("Pushed " + name(file) + " to " + pushed.devicePath()));
