@@ -11,13 +11,13 @@ import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.glass.Glass;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.device.input.Waypoint;
-import dev.pitwall.device.passwords.PasswordEntry;
 import dev.pitwall.journal.Journal;
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.recorder.tape.Span;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Touches on a unit's own glass, as the calls that would repeat them. */
 final class GlassCalls {
@@ -35,7 +35,7 @@ final class GlassCalls {
     private final DeviceController device;
     private final Journal journal;
     private final Scope scope;
-    private PasswordEntry.Pending check = at -> false;
+    private Predicate<Point> isSecret = at -> false;
     private Instant lastTouch = Instant.MIN;
 
     GlassCalls(DeviceController device, Journal journal, Scope scope) {
@@ -45,7 +45,7 @@ final class GlassCalls {
     }
 
     void landed() {
-        check = device.passwords().landed(0, scope);
+        isSecret = device.passwords().landed(0, scope)::isSecret;
     }
 
     /** What was touched, where that is known, goes in the result. */
@@ -74,7 +74,7 @@ final class GlassCalls {
         lastTouch = touch.time();
         JournalEntry call = new JournalEntry(
                 touch.time(), device.key(), FINGER, tool, args, Risk.ACT, Duration.ofMillis(millis), result, null);
-        return check.isSecret(from) ? call.asPasswordKey() : call;
+        return isSecret.test(from) ? call.asPasswordKey() : call;
     }
 
     /** A dump takes seconds and disturbs the unit, so only one that somebody made anyway is used, if no input came since. */

@@ -6,8 +6,10 @@ import dev.pitwall.core.Caller;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Secrets;
 import dev.pitwall.core.Subscription;
+import dev.pitwall.core.Threads;
 import dev.pitwall.demo.window.input.Touchscreen;
 import dev.pitwall.device.input.Point;
+import dev.pitwall.device.passwords.PasswordEntry;
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.recorder.FlightRecorder;
 import dev.pitwall.recorder.RecorderState;
@@ -22,6 +24,7 @@ import dev.pitwall.tools.input.ManualInput;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -95,6 +98,27 @@ class TappedPinTest {
         }
 
         assertThat(kept().subList(3, 6)).extracting(JournalEntry::isPasswordKey).containsExactly(true, true, false);
+    }
+
+    @Test
+    void theTouchThatGivesThePasswordFieldTheFocusIsKept() {
+        CountDownLatch lifted = new CountDownLatch(1);
+        bench.unit().registry().dumps().add("window", call -> 0);
+        bench.unit().registry().dumps().add("input_method", call -> {
+            lifted.await();
+            return call.succeed("mInputShown=true inputType=0x81");
+        });
+        PasswordEntry.Pending touch = bench.device().passwords().landed(0, bench.scope());
+        Thread asking = Thread.currentThread();
+        Threads.start("answer", () -> {
+            Eventually.until(() -> asking.getState() == Thread.State.WAITING);
+            lifted.countDown();
+        });
+
+        assertThat(touch.isSecret(new Point(500, 200))).isFalse();
+        assertThat(bench.device().passwords().touch(0, new Point(500, 200), bench.scope()))
+                .as("an app's own pad")
+                .isPresent();
     }
 
     @Test

@@ -15,6 +15,8 @@ import dev.pitwall.demo.shell.Command;
 import dev.pitwall.logcat.session.OpenLogs;
 import dev.pitwall.model.mock.Answer;
 import dev.pitwall.repro.AgentSteps;
+import dev.pitwall.repro.script.ScriptFormat;
+import dev.pitwall.repro.script.Sign;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.repro.sim.Commands;
 import dev.pitwall.testing.Bench;
@@ -98,6 +100,8 @@ class TypedPasswordTest {
                 .contains(TASK);
         assertThat(folder.resolve("out/script.json")).content().contains("\"version\": 2", "\"secrets\"", "[password]");
 
+        Path script = folder.resolve("out/script.json");
+        ScriptFormat.save(ScriptFormat.read(script).asserting(new Sign.Logged("Connected to", 200)), script);
         Secrets.forgetAll();
         long calls = bench.wiring().journal().lastId();
         PitwallProcess.Outcome without = pitwall.run("replay", "out/script.json");

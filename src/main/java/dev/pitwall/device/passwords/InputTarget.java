@@ -13,9 +13,14 @@ import org.jspecify.annotations.Nullable;
  * @param credentialScreen whether the lock screen, or a page that sets or confirms its PIN, is showing
  * @param passwordFocused absent if the input method did not say
  * @param keyboard where the on-screen keyboard takes touches; empty while it is away
+ * @param keyboardWanted whether the input method has been told to show it
  */
 public record InputTarget(
-        int display, boolean credentialScreen, @Nullable Boolean passwordFocused, List<Bounds> keyboard) {
+        int display,
+        boolean credentialScreen,
+        @Nullable Boolean passwordFocused,
+        List<Bounds> keyboard,
+        boolean keyboardWanted) {
     private static final Pattern WINDOW = Pattern.compile("^\\h*+Window #\\d+ ", Pattern.MULTILINE);
 
     /** A lock screen that is not secure goes with a swipe, and has nothing to keep out. */
@@ -52,16 +57,21 @@ public record InputTarget(
         Boolean focused = FocusedField.isPassword(dumps)
                 .map(password -> password && (display == 0 || !keyboard.isEmpty()))
                 .orElse(null);
-        return new InputTarget(display, credentials, focused, keyboard);
+        return new InputTarget(display, credentials, focused, keyboard, dumps.contains("mInputShown=true"));
     }
 
     /** For a device that cannot say. */
     static InputTarget unknown(int display) {
-        return new InputTarget(display, false, null, List.of());
+        return new InputTarget(display, false, null, List.of(), false);
     }
 
     public boolean takesPassword() {
         return credentialScreen || Boolean.TRUE.equals(passwordFocused);
+    }
+
+    /** The windows are read first, so this is how a touch looks that has just given a field the focus. */
+    boolean isKeyboardOnItsWay() {
+        return keyboardWanted && keyboard.isEmpty() && !credentialScreen;
     }
 
     boolean isOnKeyboard(Point point) {

@@ -29,6 +29,9 @@ public final class PasswordEntry {
     /** Longer than a person pauses between the digits of a PIN. */
     private static final Duration MAX_PAUSE = Duration.ofSeconds(5);
 
+    /** About a finger's, and well short of a long press. */
+    private static final Duration MIN_TOUCH = Duration.ofMillis(150);
+
     private static final Pattern SUBMITS = Pattern.compile("(?i)(key_)?(enter|return|done|go|ok|next|send)");
 
     private final DeviceLink link;
@@ -52,9 +55,24 @@ public final class PasswordEntry {
     }
 
     /** A person's touch, which cannot wait for the device to be asked. */
-    public interface Pending {
+    public final class Pending {
+        private final CompletableFuture<InputTarget> answer;
+        private final Scope brief = Scope.within(MIN_TOUCH);
+
+        private Pending(CompletableFuture<InputTarget> answer) {
+            this.answer = answer.whenComplete((target, failure) -> brief.cancel());
+        }
+
+        /** Keeps a very quick click down until the windows have been read, so that it cannot change them first. */
+        public void awaitLift() {
+            brief.awaitEnd();
+        }
+
         /** Call it as the finger lifts. */
-        boolean isSecret(Point at);
+        public boolean isSecret(Point at) {
+            boolean late = !answer.isDone();
+            return touch(answer.join(), at, late).isPresent();
+        }
     }
 
     public PasswordEntry(DeviceLink link, Elements elements) {
@@ -73,13 +91,9 @@ public final class PasswordEntry {
 
     /** Starts asking as a finger lands. */
     public Pending landed(int display, Scope scope) {
-        CompletableFuture<InputTarget> asking = CompletableFuture.supplyAsync(
-                        () -> target(display, scope), work -> Threads.start("input-target", work))
-                .exceptionally(unanswered -> InputTarget.unknown(display));
-        return at -> {
-            boolean late = !asking.isDone();
-            return touch(asking.join(), at, late).isPresent();
-        };
+        return new Pending(
+                CompletableFuture.supplyAsync(() -> target(display, scope), work -> Threads.start("input-target", work))
+                        .exceptionally(unanswered -> InputTarget.unknown(display)));
     }
 
     /** Ask before the key is sent. */
@@ -105,8 +119,9 @@ public final class PasswordEntry {
                 && last != null
                 && lastTarget.display() == answer.display()
                 && Instant.now().isBefore(lastPartTime.plus(MAX_PAUSE));
-        Optional<Keystroke> stroke =
-                keystroke(answer, at).or(() -> stillEntering ? keystroke(lastTarget, at) : Optional.empty());
+        Optional<Keystroke> stroke = keystroke(answer, at)
+                .filter(key -> !(late && answer.isKeyboardOnItsWay()))
+                .or(() -> stillEntering ? keystroke(lastTarget, at) : Optional.empty());
         lastTarget = answer;
         return take(stroke);
     }

@@ -93,10 +93,13 @@ public final class LiveTouch {
             return;
         }
         Gate.Pass pass = gate.open(Tap.at(start, display), session, scope);
-        finger.get().touch(Phase.DOWN, start);
         PasswordEntry.Pending check = device.passwords().landed(display, scope);
+        finger.get().touch(Phase.DOWN, start);
         try {
             follow(at -> finger.get().touch(Phase.MOVE, at));
+            if (asCall() instanceof Tap) {
+                check.awaitLift();
+            }
         } finally {
             finger.get().touch(Phase.UP, position());
         }

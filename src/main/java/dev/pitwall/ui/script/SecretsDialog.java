@@ -23,6 +23,7 @@ final class SecretsDialog {
         Map<SecretName, PasswordField> fields = new LinkedHashMap<>();
         for (SecretName name : names) {
             PasswordField field = new PasswordField();
+            field.setPrefColumnCount(24);
             fields.put(name, field);
             form.row(name.placeholder(), field);
         }
