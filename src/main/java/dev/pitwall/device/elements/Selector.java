@@ -74,7 +74,7 @@ public record Selector(
      * left out: their words are always there, and say nothing about an app.
      */
     public List<Element> matches(UiTree tree) {
-        return elementsOf(bestIn(List.of(tree.front())));
+        return elementsOf(inFront(tree));
     }
 
     /** Whether the element says all of this and no more, as a person reads it. */
@@ -84,7 +84,7 @@ public record Selector(
 
     /**
      * The one element meant, with bounds whose centre can be touched. Other windows count only if the one in front has no
-     * match. A miss, a tie or an element under another window throws {@code ELEMENT_NOT_FOUND}.
+     * match, and only by an exact one. A miss, a tie or an element under another window throws {@code ELEMENT_NOT_FOUND}.
      */
     public Element find(UiTree tree) {
         return find(tree, null);
@@ -111,12 +111,16 @@ public record Selector(
     }
 
     private List<Match> candidates(UiTree tree) {
-        List<Match> inFront = bestIn(List.of(tree.front()));
-        return inFront.isEmpty() ? bestIn(tree.others()) : inFront;
+        List<Match> inFront = inFront(tree);
+        return inFront.isEmpty()
+                ? shownIn(tree.others())
+                        .filter(match -> matchesExactly(match.element()))
+                        .toList()
+                : inFront;
     }
 
-    private List<Match> bestIn(List<Window> windows) {
-        List<Match> shown = shownIn(windows).toList();
+    private List<Match> inFront(UiTree tree) {
+        List<Match> shown = shownIn(List.of(tree.front())).toList();
         return COMPARISONS.stream()
                 .map(comparison -> shown.stream()
                         .filter(match -> fits(match.element(), comparison))

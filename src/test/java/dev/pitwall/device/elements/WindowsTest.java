@@ -49,6 +49,7 @@ class WindowsTest {
 
         assertThat(text("Media").find(tree).bounds().centre()).isEqualTo(new Point(100, 670));
         assertThat(text("Media").matches(tree)).isEmpty();
+        assertFails(ErrorCode.ELEMENT_NOT_FOUND, () -> text("Med").find(tree));
         assertFails(ErrorCode.ELEMENT_NOT_FOUND, () -> text("Media").find(tree, new Bounds(0, 100, 200, 200)));
     }
 
