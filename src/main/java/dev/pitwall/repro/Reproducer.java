@@ -53,7 +53,7 @@ public final class Reproducer {
     /** Throws if it cannot begin. Once it has, whatever ends it leaves the best script so far in the result. */
     public Repro reproduce(BugReport report, Session session, Scope scope, Consumer<Phase.Update> listener) {
         runs.check(report.blankScript(), session);
-        try (DeviceRig rig = runs.begin("repro", report.app(), session, scope)) {
+        try (DeviceRig rig = runs.begin("repro", report.app(), report.display(), session, scope)) {
             return new Run(report, rig, listener).finish();
         }
     }

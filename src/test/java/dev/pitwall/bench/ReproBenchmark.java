@@ -176,7 +176,7 @@ public final class ReproBenchmark {
 
     private static Effort effort(Bench bench, PackageName app, Function<DeviceRig, Effort> search) {
         try (DeviceRig rig =
-                ReproBench.runs(bench).begin("benchmark", app, ReproBench.allowing(bench), bench.scope())) {
+                ReproBench.runs(bench).begin("benchmark", app, 0, ReproBench.allowing(bench), bench.scope())) {
             return search.apply(rig);
         }
     }

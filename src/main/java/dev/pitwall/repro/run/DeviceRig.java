@@ -56,6 +56,7 @@ public final class DeviceRig implements Rig, AutoCloseable {
     private final Session session;
     private final DeviceController device;
     private final PackageName app;
+    private final int appDisplay;
     private final Scope scope;
     private final AttemptWatch watch;
     private final VehicleConditions conditions;
@@ -81,11 +82,18 @@ public final class DeviceRig implements Rig, AutoCloseable {
     public record Photo(Path file, boolean masked) {}
 
     /** {@code held} is what to let go of at the end. */
-    DeviceRig(Runs.Services services, Session session, PackageName app, Scope scope, Deque<Subscription> held) {
+    DeviceRig(
+            Runs.Services services,
+            Session session,
+            PackageName app,
+            int display,
+            Scope scope,
+            Deque<Subscription> held) {
         this.services = services;
 
         this.session = session;
         this.app = app;
+        this.appDisplay = display;
         this.scope = scope;
         this.held = held;
         this.device = session.device().in(services.devices(), scope);
@@ -291,7 +299,8 @@ public final class DeviceRig implements Rig, AutoCloseable {
         injected |= call.tool().equals(Step.VEHICLE_SET);
         try {
             watch.during(call.tool(), call.args(), () -> {
-                Object result = services.gate().call(call.tool(), call.args(), session, scope, Progress.IGNORED);
+                Object result =
+                        services.gate().call(call.tool(), asCalled(call).args(), session, scope, Progress.IGNORED);
                 if (result instanceof Launch launch
                         && call.args().path("package").asText().equals(app.value())) {
                     adoptHost(launch);
@@ -355,6 +364,11 @@ public final class DeviceRig implements Rig, AutoCloseable {
         try (release) {
             services.restoreVehicle().accept(session);
         }
+    }
+
+    /** On a passenger's display, the app is the passenger's. */
+    Step asCalled(Step step) {
+        return step.forUserOn(appDisplay);
     }
 
     /** A car's media app has no screens of its own: the activity that opens is the media host's. */

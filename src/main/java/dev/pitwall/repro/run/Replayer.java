@@ -59,7 +59,7 @@ public final class Replayer {
     /** Throws only if the script itself is wrong: whatever else keeps it from running is inconclusive. */
     public Replay replay(Script script, int times, Session session, Scope scope, Listener listener) {
         runs.check(script, session);
-        try (DeviceRig rig = runs.begin("replay", script.app(), session, scope)) {
+        try (DeviceRig rig = runs.begin("replay", script.app(), script.display(), session, scope)) {
             Optional<String> unmet = rig.unmet(script.preconditions());
             if (unmet.isPresent()) {
                 throw new PitwallException(ErrorCode.DEVICE_REFUSED, unmet.get());

@@ -72,8 +72,9 @@ public final class Runs {
      * Takes the session's device, or throws {@code DEVICE_BUSY} or {@code STOPPED}.
      *
      * @param name the driver's name in the journal
+     * @param display the one that the app is on
      */
-    public DeviceRig begin(String name, PackageName app, Session starter, Scope outer) {
+    public DeviceRig begin(String name, PackageName app, int display, Session starter, Scope outer) {
         services.stop().check();
         DeviceController device = starter.device().in(services.devices(), outer);
         Scope scope = outer.child();
@@ -86,7 +87,7 @@ public final class Runs {
                 .on(device)
                 .testing(List.of(app.value()));
         try {
-            return new DeviceRig(services, session, app, scope, held);
+            return new DeviceRig(services, session, app, display, scope, held);
         } catch (RuntimeException e) {
             held.forEach(Subscription::close);
             throw e;
@@ -129,7 +130,11 @@ public final class Runs {
     public void approve(List<Step> steps, DeviceRig rig) {
         requireSecrets(steps, rig.session());
         if (rig.session().approver() instanceof WholeApproval approval) {
-            approval.obtain(steps, rig.session(), rig.device().serial(), rig.scope());
+            approval.obtain(
+                    steps.stream().map(rig::asCalled).toList(),
+                    rig.session(),
+                    rig.device().serial(),
+                    rig.scope());
         }
     }
 }

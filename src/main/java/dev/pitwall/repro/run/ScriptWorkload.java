@@ -62,7 +62,7 @@ public final class ScriptWorkload implements Workload {
 
     @Override
     public void runOnce(Scope scope) {
-        try (DeviceRig rig = runs.begin("workload", script.app(), session, scope)) {
+        try (DeviceRig rig = runs.begin("workload", script.app(), script.display(), session, scope)) {
             runs.approve(script.everyStep(), rig);
             rig.continueFrom(afterLastPass);
             rig.unmet(script.preconditions()).ifPresent(unmet -> {
@@ -86,7 +86,7 @@ public final class ScriptWorkload implements Workload {
 
     @Override
     public void finish(Scope scope) {
-        try (DeviceRig rig = runs.begin("workload", script.app(), session, scope)) {
+        try (DeviceRig rig = runs.begin("workload", script.app(), script.display(), session, scope)) {
             rig.continueFrom(afterLastPass);
             rig.awaitCrash(rig.usualWatchTime());
             rig.probe(script.display());

@@ -53,14 +53,31 @@ public final class AdbExport {
                     adb shell sh
                 }
                 """),
+        USER_ON("""
+                # Prints the user of display $1. A passenger's display has one of its own.
+                user_on() {
+                  adb shell -n cmd car_service get-user-by-display "$1" 2>/dev/null | tr -d '\\r' | grep -x '[0-9][0-9]*' || echo current
+                }
+                """),
         TAP_ELEMENT("""
                 # Taps the centre of node number $2 of those with attribute $1, on display $3.
                 tap_element() {
-                  xml=/data/local/tmp/ui.xml windows= on= part='1,$'
-                  [ "$3" = 0 ] || windows=--windows on="-d $3" part="/^display id=.$3\\"/,/^.display>/"
-                  at=$(adb shell -n "rm -f $xml; uiautomator dump $windows $xml >/dev/null; cat $xml" |
-                    tr '<' '\\n' | sed -n "${part}p" | grep -F -e "$1" | sed -n "$2p" |
-                    sed 's/.*bounds="//; s/".*//' | tr -c '0-9\\n' ' ' | awk '{ print int(($1 + $3) / 2), int(($2 + $4) / 2) }')
+                  xml=/data/local/tmp/ui.xml on=
+                  [ "$3" = 0 ] || on="-d $3"
+                  all=$(adb shell -n "rm -f $xml; uiautomator dump --windows $xml >/dev/null; cat $xml" | tr '<' '\\n')
+                  part() { printf '%s\\n' "$all" | sed -n "$1p"; }
+                  if [ -n "$(part '/^displays>/')" ]; then
+                    all=$(part "/^display id=.$3\\"/,/^.display>/")
+                  else # An older Android describes only the display that has the focus.
+                    top=$(adb shell -n dumpsys window | sed -n 's/.*mTopFocusedDisplayId=\\([0-9]*\\).*/\\1/p' | tail -n 1)
+                    [ "${top:-0}" = "$3" ] || all=
+                  fi
+                  # The window in front comes before the bars and the keyboard.
+                  front=$(part '/^window .* focused="true"/,/^.window>/')
+                  [ -n "$front" ] || front=$(part '/^window .*TYPE_APPLICATION/,/^.window>/')
+                  case $front in *"$1"*) all=$front ;; esac
+                  at=$(part '1,$' | grep -F -e "$1" | sed -n "$2p" | sed 's/.*bounds="//; s/".*//' | tr -c '0-9\\n-' ' ' |
+                    awk '$3 > $1 && $4 > $2 { print int(($1 + $3) / 2), int(($2 + $4) / 2) }')
                   [ -n "$at" ] || { echo "Not on the screen: $1" >&2; exit 125; }
                   adb shell -n input $on tap $at
                 }
@@ -81,9 +98,9 @@ public final class AdbExport {
 
     private String write(Script script) {
         script.preconditions().forEach(needed -> lines.addAll(byHand("See that " + needed.describe())));
-        script.setup().forEach(step -> add("Setup: ", step));
+        script.setup().forEach(step -> add("Setup: ", step, script));
         for (int i = 0; i < script.steps().size(); i++) {
-            add((i + 1) + ". ", script.steps().get(i));
+            add((i + 1) + ". ", script.steps().get(i), script);
         }
         script.sign().ifPresent(sign -> lines.addAll(List.of("", comment("Now look for " + sign.describe()))));
         if (script.expect() instanceof Sign.Crashed crashed) {
@@ -118,9 +135,9 @@ public final class AdbExport {
         return heading;
     }
 
-    private void add(String prefix, Step step) {
+    private void add(String prefix, Step step, Script script) {
         lines.addAll(List.of("", comment(prefix + step.describe())));
-        lines.addAll(step.checked() == null ? commands(step) : byHand(step.describe()));
+        lines.addAll(step.checked() == null ? commands(step.forUserOn(script.display())) : byHand(step.describe()));
         if (!step.isWait()) {
             lines.add("sleep \"${PAUSE:-1}\"");
         }
@@ -137,7 +154,6 @@ public final class AdbExport {
         int x = args.path("x").asInt();
         int y = args.path("y").asInt();
         String app = args.path("package").asText();
-        String user = args.path("user").asText("current");
         return switch (step.tool()) {
             case Step.FIND_AND_TAP -> bounds == null ? List.of(tapElement(step)) : commands(step.aimedAt(bounds));
             case Step.TAP ->
@@ -156,22 +172,38 @@ public final class AdbExport {
             case Step.PRESS_KEY -> List.of(key(step, Key.parse(args.path("key").asText())));
             case Step.INPUT_TEXT -> typing(step);
             case Step.GLOBAL_ACTION -> List.of(globalAction(step));
-            case Step.STOP_APP -> List.of(shell(Command.of("am", "force-stop", "--user", user, app)));
-            case Step.CLEAR_APP_DATA -> List.of(shell(Command.of("pm", "clear", "--user", user, app)));
-            case Step.LAUNCH_APP -> List.of(launch(app, args.path("activity").asText(""), user));
+            case Step.STOP_APP -> List.of(asUser("am force-stop", step, Command.of(app)));
+            case Step.CLEAR_APP_DATA -> List.of(asUser("pm clear", step, Command.of(app)));
+            case Step.LAUNCH_APP -> List.of(launch(app, args.path("activity").asText(""), step));
             default ->
                 List.of(Command.of("pitwall", "call", step.tool(), args, "--yes")
                         + "  # no one adb command does this on every Android");
         };
     }
 
-    private String launch(String app, String activity, String user) {
+    private String launch(String app, String activity, Step step) {
         if (activity.isEmpty()) {
             helpers.add(Helper.OPEN_APP);
-            return Command.of("open_app", app, user).toString();
+            return Command.of("open_app", app) + " " + user(step);
         }
         String component = app + "/" + activity.substring(activity.indexOf('/') + 1);
-        return shell(Command.of("am", "start", "-W", "--user", user, "-n", component));
+        return asUser("am start -W", step, Command.of("-n", component));
+    }
+
+    private String asUser(String verb, Step step, Command operands) {
+        return ADB_SHELL + verb + " --user " + user(step) + " " + quoted(operands);
+    }
+
+    /** A word for the shell that runs the export. */
+    private String user(Step step) {
+        if (step.args().hasNonNull("user")) {
+            return String.valueOf(step.args().path("user").asInt());
+        }
+        if (step.display() == 0) {
+            return "current";
+        }
+        helpers.add(Helper.USER_ON);
+        return "\"$(user_on " + step.display() + ")\"";
     }
 
     private String globalAction(Step step) {

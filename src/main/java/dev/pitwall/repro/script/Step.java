@@ -47,6 +47,7 @@ public record Step(
 
     private static final Set<String> ON_A_DISPLAY =
             Set.of(FIND_AND_TAP, TAP, LONG_PRESS, SWIPE, SCROLL, PRESS_KEY, INPUT_TEXT, GLOBAL_ACTION);
+    private static final Set<String> FOR_A_USER = Set.of(LAUNCH_APP, STOP_APP, CLEAR_APP_DATA, "send_intent");
 
     public static Step of(String tool, JsonNode args) {
         return new Step(tool, args, null, null, null);
@@ -143,6 +144,13 @@ public record Step(
     /** This step on another display; one that is not input, such as a wait, stays as it is. */
     public Step onDisplay(int display) {
         return display == 0 || !ON_A_DISPLAY.contains(tool)
+                ? this
+                : new Step(tool, copyOfArgs().put("display", display), on, bounds, checked);
+    }
+
+    /** This step for the user of a script's display, if it is a command to an app and does not say whose. */
+    public Step forUserOn(int display) {
+        return display == 0 || !FOR_A_USER.contains(tool) || args.has("user") || args.has("display")
                 ? this
                 : new Step(tool, copyOfArgs().put("display", display), on, bounds, checked);
     }

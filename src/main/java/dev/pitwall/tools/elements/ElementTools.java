@@ -6,6 +6,7 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.elements.Selector;
+import dev.pitwall.device.elements.UiTree;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
@@ -89,7 +90,11 @@ public final class ElementTools {
         Scope timeout = Scope.within(Duration.ofMillis(args.timeoutMs()));
         while (true) {
             try {
-                return args.selector().find(call.device().elements().dump(args.display(), call.scope()));
+                UiTree tree = call.device().elements().dump(args.display(), call.scope());
+                // A bar's match waits: the app's own may be on the screen that is coming.
+                if (timeout.isOver() || !args.selector().matches(tree).isEmpty()) {
+                    return args.selector().find(tree);
+                }
             } catch (PitwallException e) {
                 if (timeout.isOver() || !NOT_YET.contains(e.code())) {
                     throw e;

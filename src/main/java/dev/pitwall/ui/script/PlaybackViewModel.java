@@ -96,7 +96,7 @@ final class PlaybackViewModel {
                     services.stop().release();
                     Script blank;
                     DeviceController device;
-                    try (DeviceRig rig = services.runs().get().begin("recording", app, session, recording)) {
+                    try (DeviceRig rig = services.runs().get().begin("recording", app, display, session, recording)) {
                         blank = Script.of(app, List.of())
                                 .takenOn(display, rig.size(display))
                                 .withSetup(CleanStart.find(app, display, rig, note -> {}));

@@ -125,7 +125,7 @@ class ReproStartsTest {
         MediaHost.install(bench);
         PackageName app = new PackageName(MediaHost.APP);
 
-        try (DeviceRig rig = ReproBench.runs(bench).begin("recording", app, bench.person(), bench.scope())) {
+        try (DeviceRig rig = ReproBench.runs(bench).begin("recording", app, 0, bench.person(), bench.scope())) {
             CleanStart.find(app, 0, rig, note -> {});
 
             assertThat(rig.look(0)).get().matches(rig::showsApp);

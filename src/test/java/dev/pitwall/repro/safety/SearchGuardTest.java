@@ -151,8 +151,8 @@ class SearchGuardTest {
     }
 
     private void search(PackageName app, Approver person, Consumer<DeviceRig> taps) {
-        try (DeviceRig rig =
-                ReproBench.runs(bench).begin("repro", app, bench.session(Caller.COMMAND_LINE, person), bench.scope())) {
+        try (DeviceRig rig = ReproBench.runs(bench)
+                .begin("repro", app, 0, bench.session(Caller.COMMAND_LINE, person), bench.scope())) {
             new SearchGuard(approvals).run(app, 0, rig, () -> {
                 searches++;
                 taps.accept(rig);

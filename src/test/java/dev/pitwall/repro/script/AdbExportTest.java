@@ -78,6 +78,22 @@ class AdbExportTest {
         }
     }
 
+    @Test
+    void stopsThePassengersAppAndNotTheDrivers() throws IOException, InterruptedException {
+        PackageName app = new PackageName("com.example.radio");
+        try (Bench bench = Bench.throughAdb(folder)) {
+            bench.call("launch_app", "{'package': 'com.example.radio'}");
+            bench.unit().android().users().assignDisplay(2, 11);
+
+            run(
+                    Script.of(app, List.of(tap("Range").onDisplay(2)))
+                            .withSetup(List.of(Step.onApp(Step.STOP_APP, app))),
+                    bench);
+
+            assertThat(texts(bench, 0)).contains("Stations");
+        }
+    }
+
     private static void run(Script script, Bench bench) throws IOException, InterruptedException {
         ProcessBuilder shell = bench.adb().client();
         shell.environment()

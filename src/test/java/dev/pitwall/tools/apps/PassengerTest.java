@@ -8,6 +8,8 @@ import dev.pitwall.demo.DemoOptions;
 import dev.pitwall.demo.shell.Command;
 import dev.pitwall.repro.sim.Commands;
 import dev.pitwall.testing.Bench;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -50,6 +52,27 @@ class PassengerTest {
             bench.call("launch_app", ON_DISPLAY_2);
 
             assertThat(sent).containsExactly("start -W --user 10 -n com.example.radio/.RadioActivity");
+        }
+    }
+
+    @Test
+    void aScriptOnThePassengersDisplayLeavesTheDriversAppAlone() throws IOException {
+        Path script = Files.writeString(folder.resolve("script.json"), """
+                {"version": 1, "package": "com.example.radio",
+                 "setup": [{"tool": "clear_app_data", "args": {"package": "com.example.radio"}},
+                           {"tool": "launch_app", "args": {"package": "com.example.radio"}}],
+                 "steps": [{"tool": "tap", "args": {"x": 5, "y": 5, "display": 2}}],
+                 "assert": {"element": {"text": "km/h"}, "within_ms": 0}}""");
+        try (Bench bench = Bench.throughAdb(folder)) {
+            listen(bench);
+            bench.unit().android().users().assignDisplay(2, 11);
+
+            bench.commandLine().run("replay", script.toString(), "--times", "1", "--allow", "clear_app_data");
+
+            assertThat(sent)
+                    .containsExactly(
+                            "clear --user 11 com.example.radio",
+                            "start -W --display 2 --user 11 -n com.example.radio/.RadioActivity");
         }
     }
 

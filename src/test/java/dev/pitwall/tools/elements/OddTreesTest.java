@@ -10,7 +10,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Masking;
+import dev.pitwall.demo.shell.Command;
 import dev.pitwall.device.elements.Dumps;
+import dev.pitwall.repro.sim.Commands;
 import dev.pitwall.tools.OnDemoUnit;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -91,6 +93,19 @@ class OddTreesTest extends OnDemoUnit {
         assertFails(ErrorCode.ELEMENT_NOT_FOUND, () -> call("find_and_tap", "{'text': 'Radio'}"))
                 .contains("aaa")
                 .doesNotContain("jane");
+    }
+
+    @Test
+    void aWaitIsForTheAppsElementThoughABarHasItsWords() {
+        Dumps.serve(bench.unit(), screen(Dumps.BAR, app()));
+        Command loading = Commands.program(bench, "uiautomator");
+        bench.unit().registry().programs().add("uiautomator", call -> {
+            Dumps.serve(bench.unit(), screen(Dumps.BAR, app(button("Media", "[0,0][20,20]"))));
+            return loading.run(call);
+        });
+
+        assertThat(call("find_and_tap", "{'text': 'Media', 'timeout_ms': 60000}"))
+                .hasToString("{\"x\":10,\"y\":10}");
     }
 
     private static void serve(String fieldInput) throws IOException {
