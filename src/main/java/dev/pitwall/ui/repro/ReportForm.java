@@ -105,11 +105,12 @@ final class ReportForm extends VBox {
         if (description.getText().isEmpty()) {
             workbench.selection().listed().flatMap(services.example()).ifPresent(this::suggest);
         }
+        int display = workbench.selection().display().get();
         reading = workbench
                 .background()
                 .run(
                         scope -> new Known(
-                                device.apps().packages(device.system().foregroundUser(scope), false, scope),
+                                device.apps().packages(device.system().userOn(display, scope), false, scope),
                                 services.incidents().latestCrash(device).filter(ReproUi::canStartFrom),
                                 services.reproducer().get().whyNoModel().isEmpty(),
                                 workbench.settings().get(USE_MODEL)),

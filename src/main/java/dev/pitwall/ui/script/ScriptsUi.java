@@ -109,10 +109,11 @@ public final class ScriptsUi {
         } else if (device == null) {
             workbench.toasts().info("Select a device first, so that the script's app can be chosen.");
         } else {
+            int display = workbench.selection().display().get();
             workbench
                     .background()
                     .run(
-                            scope -> device.apps().packages(device.system().foregroundUser(scope), false, scope),
+                            scope -> device.apps().packages(device.system().userOn(display, scope), false, scope),
                             packages -> chooseApp(packages).ifPresent(then));
         }
     }

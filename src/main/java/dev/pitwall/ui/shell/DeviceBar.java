@@ -75,7 +75,8 @@ final class DeviceBar {
 
     /** A unit that is still booting cannot list its apps; opening the chooser asks again. */
     private Subscription loadApps(DeviceController device) {
-        return background.run(scope -> ownAppsFirst(device, scope), this::refillApps, booting -> {});
+        int display = selection.display().get();
+        return background.run(scope -> ownAppsFirst(device, display, scope), this::refillApps, booting -> {});
     }
 
     private void refillApps(List<String> names) {
@@ -87,8 +88,8 @@ final class DeviceBar {
         }
     }
 
-    private static List<String> ownAppsFirst(DeviceController device, Scope scope) {
-        int user = device.system().foregroundUser(scope);
+    private static List<String> ownAppsFirst(DeviceController device, int display, Scope scope) {
+        int user = device.system().userOn(display, scope);
         return Stream.of(
                         List.of(ALL_APPS),
                         device.apps().packages(user, true, scope),
