@@ -84,7 +84,7 @@ final class SensitivePatterns {
                     .near("://"),
             Rule.of(
                             Kind.TOKEN,
-                            "(?<![A-Za-z\\d])(?<value>eyJ[\\w-]{8,4096}+\\.[\\w.-]++|AKIA[A-Z\\d]{16}"
+                            "(?<![A-Za-z\\d])(?<value>eyJ[\\w.-]{12,}+|AKIA[A-Z\\d]{16}"
                                     + "|(?:sk-|sk_live_|sk_test_|gh[ops]_|github_pat_|glpat-|xox[bp]-|AIza|ya29\\.)[\\w.-]{16,}+)")
                     .near("eyj", "akia", "sk-", "sk_", "gh", "github", "glpat", "xox", "aiza", "ya29"),
             Rule.of(Kind.TOKEN, "PRIVATE KEY-----\\s*+(?<value>[A-Za-z\\d+/=\\s]{40,}+)")

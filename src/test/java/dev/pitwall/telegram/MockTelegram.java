@@ -26,9 +26,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 
 /** The Bot API on loopback: updates wait in a queue until a higher offset confirms them, as Telegram's do. */
-final class MockTelegram implements AutoCloseable {
-    static final String TOKEN = "123456:mock-TOKEN_abc";
-    static final long CHAT = 4242;
+public final class MockTelegram implements AutoCloseable {
+    public static final String TOKEN = "123456:mock-TOKEN_abc";
+    public static final long CHAT = 4242;
 
     private final HttpServer server;
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("mock-telegram"));
@@ -36,27 +36,27 @@ final class MockTelegram implements AutoCloseable {
     private final AtomicInteger ids = new AtomicInteger(100);
     private final Scope open = Scope.untilCancelled();
 
-    final List<Sent> sent = new CopyOnWriteArrayList<>();
-    final AtomicBoolean polling = new AtomicBoolean();
+    public final List<Sent> sent = new CopyOnWriteArrayList<>();
+    public final AtomicBoolean polling = new AtomicBoolean();
     /** The status for the next message, such as 429; 0 lets it through. */
     final AtomicInteger refuseOnce = new AtomicInteger();
     /** What the next polls get instead of their updates, as from a proxy that is in the way. */
     final Queue<String> strayAnswers = new ConcurrentLinkedQueue<>();
 
-    record Sent(String method, String body) {}
+    public record Sent(String method, String body) {}
 
-    MockTelegram() throws IOException {
+    public MockTelegram() throws IOException {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.setExecutor(threads);
         server.createContext("/", this::serve);
         server.start();
     }
 
-    String url() {
+    public String url() {
         return "http://127.0.0.1:" + server.getAddress().getPort();
     }
 
-    void message(long chat, String text) {
+    public void message(long chat, String text) {
         ObjectNode update = Json.object().put("update_id", ids.incrementAndGet());
         update.putObject("message").put("text", text).putObject("chat").put("id", chat);
         updates.add(update);
@@ -74,7 +74,7 @@ final class MockTelegram implements AutoCloseable {
     }
 
     /** Waits for a request with these words in it, and gives its body. */
-    String await(String method, String words) {
+    public String await(String method, String words) {
         Predicate<Sent> wanted =
                 request -> request.method().equals(method) && request.body().contains(words);
         Eventually.holds(() -> assertThat(sent).anyMatch(wanted));
