@@ -208,13 +208,14 @@ public final class Input {
 
     /** Each user has a clipboard, and scrcpy sets the system user's: in another's app a paste gives an old clip. */
     private void paste(int display, String text, Scope scope) {
+        InputChannel channel = channel(display)
+                .orElseThrow(() -> onlyAscii("Use ASCII text, or tap the on-screen keyboard. Where user 0 is on the"
+                        + " display, mirroring it through scrcpy lets any text be pasted."));
         int user = system.userOn(display, scope);
         if (user != SYSTEM_USER) {
-            throw onlyAscii("Use ASCII text, or tap the on-screen keyboard: adb cannot paste for user " + user + ".");
+            throw onlyAscii(
+                    "Use ASCII text, or tap the on-screen keyboard: scrcpy cannot paste for user " + user + ".");
         }
-        InputChannel channel = channel(display)
-                .orElseThrow(() -> onlyAscii("Use ASCII text, tap the on-screen keyboard, or mirror this display"
-                        + " through scrcpy, which can paste any text."));
         turn.lock();
         try {
             RUNS.splitAsStream(text).forEach(run -> {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.quicktheories.QuickTheory.qt;
 import static org.quicktheories.generators.SourceDSL.longs;
+import static org.quicktheories.generators.SourceDSL.strings;
 
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.HostFiles;
@@ -79,6 +80,16 @@ class ScrcpyProtocolTest {
         assertFails(ErrorCode.DEVICE_REFUSED, () -> channel.setClipboard("é", Scope.untilCancelled()))
                 .contains("not pasted");
         assertSent("09 0000000000000000 00 00000002 c3a9  08 00");
+    }
+
+    @Test
+    void anyListOfEncodersGivesOnlyPlainNames() {
+        qt().withFixedSeed(5)
+                .forAll(strings().ascii().ofLengthBetween(0, 40))
+                .checkAssert(noise -> assertThat(
+                                EncoderList.parse(("--video-codec=h264 --video-encoder=" + noise + "\n").repeat(3)))
+                        .hasSizeLessThan(2)
+                        .allMatch(name -> name.matches("[\\w.-]+")));
     }
 
     @Test
