@@ -152,6 +152,26 @@ class BotTest {
     }
 
     @Test
+    void aPasswordIsNeverSentBack() {
+        CompletableFuture<Answer> first = new CompletableFuture<>();
+        agent.model
+                .then(asked -> first.join())
+                .script(
+                        Answer.tap("Guest"),
+                        Answer.call("", "input_text", "{'text':'sunshine'}"),
+                        Answer.finish("completed", "Joined with sunshine"));
+        start();
+        telegram.message(CHAT, "Join Guest with sunshine");
+        agent.awaitRequests(1);
+
+        telegram.message(CHAT, "/status");
+        assertThat(telegram.await("sendMessage", "Working on: ")).doesNotContain("sunshine");
+        first.complete(AgentBench.launch("com.android.car.settings"));
+
+        telegram.await("sendMessage", "Joined with [password]");
+    }
+
+    @Test
     void reportsStatusStopsARunRecordsAndAlertsOnACrash() {
         agent.model.script(new Answer.Silence());
         start();
