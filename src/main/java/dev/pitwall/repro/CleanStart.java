@@ -27,15 +27,15 @@ public final class CleanStart {
     /** The steps that it took, which leave the app open. Throws if it cannot be opened. */
     public static List<Step> find(PackageName app, int display, DeviceRig rig, Consumer<String> notes) {
         CleanStart start = new CleanStart(rig, notes);
-        start.close(app);
+        start.close(app, display);
         start.open(app, display);
         return start.setup;
     }
 
-    private void close(PackageName app) {
+    private void close(PackageName app, int display) {
         boolean cleared = rig.isAllowed(Step.CLEAR_APP_DATA) && take(Step.onApp(Step.CLEAR_APP_DATA, app));
         if (!cleared && !stop(app)) {
-            take(Step.key("HOME"));
+            take(Step.key("HOME").onDisplay(display));
         }
     }
 

@@ -56,9 +56,8 @@ record Findings(
                         + " after it was opened."
                         + hunt.coverage()
                                 .map(Coverage::inFront)
-                                .map(front -> " " + front + " was. Deal with that, or choose")
-                                .orElse(" Choose")
-                        + " the display that it opens on.");
+                                .map(front -> " " + front)
+                                .orElse("") + " If it opens on another display, choose that one.");
     }
 
     Repro cutShort(PitwallException cause) {

@@ -35,7 +35,7 @@ import dev.pitwall.device.metrics.FrameStats;
 import dev.pitwall.device.metrics.MemoryUse;
 import dev.pitwall.device.metrics.Thermal;
 import dev.pitwall.device.passwords.InputTarget;
-import dev.pitwall.device.screen.Focus;
+import dev.pitwall.device.screen.WindowFocus;
 import dev.pitwall.device.system.SystemProperties;
 import dev.pitwall.device.telecom.PhoneCall;
 import dev.pitwall.logcat.query.Completion;
@@ -119,7 +119,7 @@ public final class Targets {
                         "windows",
                         printed("dumpsys window windows"),
                         dump -> call("device.screen.SecureWindows", "find", dump, 0)),
-                ofText("focus", printed("dumpsys window"), Focus::parse),
+                ofText("focus", printed("dumpsys window"), WindowFocus::parse),
                 ofText(
                         "UI tree of every window",
                         List.of(Dumps.screen(

@@ -8,8 +8,8 @@ import dev.pitwall.core.Threads;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.crash.CrashWatch;
 import dev.pitwall.device.DeviceController;
-import dev.pitwall.device.input.WindowFocus;
 import dev.pitwall.device.logs.ClockReading;
+import dev.pitwall.device.screen.WindowFocus;
 import dev.pitwall.logcat.live.LogFeed;
 import java.time.Duration;
 import java.time.LocalDateTime;
@@ -153,16 +153,16 @@ public final class AttemptWatch implements AutoCloseable {
             return true;
         }
         try {
-            WindowFocus focus = device.probe().focus(display, scope);
-            Optional<String> troubled = focus.processInErrorDialog().filter(processes::isWatched);
-            Optional<String> app = focus.answeringApp().filter(processes::isWatched);
+            WindowFocus focus = device.probe().focus(scope);
+            Optional<String> troubled = focus.processInErrorDialog(display).filter(processes::isWatched);
+            Optional<String> app = focus.answeringApp(display).filter(processes::isWatched);
             if (troubled.isPresent()) {
                 probed = new AppOutcome.Failed(
                         "Android shows its error dialog for " + troubled.get() + ", and the log does not say why.");
             } else if (app.isPresent() && !answers(display)) {
                 probed = new AppOutcome.Failed(app.get() + " stopped answering input, and no ANR was logged.");
             }
-            return focus.app() == null || processes.isWatched(focus.app());
+            return focus.app(display).map(processes::isWatched).orElse(true);
         } catch (PitwallException e) {
             scope.check();
             probed = new AppOutcome.Unknown("There is no telling whether the app still answers. " + e.getMessage());

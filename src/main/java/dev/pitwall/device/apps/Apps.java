@@ -9,7 +9,7 @@ import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Spelling;
-import dev.pitwall.device.screen.Focus;
+import dev.pitwall.device.screen.WindowFocus;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -94,8 +94,9 @@ public final class Apps {
     /** Starts {@code activity}, or the app's launcher activity, and waits for its first frame. */
     public Launch launch(PackageName app, @Nullable String activity, int user, @Nullable Integer display, Scope scope) {
         Launch launch = start(Intents.startOn(display), app, activity, user, scope);
-        return launch.under(
-                Focus.read(link, scope).window(requireNonNullElse(display, 0)).orElse(""));
+        return launch.under(WindowFocus.read(link, scope)
+                .window(requireNonNullElse(display, 0))
+                .orElse(""));
     }
 
     /** Starts an app that the owner has listed for lock task mode, and pins it to the screen. */

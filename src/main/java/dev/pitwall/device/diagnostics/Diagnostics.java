@@ -6,6 +6,7 @@ import dev.pitwall.adb.ShellResult;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.metrics.Reading;
 import dev.pitwall.device.screen.Display;
+import dev.pitwall.device.screen.WindowFocus;
 import dev.pitwall.device.system.SystemProperties;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
@@ -25,7 +26,7 @@ public final class Diagnostics {
     private static final Pattern MEMORY_AVAILABLE = Pattern.compile("MemAvailable: +(\\d{1,15}) kB");
     private static final Pattern ADDRESS = Pattern.compile("^\\d+: +(\\S+) +inet6? (\\S+)", Pattern.MULTILINE);
     private static final Pattern WAKEFULNESS = Pattern.compile("mWakefulness=(\\w+)");
-    private static final Pattern FOCUS = Pattern.compile("mCurrentFocus=Window\\{\\S+ (?:u\\d+ )?([^}]+)}");
+
     private static final Pattern RESUMED_ACTIVITY = Pattern.compile("ActivityRecord\\{\\S+ u\\d+ ([A-Za-z][\\w.]*)/");
     private static final Pattern FOCUSED_ACTIVITY = Pattern.compile("\\bResumedActivity: *" + RESUMED_ACTIVITY);
 
@@ -141,7 +142,8 @@ public final class Diagnostics {
                         .orElse(null),
                 ask(Command.of("dumpsys", "window"), scope)
                         .known()
-                        .flatMap(text -> find(FOCUS, text))
+                        .map(WindowFocus::parse)
+                        .flatMap(focus -> focus.window(focus.topDisplay()))
                         .orElse(null));
     }
 

@@ -1,7 +1,7 @@
 package dev.pitwall.device.elements;
 
 import dev.pitwall.core.Scope;
-import dev.pitwall.device.screen.Focus;
+import dev.pitwall.device.screen.WindowFocus;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
@@ -31,19 +31,19 @@ final class BusyScreens {
     private record Failure(Duration took, Scope remembered) {}
 
     /** A screen that is known to be busy, and the time to give it. */
-    record Known(Focus focus, Duration timeout) {}
+    record Known(WindowFocus focus, Duration timeout) {}
 
     /** Asks for the focus only while some screen is remembered. */
-    synchronized Optional<Known> recognise(Supplier<Focus> present) {
+    synchronized Optional<Known> recognise(Supplier<WindowFocus> present) {
         failures.values().removeIf(failure -> failure.remembered().isOver());
         if (failures.isEmpty()) {
             return Optional.empty();
         }
-        Focus focus = present.get();
+        WindowFocus focus = present.get();
         return Optional.ofNullable(failures.get(focus.windows())).map(failure -> new Known(focus, timeout(failure)));
     }
 
-    synchronized void neverIdle(Focus focus, Duration took) {
+    synchronized void neverIdle(WindowFocus focus, Duration took) {
         failures.put(focus.windows(), new Failure(took, Scope.within(REMEMBERED_FOR)));
     }
 

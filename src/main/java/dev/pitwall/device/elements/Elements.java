@@ -10,7 +10,7 @@ import dev.pitwall.device.elements.Uiautomator.Failed;
 import dev.pitwall.device.elements.Uiautomator.HeldByAnother;
 import dev.pitwall.device.elements.Uiautomator.NeverIdle;
 import dev.pitwall.device.elements.Uiautomator.Outcome;
-import dev.pitwall.device.screen.Focus;
+import dev.pitwall.device.screen.WindowFocus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -96,7 +96,7 @@ public final class Elements {
     }
 
     private Outcome attempt(Scope scope) {
-        Optional<BusyScreens.Known> busy = busyScreens.recognise(() -> Focus.read(link, scope));
+        Optional<BusyScreens.Known> busy = busyScreens.recognise(() -> WindowFocus.read(link, scope));
         long start = System.nanoTime();
         Outcome outcome = uiautomator.dump(busy.map(BusyScreens.Known::timeout).orElse(null), scope);
         Duration took = Duration.ofNanos(System.nanoTime() - start);
@@ -104,14 +104,14 @@ public final class Elements {
             busyScreens.wasRead(took);
             busy.ifPresent(busyScreens::forget);
         } else if (outcome instanceof NeverIdle && busy.isEmpty()) {
-            busyScreens.neverIdle(Focus.read(link, scope), took);
+            busyScreens.neverIdle(WindowFocus.read(link, scope), took);
         }
         return outcome;
     }
 
     private UiTree treeOf(int display, String xml, Scope scope) {
         if (!UiTreeParser.namesDisplays(xml)) {
-            int focused = Focus.read(link, scope).topDisplay();
+            int focused = WindowFocus.read(link, scope).topDisplay();
             if (focused != display) {
                 throw unavailable(
                         "This Android describes only the display that has the focus, which is display " + focused

@@ -6,6 +6,7 @@ import dev.pitwall.adb.ShellStream;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
+import dev.pitwall.device.screen.WindowFocus;
 import dev.pitwall.device.system.DeviceSystem;
 
 /**
@@ -27,27 +28,24 @@ public final class InputProbe {
         this.system = system;
     }
 
-    public WindowFocus focus(int display, Scope scope) {
-        String dump = link.text(Command.of("dumpsys", "window").withIf(hasDisplayFocus(scope), "displays"), scope);
+    /** Throws if the device does not say, since then there is no telling who would answer. */
+    public WindowFocus focus(Scope scope) {
+        String dump = link.text(Command.of("dumpsys", "window"), scope);
         if (!dump.contains("mCurrentFocus=")) {
             throw new PitwallException(ErrorCode.DEVICE_REFUSED, "dumpsys window did not name the focused window.");
         }
-        return WindowFocus.parse(dump, display);
+        return WindowFocus.parse(dump);
     }
 
     /** Blocks until the key has been answered, or the scope ends. */
     public void send(int display, Scope scope) {
 
+        // Android 9 and older have no -d.
         Command key = Command.of("input")
-                .withIf(hasDisplayFocus(scope), "-d", display)
+                .withIf(system.apiLevel(scope) >= 29, "-d", display)
                 .with("keyevent", KEY);
         try (ShellStream input = link.shell(key, scope)) {
             input.collect().orThrow();
         }
-    }
-
-    /** Before Android 10 there is one focus for the whole device, and {@code input} has no {@code -d}. */
-    private boolean hasDisplayFocus(Scope scope) {
-        return system.apiLevel(scope) >= 29;
     }
 }

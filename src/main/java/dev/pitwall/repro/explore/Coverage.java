@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param actions restarts included
  * @param avoided the controls that were left alone because they could do lasting harm
- * @param inFront the package of the last window that was seen in front
+ * @param inFront a sentence on what was last seen in front
  * @param gaps each reason why the search could have passed the bug by
  */
 public record Coverage(

@@ -101,7 +101,7 @@ final class Walk {
                 shown.size(),
                 tried,
                 List.copyOf(offers.avoided()),
-                page == null ? null : page.tree().front().packageName(),
+                page == null ? null : page.tree().describeFront(),
                 List.copyOf(gaps));
     }
 

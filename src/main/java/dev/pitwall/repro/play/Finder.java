@@ -154,7 +154,7 @@ final class Finder {
     private void requireSafe(Step call, Page now) {
         Point point = call.point().orElseThrow();
         if (!rig.showsApp(now.tree())) {
-            throw misfit("The app is no longer in front.");
+            throw misfit("The app has been left. " + now.tree().describeFront());
         }
         Optional<Widget> harmful = now.widgetAt(point).filter(widget -> Harm.threatens(widget, now));
         if (harmful.isPresent() && !call.drags()) {
