@@ -10,6 +10,8 @@ import dev.pitwall.repro.BugReport;
 import dev.pitwall.repro.Repro;
 import dev.pitwall.repro.explore.Explorer;
 import dev.pitwall.repro.run.DeviceRig;
+import dev.pitwall.repro.run.Replayer;
+import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.repro.script.Verdict;
 import dev.pitwall.repro.sim.Searches;
@@ -31,7 +33,9 @@ import java.util.stream.Stream;
  * The search with no model, through the gate and the adb protocol.
  *
  * <ul>
- *   <li>{@code planted [NAME]}: each of the demo unit's crashes, from its report to a script, against its known minimum.
+ *   <li>{@code planted [NAME] [real]}: each of the demo unit's crashes, through a real adb server, from its report to a
+ *       script, against its known minimum; then that script's verdict on a new unit, and on one with the fixed app. With
+ *       {@code real}, commands take as long as on a device.
  *   <li>{@code generated [APPS] [FIRST_SEED] [RANDOM_CAP]}: the explorer's actions against random tapping's.
  *   <li>{@code minimal [APPS] [FIRST_SEED]}: generated apps' scripts against their known minimum.
  *   <li>{@code fixed [APPS] [FIRST_SEED]}: reports about apps whose bugs are gone.
@@ -49,7 +53,7 @@ public final class ReproBenchmark {
     public static void main(String[] args) throws IOException {
         String part = args.length > 0 ? args[0] : "planted";
         if (part.equals("planted")) {
-            planted(args.length > 1 ? args[1] : "");
+            planted(args.length > 1 ? args[1] : "", args.length > 2 && args[2].equals("real"));
             return;
         }
         long first = args.length > 2 ? Long.parseLong(args[2]) : 5000;
@@ -68,28 +72,53 @@ public final class ReproBenchmark {
         }
     }
 
-    private static void planted(String only) throws IOException {
+    private static void planted(String only, boolean realCosts) throws IOException {
+        DemoOptions options = DemoOptions.defaults().withWaitScale(1).withRealCosts(realCosts);
         print(
-                "%-18s %-15s %7s %6s %6s %7s %7s %8s",
-                "Bug", "Verdict", "Actions", "Dumps", "Taps", "Minimum", "Rate", "Seconds");
-        for (PlantedBug bug : crashes().filter(bug -> bug.name().contains(only)).toList()) {
-            try (Scratch scratch = Scratch.create();
-                    Bench bench = bench(scratch, DemoOptions.defaults())) {
-                Repro repro = reproduce(bench, bug);
-                long taps = repro.steps().stream()
-                        .filter(step -> !step.tool().equals(Step.VEHICLE_SET))
-                        .count();
-                print(
-                        "%-18s %-15s %7d %6d %6d %7d %7s %8.1f",
-                        bug,
-                        repro.verdict().label(),
-                        repro.effort().actions(),
-                        repro.effort().dumps(),
-                        taps,
-                        bug.taps().size(),
-                        repro.rate().reproduced() + "/" + repro.rate().attempts(),
-                        Duration.between(repro.started(), repro.ended()).toMillis() / 1000.0);
-            }
+                "%-18s %-15s %7s %6s %6s %7s %7s %8s  %-15s %s",
+                "Bug", "Verdict", "Actions", "Dumps", "Taps", "Minimum", "Rate", "Seconds", "On a new unit", "Fixed");
+        for (PlantedBug bug : Stream.concat(crashes(), Stream.of(PlantedBug.NEVER_IDLE_CRASH))
+                .filter(bug -> bug.name().contains(only))
+                .toList()) {
+            Repro repro = throughAdb(options, bench -> reproduce(bench, bug));
+            Script script = repro.script();
+            print(
+                    "%-18s %-15s %7d %6d %6d %7d %7s %8.1f  %-15s %s",
+                    bug,
+                    repro.verdict().label(),
+                    repro.effort().actions(),
+                    repro.effort().dumps(),
+                    repro.steps().stream()
+                            .filter(step -> !step.tool().equals(Step.VEHICLE_SET))
+                            .count(),
+                    bug.taps().size(),
+                    repro.rate().reproduced() + "/" + repro.rate().attempts(),
+                    Duration.between(repro.started(), repro.ended()).toMillis() / 1000.0,
+                    script == null ? repro.summary() : replay(script, options),
+                    script == null ? "" : replay(script, options.withFixedApps(true)));
+        }
+    }
+
+    private static String replay(Script script, DemoOptions options) throws IOException {
+        return throughAdb(
+                options,
+                bench -> new Replayer(ReproBench.runs(bench))
+                        .replay(
+                                script,
+                                Replayer.usualTimes(script),
+                                ReproBench.allowing(bench, Step.VEHICLE_SET),
+                                bench.scope(),
+                                new Replayer.Listener() {})
+                        .verdict()
+                        .label());
+    }
+
+    private static <T> T throughAdb(DemoOptions options, Function<Bench, T> work) throws IOException {
+        try (Scratch scratch = Scratch.create();
+                Bench bench = Bench.throughAdb(Files.createDirectory(scratch.resolve("bench")), options)) {
+            bench.commandLine().with("PITWALL_WATCH_MS", 10_000);
+            bench.restart();
+            return work.apply(bench);
         }
     }
 

@@ -29,8 +29,12 @@ public record Comparison(Verdict verdict, List<Change> changes, List<String> war
             }
         });
         Judge.Ruling ruling = new Judge(thresholdPercent).compare(askedForAgain, current.samples());
+        // A restart frees what has leaked, so it can hide a regression, though it makes none.
+        boolean flattered = restartedUnasked(current) && ruling.verdict() != Verdict.REGRESSED;
         return new Comparison(
-                ruling.verdict(), ruling.changes(), warnings(baseline.measurement(), current, baseline.unit() == unit));
+                flattered ? Verdict.UNKNOWN : ruling.verdict(),
+                ruling.changes(),
+                warnings(baseline.measurement(), current, baseline.unit() == unit));
     }
 
     public List<Change> withVerdict(Verdict wanted) {
@@ -39,11 +43,13 @@ public record Comparison(Verdict verdict, List<Change> changes, List<String> war
 
     /** Why the verdict is unknown: the warnings, and the first metric that could not be judged. */
     public String whyUnknown() {
-        String unjudged = withVerdict(Verdict.UNKNOWN).stream()
+        Optional<String> unjudged = withVerdict(Verdict.UNKNOWN).stream()
                 .min(Comparator.comparing(change -> !change.counts()))
                 .map(change -> change.metric().title() + ": " + change.note())
-                .orElse("The baseline has no metric that gets a verdict. Save one with memory, frames or CPU.");
-        return Stream.concat(warnings.stream(), Stream.of(unjudged)).collect(Collectors.joining(" "));
+                .or(() -> Optional.of(
+                                "The baseline has no metric that gets a verdict. Save one with memory, frames or CPU.")
+                        .filter(none -> changes.isEmpty()));
+        return Stream.concat(warnings.stream(), unjudged.stream()).collect(Collectors.joining(" "));
     }
 
     private static List<String> warnings(Measurement baseline, Measurement current, boolean sameUnit) {
@@ -61,7 +67,7 @@ public record Comparison(Verdict verdict, List<Change> changes, List<String> war
             warnings.add("The device was throttling for heat " + (throttled(current) ? "now" : "in the baseline")
                     + " only.");
         }
-        if (current.restarts() > 0 && is.script() == null) {
+        if (restartedUnasked(current)) {
             warnings.add("The app restarted while it was being measured.");
         }
         return warnings;
@@ -77,6 +83,11 @@ public record Comparison(Verdict verdict, List<Change> changes, List<String> war
                 ? Optional.empty()
                 : Optional.of("The " + what + " differs: " + requireNonNullElse(was, "none") + " in the baseline, "
                         + requireNonNullElse(is, "none") + " now.");
+    }
+
+    /** A script's own steps may restart it; any other restart ends the script's run. */
+    private static boolean restartedUnasked(Measurement measurement) {
+        return measurement.restarts() > 0 && measurement.conditions().script() == null;
     }
 
     private static boolean throttled(Measurement measurement) {

@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -34,6 +35,26 @@ class BaselineFileTest {
                 .containsExactly(
                         "The device differs: bench-1 in the baseline, bench-2 now.",
                         "The build type differs: user in the baseline, userdebug now.");
+    }
+
+    @Test
+    void figuresFromAnAppThatRestartedCannotRuleARegressionOut() {
+        Measurement steady = Measurements.of(null, Map.of(Metric.TOTAL_PSS_KB, Collections.nCopies(60, 90_000.0)));
+        Measurement restarted = new Measurement(
+                steady.time(),
+                steady.device(),
+                steady.app(),
+                steady.conditions(),
+                steady.sources(),
+                steady.samples(),
+                Map.of(),
+                1);
+        SavedMeasurement baseline = new SavedMeasurement(7, 1, "v1", List.of(), steady);
+
+        assertThat(Comparison.of(baseline, steady, 1, 10).verdict()).isEqualTo(Verdict.UNCHANGED);
+        assertThat(Comparison.of(baseline, restarted, 1, 10).verdict()).isEqualTo(Verdict.UNKNOWN);
+        assertThat(Comparison.of(baseline, restarted, 1, 10).whyUnknown())
+                .isEqualTo("The app restarted while it was being measured.");
     }
 
     @Test
