@@ -16,7 +16,7 @@ public final class Privacy {
     public static final Setting<Boolean> MASKED = Setting.flag("screen.masked", true);
 
     /** In these arguments a device's text would become code, or leave the bench. */
-    private static final Set<String> NOT_REVEALED = Set.of("command", "url", "pattern", "query", "filter");
+    private static final Set<String> NOT_REVEALED = Set.of("command", "url", "pattern", "query");
 
     private final UnitSettings settings;
     private final Placeholders placeholders = new Placeholders();

@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,6 +39,14 @@ class IncidentsPaneTest {
             window.awaitText("at com.example.media.Player.seek(Player.java:1)");
             assertThat(window.texts()).contains("Incidents");
 
+            window.awaitText("driver@example.com");
+            Button copy = WindowBench.onUi(() -> window.robot()
+                    .lookup((Node node) -> "Copy the report".equals(node.getAccessibleText()))
+                    .queryButton());
+            doOnUi(copy::fire);
+            assertThat(WindowBench.onUi(() -> Clipboard.getSystemClipboard().getString()))
+                    .contains("IllegalStateException: [email]");
+
             Node stack = window.find(".stack");
             doOnUi(stack::requestFocus);
             awaitUi(stack::isFocused);
@@ -59,6 +69,7 @@ class IncidentsPaneTest {
         android.crashes()
                 .javaCrash(
                         android.processes().start("com.example.media", ".MainActivity"),
-                        "java.lang.IllegalStateException\n\tat com.example.media." + method + "(Player.java:1)");
+                        "java.lang.IllegalStateException: driver@example.com\n\tat com.example.media." + method
+                                + "(Player.java:1)");
     }
 }
