@@ -56,7 +56,8 @@ final class Offers {
         Map<String, Integer> counts = new HashMap<>();
         List<Offer> offers = new ArrayList<>();
         for (Widget widget : widgets) {
-            if (Harm.threatens(widget, page)) {
+            // Made-up passwords could lock the unit or an account.
+            if (widget.element().is(Trait.PASSWORD) || Harm.threatens(widget, page)) {
                 avoided.add(widget.label().isEmpty() ? widget.element().shortId() : widget.label());
                 continue;
             }

@@ -158,7 +158,9 @@ final class Finder {
         }
         Optional<Widget> harmful = now.widgetAt(point).filter(widget -> Harm.threatens(widget, now));
         if (harmful.isPresent() && !call.drags()) {
-            throw misfit("\"" + harmful.get().label() + "\" could do lasting harm, so it was left alone.");
+            String why = "\"" + harmful.get().label() + "\" could do lasting harm, so it was left alone.";
+            notes.add(why + " Steps that need it can be recorded as a script, and replayed.");
+            throw misfit(why);
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.pitwall.repro.screen;
 
-import dev.pitwall.device.elements.Element;
 import java.util.regex.Pattern;
 
 /**
@@ -40,8 +39,7 @@ public final class Harm {
 
     public static boolean threatens(Widget widget, Page page) {
         String label = sentence(widget.label());
-        if (widget.element().is(Element.Trait.PASSWORD)
-                || isHarmful(widget.wording())
+        if (isHarmful(widget.wording())
                 || PRICE_OR_NUMBER_TO_CALL.matcher(widget.wording()).find()
                 || (widget.isCheckable() && RADIO_SWITCH.matcher(label).matches())) {
             return true;
