@@ -20,13 +20,13 @@ import java.util.function.Predicate;
 /** One adb server, reached through its socket. */
 public final class AdbServer {
     /** How long one command may take unless its caller says otherwise. */
-    public static final Duration DEFAULT_PATIENCE = Duration.ofSeconds(30);
+    public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
 
     /** adb does not tell those who track that a network device has gone offline, although it lists it so. */
     private static final Duration ASK_AFTER_SILENCE = Duration.ofSeconds(2);
 
     private final InetSocketAddress address;
-    private final Duration patience;
+    private final Duration timeout;
     private final Starter starter;
     /** Remembered, so that when one twin is unplugged the other is not taken for it. */
     private final Set<String> sharedSerials = ConcurrentHashMap.newKeySet();
@@ -42,23 +42,23 @@ public final class AdbServer {
         void start(InetSocketAddress address, Scope scope);
     }
 
-    public AdbServer(InetSocketAddress address, Duration patience, Starter starter) {
+    public AdbServer(InetSocketAddress address, Duration timeout, Starter starter) {
         this.address = address;
-        this.patience = patience;
+        this.timeout = timeout;
         this.starter = starter;
     }
 
     /** A server on this machine that someone else runs. */
-    public static AdbServer onLoopback(int port, Duration patience) {
-        return new AdbServer(AdbAddress.loopback(port), patience, Starter.NEVER);
+    public static AdbServer onLoopback(int port, Duration timeout) {
+        return new AdbServer(AdbAddress.loopback(port), timeout, Starter.NEVER);
     }
 
     public String address() {
         return address.getHostString() + ":" + address.getPort();
     }
 
-    public Duration patience() {
-        return patience;
+    public Duration timeout() {
+        return timeout;
     }
 
     public List<AttachedDevice> devices(Scope scope) {
@@ -75,7 +75,7 @@ public final class AdbServer {
     public void track(boolean startIfAbsent, Scope scope, Consumer<List<AttachedDevice>> listener) {
         try (AdbSocket socket = connect(startIfAbsent ? starter : Starter.NEVER, scope)) {
             try {
-                Subscription deadline = socket.expectProgressWithin(patience);
+                Subscription deadline = socket.expectProgressWithin(timeout);
                 try (deadline) {
                     socket.request("host:track-devices-l");
                 }
@@ -93,7 +93,7 @@ public final class AdbServer {
 
     /** Asks for a host service that answers with one string, such as {@code host:connect:ADDRESS}. */
     public String query(String service, Scope scope) {
-        try (AdbSocket socket = connect(scope.limitedTo(patience))) {
+        try (AdbSocket socket = connect(scope.limitedTo(timeout))) {
             try {
                 socket.request(service);
                 return socket.readString();
@@ -119,10 +119,10 @@ public final class AdbServer {
                 address.isUnresolved() ? new InetSocketAddress(address.getHostString(), address.getPort()) : address;
         try {
             try {
-                return AdbSocket.connect(now, patience, scope);
+                return AdbSocket.connect(now, timeout, scope);
             } catch (ConnectException nobodyThere) {
-                ifAbsent.start(now, scope.limitedTo(patience));
-                return AdbSocket.connect(now, patience, scope);
+                ifAbsent.start(now, scope.limitedTo(timeout));
+                return AdbSocket.connect(now, timeout, scope);
             }
         } catch (IOException e) {
             throw scope.ending().orElseGet(() -> unavailable(e));

@@ -58,7 +58,7 @@ public final class AdbSocket implements AutoCloseable {
         this.out = socket.getOutputStream();
     }
 
-    static AdbSocket connect(InetSocketAddress address, Duration patience, Scope lifetime) throws IOException {
+    static AdbSocket connect(InetSocketAddress address, Duration timeout, Scope lifetime) throws IOException {
         lifetime.check();
         Scope scope = lifetime.child();
         Socket socket = new Socket(Proxy.NO_PROXY);
@@ -66,7 +66,7 @@ public final class AdbSocket implements AutoCloseable {
         try {
             socket.setTcpNoDelay(true);
             probeWhenIdle(socket);
-            socket.connect(address, (int) patience.toMillis());
+            socket.connect(address, (int) timeout.toMillis());
             return new AdbSocket(socket, scope, closeOnEnd);
         } catch (IOException e) {
             closeOnEnd.close();

@@ -64,12 +64,12 @@ public final class DeviceLink {
 
     /** Runs a command to its end, within the server's usual deadline. */
     public ShellResult run(Command command, Scope scope) {
-        return run(command, server.patience(), scope);
+        return run(command, server.timeout(), scope);
     }
 
     /** Runs a command that is known to need more, or less, than the usual deadline. */
-    public ShellResult run(Command command, Duration patience, Scope scope) {
-        try (ShellStream shell = shell(command, scope.limitedTo(patience))) {
+    public ShellResult run(Command command, Duration timeout, Scope scope) {
+        try (ShellStream shell = shell(command, scope.limitedTo(timeout))) {
             return shell.collect();
         }
     }
@@ -119,7 +119,7 @@ public final class DeviceLink {
             throw obstacle.get();
         }
         AdbSocket socket = server.connect(scope);
-        Subscription deadline = socket.expectProgressWithin(server.patience());
+        Subscription deadline = socket.expectProgressWithin(server.timeout());
         try (deadline) {
             socket.request("host:transport-id:" + device.transportId());
             socket.request(service);

@@ -148,7 +148,7 @@ public final class FileSync {
             throw PitwallException.invalid("A device path needs 1 to 1,024 bytes and no NUL character. Correct it.");
         }
         try (AdbSocket socket = link.open("sync:", scope);
-                StallWatch watch = new StallWatch(socket, link.server().patience(), progress)) {
+                StallWatch watch = new StallWatch(socket, link.server().timeout(), progress)) {
             try {
                 return exchange.over(socket.asStream(), watch);
             } catch (AdbSyncFailException e) {

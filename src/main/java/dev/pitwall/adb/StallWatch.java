@@ -10,17 +10,17 @@ final class StallWatch implements LongConsumer, AutoCloseable {
     private static final long REARM_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
     private final AdbSocket socket;
-    private final Duration patience;
+    private final Duration timeout;
     private final LongConsumer progress;
     private Subscription deadline;
     private long armedAt = System.nanoTime();
     private long total;
 
-    StallWatch(AdbSocket socket, Duration patience, LongConsumer progress) {
+    StallWatch(AdbSocket socket, Duration timeout, LongConsumer progress) {
         this.socket = socket;
-        this.patience = patience;
+        this.timeout = timeout;
         this.progress = progress;
-        this.deadline = socket.expectProgressWithin(patience);
+        this.deadline = socket.expectProgressWithin(timeout);
     }
 
     @Override
@@ -29,7 +29,7 @@ final class StallWatch implements LongConsumer, AutoCloseable {
         progress.accept(total);
         if (System.nanoTime() - armedAt > REARM_NANOS) {
             deadline.close();
-            deadline = socket.expectProgressWithin(patience);
+            deadline = socket.expectProgressWithin(timeout);
             armedAt = System.nanoTime();
         }
     }

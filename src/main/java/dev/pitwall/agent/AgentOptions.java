@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param imageWidth the width that screenshots are shrunk to; 0 leaves them as they are
  * @param imageSize an exact size instead, for a provider that would otherwise resize them itself
- * @param reconnectPatience how long a device may be away before the run gives it up
+ * @param reconnectTimeout how long a device may be away before the run gives it up
  */
 public record AgentOptions(
         boolean reflector,
@@ -23,7 +23,7 @@ public record AgentOptions(
         Screenshots screenshots,
         int imageWidth,
         @Nullable ImageSize imageSize,
-        Duration reconnectPatience) {
+        Duration reconnectTimeout) {
 
     public static final Setting<Boolean> REFLECTOR =
             Setting.flag("agent.reflector", false).orVariables("REFLECTOR_ENABLED");
@@ -40,7 +40,7 @@ public record AgentOptions(
     public static final Setting<Screenshots> SCREENSHOTS =
             Setting.choice("agent.screenshots", Screenshots.ALWAYS).orVariables("PITWALL_SCREENSHOTS");
     public static final Setting<Integer> IMAGE_WIDTH =
-            Setting.number("agent.image_width", 768, 0, ImageSize.LONGEST_SIDE).orVariables("MODEL_AUTO_RESIZE_WIDTH");
+            Setting.number("agent.image_width", 768, 0, ImageSize.MAX_SIDE).orVariables("MODEL_AUTO_RESIZE_WIDTH");
     public static final Setting<Optional<ImageSize>> IMAGE_SIZE = Setting.<Optional<ImageSize>>of(
                     "agent.image_size",
                     Optional.empty(),
@@ -82,7 +82,7 @@ public record AgentOptions(
                 screenshots,
                 imageWidth,
                 imageSize,
-                reconnectPatience);
+                reconnectTimeout);
     }
 
     /** The size at which the model sees a screen. */

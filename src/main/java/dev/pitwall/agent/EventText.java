@@ -5,7 +5,7 @@ import java.util.Optional;
 
 /** A run's events as plain lines, for a terminal, a chat or a trace. */
 public final class EventText {
-    private static final int LONGEST = 500;
+    private static final int MAX_LENGTH = 500;
 
     private EventText() {}
 
@@ -14,7 +14,7 @@ public final class EventText {
         if (event instanceof AgentEvent.Decided step) {
             return Optional.of(Excerpts.line(
                     step.step() + ". " + step.summary() + (step.thought().isEmpty() ? "" : " – " + step.thought()),
-                    LONGEST));
+                    MAX_LENGTH));
         }
         if (event instanceof AgentEvent.Acted acted) {
             return Optional.of("   " + acted.shortResult());

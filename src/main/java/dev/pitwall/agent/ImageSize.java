@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 
 /** A picture's size in pixels. */
 public record ImageSize(int width, int height) {
-    public static final int LONGEST_SIDE = 8000;
+    public static final int MAX_SIDE = 8000;
 
     private static final Pattern WRITTEN = Pattern.compile("([1-9]\\d{0,3})\\s*[xX×]\\s*([1-9]\\d{0,3})");
 
@@ -15,8 +15,8 @@ public record ImageSize(int width, int height) {
         ImageSize size = sides.matches()
                 ? new ImageSize(Integer.parseInt(sides.group(1)), Integer.parseInt(sides.group(2)))
                 : null;
-        if (size == null || Math.max(size.width, size.height) > LONGEST_SIDE) {
-            throw new IllegalArgumentException("a width and a height of up to " + LONGEST_SIDE + ", such as 1024x768");
+        if (size == null || Math.max(size.width, size.height) > MAX_SIDE) {
+            throw new IllegalArgumentException("a width and a height of up to " + MAX_SIDE + ", such as 1024x768");
         }
         return size;
     }

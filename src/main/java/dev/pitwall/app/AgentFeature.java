@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pitwall.adb.AdbServer;
 import dev.pitwall.agent.Outcome;
-import dev.pitwall.agent.desk.AgentDesk;
-import dev.pitwall.agent.desk.Conversations;
+import dev.pitwall.agent.interactive.Conversations;
+import dev.pitwall.agent.interactive.InteractiveAgent;
 import dev.pitwall.agent.loop.Agent;
 import dev.pitwall.batch.ScriptWriter;
 import dev.pitwall.batch.TestRunner;
@@ -60,7 +60,7 @@ final class AgentFeature implements Feature {
     private final Lazy<Web> web;
     private final Lazy<Models> models;
     private final Lazy<Agent> agent;
-    private final Lazy<AgentDesk> desk;
+    private final Lazy<InteractiveAgent> interactiveAgent;
     private final Lazy<TestRunner> runner;
     private ScriptWriter scripts = (instruction, app, actions, mayStop, file) -> {};
     private @Nullable AgentControls controls;
@@ -76,7 +76,7 @@ final class AgentFeature implements Feature {
                 wiring.logcat().feeds(),
                 wiring.health().attemptWatches(),
                 wiring.vehicle()::runEnded));
-        desk = new Lazy<>(() -> new AgentDesk(
+        interactiveAgent = new Lazy<>(() -> new InteractiveAgent(
                 agent,
                 models.get(),
                 wiring.settings(),
@@ -91,8 +91,8 @@ final class AgentFeature implements Feature {
         return models.get();
     }
 
-    AgentDesk desk() {
-        return desk.get();
+    InteractiveAgent interactiveAgent() {
+        return interactiveAgent.get();
     }
 
     /** Has each passed test leave a script. Scripts are a later feature's, so it must say so from its constructor. */
@@ -120,7 +120,7 @@ final class AgentFeature implements Feature {
     @Override
     public void install(Workbench workbench) {
         Approver cards = wiring.deviceTools().cards();
-        AgentControls installed = new AgentControls(workbench, desk.get(), wiring.stop(), cards);
+        AgentControls installed = new AgentControls(workbench, interactiveAgent.get(), wiring.stop(), cards);
         controls = installed;
         workbench.onClose(wiring.mirror().personInput().subscribe(installed::touched));
         wiring.logcat()
@@ -149,7 +149,7 @@ final class AgentFeature implements Feature {
         Incidents incidents =
                 wiring.settings().get(BotConfig.CRASH_ALERTS) ? wiring.health().incidents() : null;
         Bot.Workstation bench = new Bot.Workstation(
-                desk.get(),
+                interactiveAgent.get(),
                 wiring.gate(),
                 wiring.devices(),
                 wiring.stop(),
@@ -190,7 +190,7 @@ final class AgentFeature implements Feature {
                 .withSerial("evaluation-" + ProcessHandle.current().pid()));
         try {
             Devices own = new Devices();
-            own.add(AdbServer.onLoopback(unit.serveAsAdbServer(0), AdbServer.DEFAULT_PATIENCE));
+            own.add(AdbServer.onLoopback(unit.serveAsAdbServer(0), AdbServer.DEFAULT_TIMEOUT));
             return new Evaluation.Unit(own.select(null, Scope.untilCancelled()), unit::close);
         } catch (IOException e) {
             unit.close();

@@ -9,7 +9,7 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.device.DeviceController;
-import dev.pitwall.mirror.Recordings;
+import dev.pitwall.mirror.VideoRecordings;
 import dev.pitwall.tools.screen.RecordTool;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -24,9 +24,9 @@ final class BackgroundRecorder implements RecordTool.Background {
     private static final Duration POLL = Duration.ofMillis(50);
 
     private final Wiring wiring;
-    private final Supplier<Recordings> recordings;
+    private final Supplier<VideoRecordings> recordings;
 
-    BackgroundRecorder(Wiring wiring, Supplier<Recordings> recordings) {
+    BackgroundRecorder(Wiring wiring, Supplier<VideoRecordings> recordings) {
         this.wiring = wiring;
         this.recordings = recordings;
     }
@@ -53,7 +53,7 @@ final class BackgroundRecorder implements RecordTool.Background {
         boolean real = device.link()
                 .server()
                 .address()
-                .equals(wiring.realServer(device.link().server().patience()).address());
+                .equals(wiring.realServer(device.link().server().timeout()).address());
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--enable-native-access=ALL-UNNAMED",

@@ -97,7 +97,7 @@ final class Checkups {
     }
 
     private String model() {
-        return wiring.agent().desk().testConnection(cli.scope());
+        return wiring.agent().interactiveAgent().testConnection(cli.scope());
     }
 
     private String scrcpy() {

@@ -17,16 +17,16 @@ import org.kordamp.ikonli.feather.Feather;
 final class DeviceSources implements AutoCloseable {
     private final Wiring wiring;
     private final Workbench workbench;
-    private final Duration patience;
+    private final Duration timeout;
     private final DeviceTracker tracker;
     private final Set<String> followedDemos = ConcurrentHashMap.newKeySet();
 
     private boolean offerDemoIfNoDevice;
 
-    DeviceSources(Wiring wiring, Workbench workbench, Duration patience) {
+    DeviceSources(Wiring wiring, Workbench workbench, Duration timeout) {
         this.wiring = wiring;
         this.workbench = workbench;
-        this.patience = patience;
+        this.timeout = timeout;
         this.tracker = new DeviceTracker(wiring.devices(), new Latest<>(this::seen));
 
         Action useDemo = new Action("Use the demo unit", this::useDemo).icon(Feather.MONITOR);
@@ -46,10 +46,10 @@ final class DeviceSources implements AutoCloseable {
             workbench.selection().selectWhenSeen(device -> device.attachment().answersTo(asked.serial()));
         }
         if (demoAsked) {
-            tracker.followIfRunning(wiring.realServer(patience));
+            tracker.followIfRunning(wiring.realServer(timeout));
             useDemo();
         } else {
-            tracker.follow(wiring.realServer(patience));
+            tracker.follow(wiring.realServer(timeout));
         }
     }
 
@@ -74,7 +74,7 @@ final class DeviceSources implements AutoCloseable {
         workbench.selection().selectWhenSeen(ListedDevice::isSimulated);
         workbench.background().run(scope -> {
             // Asked afresh each time: the process that was sharing its unit may have ended.
-            AdbServer server = wiring.demoServer(patience, true);
+            AdbServer server = wiring.demoServer(timeout, true);
             if (followedDemos.add(server.address())) {
                 tracker.follow(server);
             }

@@ -9,7 +9,7 @@ import dev.pitwall.crash.attempt.AttemptWatches;
 import dev.pitwall.health.DeviceSurvey;
 import dev.pitwall.health.HealthReports;
 import dev.pitwall.perf.baseline.Baselines;
-import dev.pitwall.report.Outline;
+import dev.pitwall.report.ReportOutline;
 import dev.pitwall.tools.Tool;
 import dev.pitwall.tools.crash.CrashReportTool;
 import dev.pitwall.tools.crash.WatchCrashTool;
@@ -74,7 +74,7 @@ final class HealthFeature implements Feature {
         tools.addAll(new ReportTools(
                         this::reportServices,
                         workloads,
-                        report -> Outline.of(report).html())
+                        report -> ReportOutline.of(report).html())
                 .all());
         tools.addAll(CaptureTools.all());
         return tools;

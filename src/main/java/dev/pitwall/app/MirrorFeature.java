@@ -6,8 +6,8 @@ import dev.pitwall.core.Lazy;
 import dev.pitwall.core.Topic;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.mirror.Mirrors;
-import dev.pitwall.mirror.Recordings;
 import dev.pitwall.mirror.UsualSources;
+import dev.pitwall.mirror.VideoRecordings;
 import dev.pitwall.mirror.picture.Ffmpeg;
 import dev.pitwall.tools.Tool;
 import dev.pitwall.tools.input.KeyboardTools;
@@ -26,7 +26,7 @@ final class MirrorFeature implements Feature {
     private final Wiring wiring;
     private final Lazy<UsualSources> sources;
     private final Lazy<Mirrors> mirrors;
-    private final Lazy<Recordings> recordings;
+    private final Lazy<VideoRecordings> recordings;
     private final Topic<DeviceController> personInput = new Topic<>();
 
     private @Nullable MirrorOverlay overlay;
@@ -35,7 +35,7 @@ final class MirrorFeature implements Feature {
         this.wiring = wiring;
         sources = new Lazy<>(() -> new UsualSources(wiring.settings(), wiring.environment(), Ffmpeg::problem));
         mirrors = new Lazy<>(() -> new Mirrors(sources.get()));
-        recordings = new Lazy<>(() -> new Recordings(mirrors.get(), wiring.leases()));
+        recordings = new Lazy<>(() -> new VideoRecordings(mirrors.get(), wiring.leases()));
     }
 
     Mirrors mirrors() {
@@ -73,7 +73,7 @@ final class MirrorFeature implements Feature {
 
     @Override
     public void close() {
-        recordings.ifMade().ifPresent(Recordings::close);
+        recordings.ifMade().ifPresent(VideoRecordings::close);
         mirrors.ifMade().ifPresent(Mirrors::close);
     }
 }

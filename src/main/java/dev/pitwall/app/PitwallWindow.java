@@ -19,10 +19,10 @@ public final class PitwallWindow {
     private final MainWindow window;
 
     /** Shows the window on {@code stage}. Call it on the UI thread. */
-    public PitwallWindow(Wiring wiring, Session session, Stage stage, boolean demo, Duration patience) {
+    public PitwallWindow(Wiring wiring, Session session, Stage stage, boolean demo, Duration timeout) {
         workbench = new Workbench(stage, wiring.gate(), wiring.settings(), session, PitwallWindow::openOnDesktop);
         workbench.settingsDialog().addPage(GeneralSettings.TITLE, () -> GeneralSettings.page(workbench));
-        DeviceSources sources = new DeviceSources(wiring, workbench, patience);
+        DeviceSources sources = new DeviceSources(wiring, workbench, timeout);
         workbench.onClose(sources::close);
         sources.start(session.device(), demo);
         wiring.features().forEach(feature -> feature.install(workbench));
@@ -36,7 +36,7 @@ public final class PitwallWindow {
         PitwallWindow shown = JavaFx.call(() -> {
             Stage stage = new Stage();
             stage.setOnCloseRequest(event -> open.cancel());
-            PitwallWindow made = new PitwallWindow(wiring, session, stage, options.demo(), options.patience());
+            PitwallWindow made = new PitwallWindow(wiring, session, stage, options.demo(), options.timeoutOrDefault());
             Thread.currentThread()
                     .setUncaughtExceptionHandler(
                             (thread, fault) -> made.workbench.toasts().failure(PitwallException.of(fault)));

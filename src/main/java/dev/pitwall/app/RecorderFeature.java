@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.pitwall.core.Lazy;
 import dev.pitwall.core.Topic;
 import dev.pitwall.recorder.FlightRecorder;
-import dev.pitwall.recorder.Sources;
-import dev.pitwall.repro.evidence.Evidence;
+import dev.pitwall.recorder.RecorderSources;
+import dev.pitwall.repro.evidence.EvidenceCollector;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.ui.recorder.EvidenceActions;
 import dev.pitwall.ui.recorder.RecorderUi;
@@ -27,7 +27,7 @@ final class RecorderFeature implements Feature {
                 wiring.database(),
                 wiring.leases(),
                 wiring.settings(),
-                new Sources(
+                new RecorderSources(
                         wiring.mirror().mirrors(),
                         wiring.logcat().logs(),
                         wiring.logcat().feeds(),
@@ -40,8 +40,8 @@ final class RecorderFeature implements Feature {
         return recorder.get();
     }
 
-    Evidence evidence() {
-        return new Evidence(recorder(), wiring.devices(), Version.NUMBER);
+    EvidenceCollector evidence() {
+        return new EvidenceCollector(recorder(), wiring.devices(), Version.NUMBER);
     }
 
     /** For the features that are installed in the window after this one. */

@@ -17,11 +17,11 @@ import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.perf.Workload;
 import dev.pitwall.repro.AgentSteps;
 import dev.pitwall.repro.BugReport;
-import dev.pitwall.repro.Repro;
+import dev.pitwall.repro.ReproResult;
 import dev.pitwall.repro.Reproducer;
 import dev.pitwall.repro.ScriptLibrary;
 import dev.pitwall.repro.evidence.Bundle;
-import dev.pitwall.repro.run.Runs;
+import dev.pitwall.repro.run.ScriptRuns;
 import dev.pitwall.repro.run.ScriptWorkload;
 import dev.pitwall.repro.safety.SearchApprovals;
 import dev.pitwall.repro.safety.SearchGuard;
@@ -47,12 +47,12 @@ import org.kordamp.ikonli.feather.Feather;
 final class ReproFeature implements Feature {
 
     private final Wiring wiring;
-    private final Lazy<Runs> runs;
+    private final Lazy<ScriptRuns> runs;
     private final Lazy<Reproducer> reproducer;
 
     ReproFeature(Wiring wiring) {
         this.wiring = wiring;
-        runs = new Lazy<>(() -> new Runs(new Runs.Services(
+        runs = new Lazy<>(() -> new ScriptRuns(new ScriptRuns.Services(
                 wiring.gate(),
                 wiring.devices(),
                 wiring.leases(),
@@ -67,12 +67,12 @@ final class ReproFeature implements Feature {
                 runs.get(),
                 wiring.health().incidents(),
                 this::recorded,
-                wiring.agent()::desk,
+                wiring.agent()::interactiveAgent,
                 new SearchGuard(new SearchApprovals(wiring.unitSettings()))));
         wiring.agent().scriptWriter(ReproFeature::savePassedTest);
     }
 
-    Runs runs() {
+    ScriptRuns runs() {
         return runs.get();
     }
 
@@ -124,7 +124,7 @@ final class ReproFeature implements Feature {
                 wiring.recorder().evidence());
     }
 
-    private List<Action> evidenceActions(Repro repro) {
+    private List<Action> evidenceActions(ReproResult repro) {
         EvidenceActions actions = wiring.recorder().evidenceActions();
         return List.of(
                 new Action("Save evidence…", () -> actions.save(repro)).icon(Feather.PACKAGE),

@@ -1,16 +1,16 @@
 package dev.pitwall.app;
 
 import dev.pitwall.cli.Cli;
-import dev.pitwall.cli.vehicle.ChorePrompt;
+import dev.pitwall.cli.vehicle.ManualStepPrompt;
 import dev.pitwall.tools.Rule;
 import dev.pitwall.tools.Session;
 import dev.pitwall.tools.Tool;
-import dev.pitwall.tools.vehicle.Attendants;
+import dev.pitwall.tools.vehicle.BenchPrompts;
+import dev.pitwall.tools.vehicle.BenchTools;
 import dev.pitwall.tools.vehicle.Injectors;
 import dev.pitwall.tools.vehicle.InputTools;
 import dev.pitwall.tools.vehicle.PowerTool;
 import dev.pitwall.tools.vehicle.PropertyTools;
-import dev.pitwall.tools.vehicle.RigTools;
 import dev.pitwall.tools.vehicle.UserTools;
 import dev.pitwall.tools.vehicle.VehicleRules;
 import dev.pitwall.tools.vehicle.scenario.ScenarioTools;
@@ -28,14 +28,14 @@ final class VehicleFeature implements Feature {
     private final Vehicles vehicles;
     private final Injectors injectors;
     private final Scenarios scenarios;
-    private final Attendants attendants;
+    private final BenchPrompts attendants;
 
     VehicleFeature(Wiring wiring) {
         this.wiring = wiring;
         vehicles = new Vehicles(wiring.database(), wiring.journal(), wiring.settings());
         injectors = new Injectors(vehicles);
         scenarios = new Scenarios(wiring.database());
-        attendants = new Attendants(wiring.deviceTools().openWindow());
+        attendants = new BenchPrompts(wiring.deviceTools().openWindow());
     }
 
     Vehicles vehicles() {
@@ -58,7 +58,7 @@ final class VehicleFeature implements Feature {
                         new InputTools(vehicles).all(),
                         List.<Tool<?, ?>>of(new PowerTool(vehicles).tool()),
                         new UserTools(vehicles).all(),
-                        new RigTools(wiring.settings(), attendants).all(),
+                        new BenchTools(wiring.settings(), attendants).all(),
                         new ScenarioTools(new ScenarioTools.Services(
                                         scenarios,
                                         vehicles,
@@ -81,7 +81,7 @@ final class VehicleFeature implements Feature {
     /** It has no command of its own, but any command may come to ask the person at its terminal. */
     @Override
     public List<Callable<Integer>> commands(Cli cli) {
-        attendants.promptAt(new ChorePrompt(cli.terminal()));
+        attendants.promptAt(new ManualStepPrompt(cli.terminal()));
         return List.of();
     }
 

@@ -110,13 +110,13 @@ public final class Wiring implements Cli.Backend, AutoCloseable {
     }
 
     @Override
-    public AdbServer realServer(Duration patience) {
-        return new AdbServer(AdbAddress.from(environment), patience, new AdbProgram(settings, environment));
+    public AdbServer realServer(Duration timeout) {
+        return new AdbServer(AdbAddress.from(environment), timeout, new AdbProgram(settings, environment));
     }
 
     @Override
-    public AdbServer demoServer(Duration patience, boolean share) {
-        return AdbServer.onLoopback(demo.joinOrStart(share), patience);
+    public AdbServer demoServer(Duration timeout, boolean share) {
+        return AdbServer.onLoopback(demo.joinOrStart(share), timeout);
     }
 
     public Map<String, String> environment() {

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.agent.AgentEvent;
 import dev.pitwall.agent.EventText;
-import dev.pitwall.agent.HeldOutput;
 import dev.pitwall.agent.Outcome;
+import dev.pitwall.agent.OutputHoldback;
 import dev.pitwall.batch.cases.TestCase;
 import dev.pitwall.core.Failure;
 import dev.pitwall.core.HostFiles;
@@ -34,7 +34,7 @@ final class TaskLog {
     private final RunListener listener;
     private final List<List<AgentEvent>> attempts = new ArrayList<>();
     private final List<Outcome> outcomes = new ArrayList<>();
-    private final HeldOutput output;
+    private final OutputHoldback output;
     private final List<JsonNode> written = new ArrayList<>();
     private @Nullable Png lastScreen;
 
@@ -42,7 +42,7 @@ final class TaskLog {
         this.test = test;
         this.folder = folder;
         this.listener = listener;
-        this.output = new HeldOutput(test.name() + "\n" + test.instruction());
+        this.output = new OutputHoldback(test.name() + "\n" + test.instruction());
     }
 
     TestCase test() {

@@ -1,7 +1,7 @@
 package dev.pitwall.batch;
 
 import dev.pitwall.agent.Outcome;
-import dev.pitwall.agent.Transcript;
+import dev.pitwall.agent.RunTranscript;
 import dev.pitwall.batch.cases.TestCase;
 import dev.pitwall.core.HostFiles;
 import dev.pitwall.report.HtmlPage;
@@ -25,7 +25,7 @@ public record TaskReport(
         @Nullable String lastScreen) {
 
     /** One try of the test. */
-    public record Attempt(int number, boolean oneOfSeveral, Outcome outcome, List<Transcript.Entry> entries) {
+    public record Attempt(int number, boolean oneOfSeveral, Outcome outcome, List<RunTranscript.Entry> entries) {
         public String tone() {
             return outcome.ending().isSuccess() ? "good" : "bad";
         }
@@ -36,17 +36,17 @@ public record TaskReport(
     }
 
     /** Mustache chooses by what is present, so each kind of entry is a method that may give nothing. */
-    public record Block(Transcript.Entry entry) {
-        public Transcript.@Nullable Step step() {
-            return entry instanceof Transcript.Step step ? step : null;
+    public record Block(RunTranscript.Entry entry) {
+        public RunTranscript.@Nullable Step step() {
+            return entry instanceof RunTranscript.Step step ? step : null;
         }
 
-        public Transcript.@Nullable Crash crash() {
-            return entry instanceof Transcript.Crash crash ? crash : null;
+        public RunTranscript.@Nullable Crash crash() {
+            return entry instanceof RunTranscript.Crash crash ? crash : null;
         }
 
-        public Transcript.@Nullable Note note() {
-            return entry instanceof Transcript.Note note ? note : null;
+        public RunTranscript.@Nullable Note note() {
+            return entry instanceof RunTranscript.Note note ? note : null;
         }
     }
 
@@ -59,7 +59,7 @@ public record TaskReport(
                             i + 1,
                             log.outcomes().size() > 1,
                             log.outcomes().get(i),
-                            Transcript.of(log.attempts().get(i))));
+                            RunTranscript.of(log.attempts().get(i))));
         }
         String lastScreen = log.lastScreen()
                 .map(png -> Base64.getEncoder().encodeToString(png.bytes()))

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.agent.AgentEvent;
 import dev.pitwall.agent.Outcome;
 import dev.pitwall.agent.Outcome.Ending;
-import dev.pitwall.agent.Steering;
+import dev.pitwall.agent.RunControl;
 import dev.pitwall.agent.loop.Agent;
 import dev.pitwall.batch.cases.TestCase;
 import dev.pitwall.core.Caller;
@@ -34,7 +34,7 @@ import java.util.regex.Pattern;
 
 /** Runs one test with its retries, and leaves its report however it ends. */
 public final class TestRunner {
-    private static final Duration UPLOAD_PATIENCE = Duration.ofMinutes(2);
+    private static final Duration UPLOAD_TIMEOUT = Duration.ofMinutes(2);
     private static final Pattern NETWORK_ADDRESS = Pattern.compile("\\S+:\\d{1,5}");
 
     private final Agent agent;
@@ -116,7 +116,7 @@ public final class TestRunner {
                 goHome(device, job);
             }
             Outcome outcome = agent.run(
-                    job.options().task(log.test()), device, session, new Steering(), log::accept, job.scope());
+                    job.options().task(log.test()), device, session, new RunControl(), log::accept, job.scope());
             if (retry == job.options().retries() || !isWorthRetrying(outcome)) {
                 return outcome;
             }
@@ -205,7 +205,7 @@ public final class TestRunner {
         try {
             var request = sico.identify(
                     new Multipart().file("file", report, "text/html").postTo(sico.service("project/asset")));
-            JsonNode link = SicoEndpoint.data(web.json(request, UPLOAD_PATIENCE, job.scope()))
+            JsonNode link = SicoEndpoint.data(web.json(request, UPLOAD_TIMEOUT, job.scope()))
                     .path("sasUrl");
             if (!link.isTextual()) {
                 throw WebFailure.unusable("the answer has no link");

@@ -39,10 +39,10 @@ public final class Cli {
         /** Asks in a window that another process has open, if there is one. */
         Approver openWindow();
 
-        AdbServer realServer(Duration patience);
+        AdbServer realServer(Duration timeout);
 
         /** The demo unit that another process shares, else a fresh one, which this process may share in turn. */
-        AdbServer demoServer(Duration patience, boolean share);
+        AdbServer demoServer(Duration timeout, boolean share);
     }
 
     public Cli(Terminal terminal, Backend backend, Scope scope) {
@@ -86,8 +86,8 @@ public final class Cli {
 
     AdbServer server(CommonOptions options, boolean shareDemo) {
         return options.demo
-                ? backend.demoServer(options.patience(), shareDemo)
-                : backend.realServer(options.patience());
+                ? backend.demoServer(options.timeoutOrDefault(), shareDemo)
+                : backend.realServer(options.timeoutOrDefault());
     }
 
     /** The session that the flags describe, for a caller that joins servers by itself. */

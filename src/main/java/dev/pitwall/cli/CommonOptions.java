@@ -68,8 +68,8 @@ public final class CommonOptions {
         return Optional.ofNullable(timeoutMs).map(Duration::ofMillis);
     }
 
-    public Duration patience() {
-        return timeout().orElse(AdbServer.DEFAULT_PATIENCE);
+    public Duration timeoutOrDefault() {
+        return timeout().orElse(AdbServer.DEFAULT_TIMEOUT);
     }
 
     public boolean mayAsk() {

@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** The lines of one crash record, gathered from among the other lines of a log. */
 final class CrashBlock {
     /** Enough for a stack overflow, or for the threads of a large app's ANR trace. */
-    private static final int MOST_CHARACTERS = 1 << 20;
+    private static final int MAX_CHARACTERS = 1 << 20;
     /** All that logd keeps of an entry. */
-    private static final int LONGEST_LINE = 4_096;
+    private static final int MAX_LINE = 4_096;
 
     private final Form form;
-    private final Sighting found;
+    private final CrashOrigin found;
     private final long order;
     private final StringBuilder text = new StringBuilder();
     private Duration quiet = Duration.ZERO;
@@ -54,7 +54,7 @@ final class CrashBlock {
         }
     }
 
-    CrashBlock(Form form, Sighting found, long order) {
+    CrashBlock(Form form, CrashOrigin found, long order) {
         this.form = form;
         this.found = found;
         this.order = order;
@@ -64,7 +64,7 @@ final class CrashBlock {
         return order;
     }
 
-    Sighting found() {
+    CrashOrigin found() {
         return found;
     }
 
@@ -81,8 +81,8 @@ final class CrashBlock {
 
     void append(String line) {
         quiet = Duration.ZERO;
-        if (text.length() < MOST_CHARACTERS) {
-            text.append(line, 0, Math.min(line.length(), LONGEST_LINE)).append('\n');
+        if (text.length() < MAX_CHARACTERS) {
+            text.append(line, 0, Math.min(line.length(), MAX_LINE)).append('\n');
         }
     }
 

@@ -29,9 +29,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CrashDetector implements Consumer<LogEntry> {
     /** What a writer logs later than this after a record's first line is about something else. */
-    private static final Duration LONGEST_RECORD = Duration.ofSeconds(20);
+    private static final Duration MAX_RECORD = Duration.ofSeconds(20);
 
-    private static final int MOST_OPEN = 64;
+    private static final int MAX_OPEN = 64;
     /** A second record of a crash follows closely on the first, so a crash loop need not be searched from its start. */
     private static final int LOOK_BACK = 32;
 
@@ -118,12 +118,12 @@ public final class CrashDetector implements Consumer<LogEntry> {
     }
 
     private CrashBlock begin(Writer writer, Form form, LogEntry entry) {
-        if (open.size() >= MOST_OPEN) {
+        if (open.size() >= MAX_OPEN) {
             close(requireNonNull(open.remove(open.keySet().iterator().next())));
         }
         // The other forms are logged by a reporter, whose pid says nothing of the victim.
         boolean byVictim = form == Form.EXCEPTION || form == Form.SIGNAL_LINE || form == Form.WATCHDOG;
-        Sighting sighting = new Sighting(
+        CrashOrigin sighting = new CrashOrigin(
                 entry.isEntry() ? Crash.Source.LOG : Crash.Source.TRACE,
                 entry.time(),
                 entry.hostTime(),
@@ -139,7 +139,7 @@ public final class CrashDetector implements Consumer<LogEntry> {
         LocalDateTime began = block.found().time();
         return began != null
                 && entry.time() != null
-                && Duration.between(began, entry.time()).abs().compareTo(LONGEST_RECORD) > 0;
+                && Duration.between(began, entry.time()).abs().compareTo(MAX_RECORD) > 0;
     }
 
     private void closeIf(Predicate<CrashBlock> done) {

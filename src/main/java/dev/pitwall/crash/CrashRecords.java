@@ -3,7 +3,7 @@ package dev.pitwall.crash;
 import dev.pitwall.adb.Command;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
-import dev.pitwall.device.metrics.Batch;
+import dev.pitwall.device.metrics.CommandBatch;
 import dev.pitwall.device.metrics.Reading;
 import java.util.List;
 import java.util.function.Supplier;
@@ -16,7 +16,7 @@ final class CrashRecords {
     private CrashRecords() {}
 
     static Reading<Dropbox.Contents> dropbox(DeviceController device, Scope scope) {
-        Batch batch = new Batch();
+        CommandBatch batch = new CommandBatch();
         // Search terms must all match, so each tag needs a call of its own.
         List<Supplier<Reading<String>>> dumps = Dropbox.TAGS.stream()
                 .map(tag -> batch.add(Command.script(Command.of("dumpsys", "dropbox", "--print", tag) + " 2>&1")

@@ -29,9 +29,9 @@ import org.slf4j.LoggerFactory;
 public final class CrashWatch implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(CrashWatch.class);
     private static final Duration TICK = Duration.ofMillis(100);
-    private static final Duration LONGEST_TOMBSTONE = Duration.ofSeconds(10);
+    private static final Duration MAX_TOMBSTONE = Duration.ofSeconds(10);
     private static final int TICKS_BETWEEN_EXIT_CHECKS = 100;
-    private static final int MOST_REMEMBERED = 1_000;
+    private static final int MAX_REMEMBERED = 1_000;
 
     private final DeviceController device;
     private final LogFeeds logs;
@@ -43,7 +43,7 @@ public final class CrashWatch implements AutoCloseable {
     /** Guarded by itself. The log's thread feeds it, and must never wait for the device or the database. */
     private final CrashDetector detector = new CrashDetector();
 
-    private final Occurrences occurrences = new Occurrences(MOST_REMEMBERED);
+    private final Occurrences occurrences = new Occurrences(MAX_REMEMBERED);
 
     /** Records wait here while the database refuses them, and are in {@link #seen} all the same. */
     private final Deque<Unsaved> unsaved = new ArrayDeque<>();
@@ -86,8 +86,8 @@ public final class CrashWatch implements AutoCloseable {
     }
 
     /** The first crash that is {@code wanted}, whether it has happened or happens in time. Throws if the scope ends. */
-    public Optional<Crash> await(Predicate<Crash> wanted, Duration patience) {
-        Scope waiting = scope.limitedTo(patience);
+    public Optional<Crash> await(Predicate<Crash> wanted, Duration timeout) {
+        Scope waiting = scope.limitedTo(timeout);
         while (true) {
             Optional<Crash> found = seen().stream().filter(wanted).findFirst();
             if (found.isPresent()) {
@@ -169,9 +169,9 @@ public final class CrashWatch implements AutoCloseable {
     }
 
     private void awaitWholeRecords() {
-        Scope patience = scope.limitedTo(LONGEST_TOMBSTONE);
-        while (isMidRecord() && !patience.isOver()) {
-            patience.pause(TICK);
+        Scope timeout = scope.limitedTo(MAX_TOMBSTONE);
+        while (isMidRecord() && !timeout.isOver()) {
+            timeout.pause(TICK);
         }
     }
 
@@ -201,7 +201,7 @@ public final class CrashWatch implements AutoCloseable {
     private synchronized void add(Crash crash) {
         boolean isNew = occurrences.add(crash);
         occurrences.forgetOld();
-        if (unsaved.size() < MOST_REMEMBERED) {
+        if (unsaved.size() < MAX_REMEMBERED) {
             unsaved.add(new Unsaved(crash, isNew));
         }
     }

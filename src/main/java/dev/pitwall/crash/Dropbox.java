@@ -2,11 +2,11 @@ package dev.pitwall.crash;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pitwall.crash.text.Account;
 import dev.pitwall.crash.text.CrashText;
 import dev.pitwall.crash.text.Hangs;
 import dev.pitwall.crash.text.JavaCrashes;
 import dev.pitwall.crash.text.NativeCrashes;
+import dev.pitwall.crash.text.ParsedCrash;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -105,14 +105,14 @@ final class Dropbox {
         // A tombstone may be copied to dropbox only at the next boot.
         String dated = requireNonNullElse(
                 tag.equals("SYSTEM_TOMBSTONE") ? CrashText.find(TOMBSTONE_TIME, entry) : null, headers);
-        Sighting found = Sighting.listed(
+        CrashOrigin found = CrashOrigin.listed(
                 Crash.Source.DROPBOX,
                 dated,
                 CrashText.find(PROCESS, headers),
                 CrashText.find(PID, headers),
                 CrashText.find(BUILD, headers));
         Crash.Kind kind = kindOf(tag);
-        Optional<Account> told = switch (kind) {
+        Optional<ParsedCrash> told = switch (kind) {
             case NATIVE -> NativeCrashes.readTombstone(entry);
             case JAVA -> Optional.of(JavaCrashes.read(parts.length < 2 ? "" : parts[1]));
             case ANR -> Optional.of(Hangs.readAnr(entry));

@@ -2,10 +2,10 @@ package dev.pitwall.crash;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pitwall.crash.text.Account;
 import dev.pitwall.crash.text.CrashText;
 import dev.pitwall.crash.text.Hangs;
 import dev.pitwall.crash.text.Kills;
+import dev.pitwall.crash.text.ParsedCrash;
 import dev.pitwall.crash.text.Signatures;
 import java.util.List;
 import java.util.Map;
@@ -52,17 +52,18 @@ final class ExitInfo {
     }
 
     private static @Nullable Crash read(String record) {
-        Sighting found = Sighting.listed(
+        CrashOrigin found = CrashOrigin.listed(
                 Crash.Source.EXIT_INFO, record, CrashText.find(PROCESS, record), CrashText.find(PID, record), null);
         String description = CrashText.find(DESCRIPTION, record);
         String status = requireNonNullElse(CrashText.find(STATUS, record), "");
         return switch (requireNonNullElse(CrashText.find(REASON, record), "")) {
-            case CRASH -> found.crash(Crash.Kind.JAVA, Account.of(null, description, Signatures.Parts.of(), record));
+            case CRASH ->
+                found.crash(Crash.Kind.JAVA, ParsedCrash.of(null, description, Signatures.Parts.of(), record));
             case CRASH_NATIVE -> nativeCrash(found, status, record);
             case ANR ->
                 found.crash(
                         Crash.Kind.ANR,
-                        Account.of(null, description, Hangs.byReason(requireNonNullElse(description, "")), record));
+                        ParsedCrash.of(null, description, Hangs.byReason(requireNonNullElse(description, "")), record));
             case LOW_MEMORY -> found.crash(Crash.Kind.KILLED, Kills.forMemory(wasCached(record), record));
             case INITIALIZATION_FAILURE -> found.crash(Crash.Kind.KILLED, Kills.because("Failed to start", record));
             case EXCESSIVE_RESOURCE_USAGE ->
@@ -72,7 +73,7 @@ final class ExitInfo {
         };
     }
 
-    private static @Nullable Crash signaled(Sighting found, String signal, String record) {
+    private static @Nullable Crash signaled(CrashOrigin found, String signal, String record) {
         if (FAULT_SIGNALS.containsKey(signal)) {
             return nativeCrash(found, signal, record);
         }
@@ -81,10 +82,11 @@ final class ExitInfo {
                 : null;
     }
 
-    private static Crash nativeCrash(Sighting found, String signal, String record) {
+    private static Crash nativeCrash(CrashOrigin found, String signal, String record) {
         String name = FAULT_SIGNALS.get(signal);
         return found.crash(
-                Crash.Kind.NATIVE, Account.of(name, null, Signatures.Parts.of(requireNonNullElse(name, "")), record));
+                Crash.Kind.NATIVE,
+                ParsedCrash.of(name, null, Signatures.Parts.of(requireNonNullElse(name, "")), record));
     }
 
     private static boolean wasCached(String record) {

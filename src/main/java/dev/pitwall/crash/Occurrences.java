@@ -77,8 +77,8 @@ final class Occurrences {
         // The kernel keeps only 15 characters of a name, and the car watchdog drops its folder.
         boolean sameName = a.process().contains(b.process())
                 || b.process().contains(a.process())
-                || a.process().equals(Sighting.UNKNOWN_PROCESS)
-                || b.process().equals(Sighting.UNKNOWN_PROCESS);
+                || a.process().equals(CrashOrigin.UNKNOWN_PROCESS)
+                || b.process().equals(CrashOrigin.UNKNOWN_PROCESS);
         if (!samePid(a, b) || !sameName) {
             return false;
         }

@@ -13,7 +13,7 @@ final class OwnTools {
                     + "|com\\.android\\.uiautomator|com\\.genymobile\\.scrcpy)\\b";
 
     /** A tool has no package, so Android gives it one of these names. */
-    private static final Pattern NO_APP = Pattern.compile(Sighting.UNKNOWN_PROCESS
+    private static final Pattern NO_APP = Pattern.compile(CrashOrigin.UNKNOWN_PROCESS
             + "|system_server|uiautomator|input|(?:\\S*/)?app_process\\d*|" + JAVA_TOOL + ".*");
 
     /** uiautomator's second thread has none of its frames, only those of an accessibility client. */

@@ -11,18 +11,18 @@ import dev.pitwall.device.elements.Elements;
 import dev.pitwall.device.elements.Scroller;
 import dev.pitwall.device.files.DeviceFiles;
 import dev.pitwall.device.files.MediaStore;
-import dev.pitwall.device.glass.Glass;
 import dev.pitwall.device.input.Input;
 import dev.pitwall.device.input.InputProbe;
 import dev.pitwall.device.logs.DeviceLog;
+import dev.pitwall.device.media.AudioVolume;
 import dev.pitwall.device.media.Camera;
-import dev.pitwall.device.media.Volume;
 import dev.pitwall.device.metrics.Metrics;
 import dev.pitwall.device.passwords.PasswordEntry;
 import dev.pitwall.device.policy.Policy;
 import dev.pitwall.device.screen.Screen;
 import dev.pitwall.device.system.Adbd;
 import dev.pitwall.device.system.DeviceSystem;
+import dev.pitwall.device.touchscreen.Touchscreen;
 import dev.pitwall.device.vehicle.CarService;
 
 /** One device, for as long as Pitwall runs: it stays the same object through unplugging and reboots. */
@@ -106,8 +106,8 @@ public final class DeviceController {
         return new MediaStore(link);
     }
 
-    public Volume volume() {
-        return new Volume(link);
+    public AudioVolume volume() {
+        return new AudioVolume(link);
     }
 
     public Camera camera() {
@@ -138,8 +138,8 @@ public final class DeviceController {
         return new Captures(link);
     }
 
-    public Glass glass() {
-        return new Glass(link);
+    public Touchscreen touchscreen() {
+        return new Touchscreen(link);
     }
 
     /** Asks the device, and throws {@code UNSUPPORTED} if it is not automotive. */

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.pitwall.health.checks.Check;
 import dev.pitwall.health.checks.Issue;
 import dev.pitwall.perf.baseline.Comparison;
-import dev.pitwall.perf.baseline.Verdict;
+import dev.pitwall.perf.baseline.PerfVerdict;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +54,7 @@ public record Delta(
     private static boolean lookedFor(Issue issue, PatrolReport report) {
         Comparison comparison = report.comparison();
         boolean unjudged = comparison != null
-                && comparison.withVerdict(Verdict.UNKNOWN).stream()
+                && comparison.withVerdict(PerfVerdict.UNKNOWN).stream()
                         .anyMatch(change -> change.metric().key().equals(issue.key()));
         return !unjudged
                 && report.checks().stream()

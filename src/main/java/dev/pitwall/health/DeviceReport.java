@@ -3,7 +3,7 @@ package dev.pitwall.health;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.device.diagnostics.Diagnostics;
 import dev.pitwall.device.diagnostics.ProcessMemory;
-import dev.pitwall.device.diagnostics.Volume;
+import dev.pitwall.device.diagnostics.StorageVolume;
 import dev.pitwall.device.metrics.Battery;
 import dev.pitwall.device.metrics.Thermal;
 import java.time.Instant;
@@ -32,7 +32,7 @@ public record DeviceReport(Instant time, String device, Sections sections) imple
             @Nullable Section<List<ProcessMemory>> processes,
             @Nullable Section<CrashList> crashes,
             @Nullable Section<Warnings> warnings,
-            @Nullable Section<List<Volume>> storage,
+            @Nullable Section<List<StorageVolume>> storage,
             @Nullable Section<List<Diagnostics.Address>> network,
             @Nullable Section<Diagnostics.ScreenState> screen,
             @Nullable Section<Battery> battery,

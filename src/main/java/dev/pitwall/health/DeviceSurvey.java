@@ -8,7 +8,7 @@ import dev.pitwall.crash.CrashHistory;
 import dev.pitwall.crash.Crashes;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.diagnostics.Diagnostics;
-import dev.pitwall.device.diagnostics.Volume;
+import dev.pitwall.device.diagnostics.StorageVolume;
 import dev.pitwall.device.metrics.Counters;
 import dev.pitwall.device.metrics.MetricSource;
 import dev.pitwall.device.metrics.Metrics;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Gathers a device report. Each section is asked for apart, so that each fails alone. */
 public final class DeviceSurvey {
     private static final int TOP_TAGS = 10;
-    private static final int LONGEST_LINE = 300;
+    private static final int MAX_LINE = 300;
 
     private final Crashes crashes;
     private final LogFeeds logs;
@@ -116,13 +116,13 @@ public final class DeviceSurvey {
                 .skip(Math.max(0, warnings.size() - contents.tail()))
                 .map(entry -> contents.rewrite()
                         .apply(LogText.line(entry).lines().findFirst().orElse("")))
-                .map(line -> StringUtils.abbreviate(line.strip(), LONGEST_LINE))
+                .map(line -> StringUtils.abbreviate(line.strip(), MAX_LINE))
                 .toList();
         return new DeviceReport.Warnings(warnings.size(), tags, lines);
     }
 
     /** Each of Android's dozens of modules is a mount of its own, and always full. */
-    private static List<Volume> withoutModules(List<Volume> volumes) {
+    private static List<StorageVolume> withoutModules(List<StorageVolume> volumes) {
         return volumes.stream()
                 .filter(volume -> !volume.mount().contains("apex/"))
                 .toList();

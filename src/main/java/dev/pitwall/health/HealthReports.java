@@ -15,7 +15,7 @@ public final class HealthReports {
     /** Of each kind, for each unit: years of nightly patrols, or a week of one every ten minutes. */
     private static final int KEPT = 1_000;
 
-    private static final int MOST_LISTED = 500;
+    private static final int MAX_LISTED = 500;
     private static final String PATROL = "patrol";
     private static final String DEVICE = "device";
 
@@ -60,7 +60,7 @@ public final class HealthReports {
                         row.text("device"),
                         row.nullable("package", row::text),
                         row.nullable("verdict", column -> row.constant(column, Check.Status.class))),
-                MOST_LISTED);
+                MAX_LISTED);
     }
 
     public Optional<HealthReport> find(long id) {

@@ -12,8 +12,8 @@ import dev.pitwall.device.metrics.Counters;
 import dev.pitwall.device.metrics.MetricSource;
 import dev.pitwall.device.metrics.Metrics;
 import dev.pitwall.health.checks.Check;
+import dev.pitwall.health.checks.CheckRules;
 import dev.pitwall.health.checks.Finding;
-import dev.pitwall.health.checks.Findings;
 import dev.pitwall.health.checks.Issue;
 import dev.pitwall.perf.baseline.Comparison;
 import dev.pitwall.perf.baseline.Measurement;
@@ -81,11 +81,12 @@ public final class Patrol {
                 case BATTERY ->
                     Finding.of(
                             read(MetricSource.BATTERY).battery(),
-                            battery -> Findings.battery(battery, plan.thresholds()));
-                case TEMPERATURE -> Finding.of(read(MetricSource.THERMAL).thermal(), Findings::temperature);
+                            battery -> CheckRules.battery(battery, plan.thresholds()));
+                case TEMPERATURE -> Finding.of(read(MetricSource.THERMAL).thermal(), CheckRules::temperature);
                 case STORAGE ->
                     Finding.of(
-                            device.diagnostics().dataVolume(scope), data -> Findings.storage(data, plan.thresholds()));
+                            device.diagnostics().dataVolume(scope),
+                            data -> CheckRules.storage(data, plan.thresholds()));
             };
         } catch (PitwallException e) {
             scope.check();
@@ -113,7 +114,7 @@ public final class Patrol {
                 .measure(device, scope, progress);
         comparison =
                 Comparison.of(baseline, now, plan.unit().id(), plan.thresholds().regressionPercent());
-        return Findings.performance(comparison, baseline.name());
+        return CheckRules.performance(comparison, baseline.name());
     }
 
     private Finding crashes() {
@@ -122,9 +123,9 @@ public final class Patrol {
                 .where(crash -> app == null || crash.belongsTo(app.value()) || crash.belongsTo("system_server"))
                 .withText(plan.rewrite());
         if (plan.crashesSince() != null) {
-            return Findings.crashes(history.since(plan.crashesSince()), "since " + plan.crashesSince());
+            return CheckRules.crashes(history.since(plan.crashesSince()), "since " + plan.crashesSince());
         }
-        return Findings.crashes(history.inTheLast(RECENT), "in the last day");
+        return CheckRules.crashes(history.inTheLast(RECENT), "in the last day");
     }
 
     private Counters read(MetricSource source) {

@@ -27,7 +27,7 @@ import java.util.Map;
 /** Offers tools to one MCP client. Its calls count as a model's. */
 public final class PitwallMcpServer {
     /** Longer than any approval lasts, so that the gate's expiry is the one that counts. */
-    private static final Duration ELICITATION_PATIENCE = Duration.ofMinutes(5);
+    private static final Duration ELICITATION_TIMEOUT = Duration.ofMinutes(5);
 
     private final Gate gate;
     private final Session session;
@@ -52,7 +52,7 @@ public final class PitwallMcpServer {
                 .capabilities(
                         McpSchema.ServerCapabilities.builder().tools(false).build())
                 .jsonMapper(StdioTransport.JSON)
-                .requestTimeout(ELICITATION_PATIENCE)
+                .requestTimeout(ELICITATION_TIMEOUT)
                 // The transport gives each call a thread, and the gate's refusals name the argument at fault.
                 .immediateExecution(true)
                 .validateToolInputs(false)

@@ -89,8 +89,8 @@ final class Backlog {
         }
 
         /** Waits for a fresh start, which mends any damage, and says whether one came in time. */
-        boolean awaitFreshStart(Duration patience) throws InterruptedException {
-            long deadline = System.nanoTime() + patience.toNanos();
+        boolean awaitFreshStart(Duration timeout) throws InterruptedException {
+            long deadline = System.nanoTime() + timeout.toNanos();
             synchronized (Backlog.this) {
                 while (reading == edition && deadline - System.nanoTime() > 0) {
                     TimeUnit.NANOSECONDS.timedWait(Backlog.this, deadline - System.nanoTime());

@@ -21,8 +21,8 @@ final class Supervisor {
     private static final Duration LOOK_EVERY = Duration.ofMillis(1500);
     private static final Duration RETRY_WHILE_AWAY = Duration.ofMillis(400);
     private static final Duration RETRY_AFTER_FAILURE = Duration.ofSeconds(5);
-    private static final Duration ANSWER_PATIENCE = Duration.ofSeconds(8);
-    private static final Duration FIRST_PICTURE_PATIENCE = Duration.ofSeconds(20);
+    private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(8);
+    private static final Duration FIRST_PICTURE_TIMEOUT = Duration.ofSeconds(20);
 
     private final DeviceController device;
     private final int displayId;
@@ -31,7 +31,7 @@ final class Supervisor {
     private final Consumer<StreamStatus> status;
     private final AtomicBoolean afresh = new AtomicBoolean();
     private volatile Scope round = Scope.untilCancelled();
-    private volatile @Nullable Attempt attempt;
+    private volatile @Nullable SourceRun attempt;
 
     /** What the choice of a source rests on. An encoder that fails during boot may well work after it. */
     private record Conditions(Display display, boolean booted) {}
@@ -74,7 +74,7 @@ final class Supervisor {
 
     /** A source that has given nothing yet is not to blame: the problem was its predecessor's. */
     void restartSource(String problem) {
-        Attempt current = attempt;
+        SourceRun current = attempt;
         if (current != null && current.gavePictures()) {
             current.abandon(problem);
         }
@@ -87,7 +87,7 @@ final class Supervisor {
             scope.pause(LOOK_EVERY);
             return;
         }
-        Attempt.Stage stage = new Attempt.Stage(sink);
+        SourceRun.Stage stage = new SourceRun.Stage(sink);
         Threads.start("first-picture", () -> stage.previewScreenshot(device, conditions.display, scope));
         List<Source> bestFirst = sources.get();
         if (afresh.getAndSet(false)) {
@@ -97,7 +97,7 @@ final class Supervisor {
         for (Optional<Source> best = ladder.best(); best.isPresent(); best = ladder.best()) {
             StreamStatus live =
                     new StreamStatus.Live(conditions.display, best.get().kind(), ladder.reasons());
-            Attempt current = new Attempt(best.get(), stage, () -> status.accept(live), scope);
+            SourceRun current = new SourceRun(best.get(), stage, () -> status.accept(live), scope);
             attempt = current;
             try (current) {
                 current.start(conditions.display);
@@ -118,7 +118,7 @@ final class Supervisor {
     /** What kept a source from starting at all keeps it from naming any. */
     private static List<Source> alternatives(Source failed, Display display, Scope scope) {
         try {
-            return failed.alternatives(display, scope.limitedTo(FIRST_PICTURE_PATIENCE));
+            return failed.alternatives(display, scope.limitedTo(FIRST_PICTURE_TIMEOUT));
         } catch (PitwallException e) {
             scope.check();
             return List.of();
@@ -126,12 +126,12 @@ final class Supervisor {
     }
 
     /** Says whether the attempt ended through its own fault: the device is still there, and as it was. */
-    private boolean watch(Attempt current, Conditions conditions, Scope scope) {
+    private boolean watch(SourceRun current, Conditions conditions, Scope scope) {
         boolean running;
         do {
             running = current.lasts(LOOK_EVERY);
-            if (!current.gavePictures() && current.age().compareTo(FIRST_PICTURE_PATIENCE) > 0) {
-                current.abandon("it gave no picture in " + FIRST_PICTURE_PATIENCE.toSeconds() + " seconds");
+            if (!current.gavePictures() && current.age().compareTo(FIRST_PICTURE_TIMEOUT) > 0) {
+                current.abandon("it gave no picture in " + FIRST_PICTURE_TIMEOUT.toSeconds() + " seconds");
             }
             long pictures = current.pictures();
             try {
@@ -149,7 +149,7 @@ final class Supervisor {
     }
 
     private Conditions look(boolean knownBooted, Scope scope) {
-        Scope limited = scope.limitedTo(ANSWER_PATIENCE);
+        Scope limited = scope.limitedTo(ANSWER_TIMEOUT);
         return new Conditions(
                 device.screen().display(displayId, limited),
                 knownBooted || device.system().hasBooted(limited));

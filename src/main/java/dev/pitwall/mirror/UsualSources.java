@@ -27,8 +27,8 @@ public final class UsualSources implements Function<DeviceController, List<Sourc
     public static final Setting<Source.Kind> BEST =
             Setting.choice("mirror.source", Source.Kind.SCRCPY).orVariables("PITWALL_MIRROR_SOURCE");
 
-    public static final int MOST_MEGABITS = 100;
-    public static final Setting<Integer> MEGABITS = Setting.number("mirror.megabits", 8, 1, MOST_MEGABITS);
+    public static final int MAX_MEGABITS = 100;
+    public static final Setting<Integer> MEGABITS = Setting.number("mirror.megabits", 8, 1, MAX_MEGABITS);
 
     private final Settings settings;
     private final Map<String, String> environment;

@@ -13,9 +13,9 @@ import java.util.Optional;
 /** Decodes a stream on a thread of its own, and keeps the newest frame ready to be taken. */
 public final class Viewer implements AutoCloseable {
     /** Longer than a stalled frame takes to be corrected or given up on. */
-    private static final Duration RECOVERY_PATIENCE = Duration.ofMillis(1500);
+    private static final Duration RECOVERY_TIMEOUT = Duration.ofMillis(1500);
     /** On a machine that cannot keep up, the picture still moves this often. */
-    private static final long LONGEST_UNDRAWN_NANOS = Duration.ofMillis(100).toNanos();
+    private static final long MAX_UNDRAWN_NANOS = Duration.ofMillis(100).toNanos();
 
     private final FrameExchange exchange = new FrameExchange();
     private final ScreenStream stream;
@@ -51,14 +51,14 @@ public final class Viewer implements AutoCloseable {
             while (true) {
                 Capture capture = reader.next();
                 if (!decoder.decode(capture)) {
-                    if (!reader.awaitFreshStart(RECOVERY_PATIENCE)) {
+                    if (!reader.awaitFreshStart(RECOVERY_TIMEOUT)) {
                         stream.reportDamage();
-                        reader.awaitFreshStart(RECOVERY_PATIENCE);
+                        reader.awaitFreshStart(RECOVERY_TIMEOUT);
                     }
                     continue;
                 }
                 // Decoding again from a key frame, after a preview was taken back, must not show the past.
-                boolean overdue = System.nanoTime() - drawnAt > LONGEST_UNDRAWN_NANOS
+                boolean overdue = System.nanoTime() - drawnAt > MAX_UNDRAWN_NANOS
                         && capture.time().isAfter(shown);
                 if (overdue || !reader.hasNext()) {
                     decoder.draw(exchange.canvas());

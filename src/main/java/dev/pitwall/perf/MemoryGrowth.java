@@ -17,12 +17,12 @@ public record MemoryGrowth(double kbPerMinute, Duration over) {
             Duration.ofSeconds(40));
 
     private static final int BLOCKS = 10;
-    private static final int FEWEST_SAMPLES = 3 * BLOCKS;
-    private static final double LEAST_ORDER = 0.85;
-    private static final double LEAST_RISE_KB = 4096;
-    private static final double LEAST_RISE_FRACTION = 0.05;
+    private static final int MIN_SAMPLES = 3 * BLOCKS;
+    private static final double MIN_ORDER = 0.85;
+    private static final double MIN_RISE_KB = 4096;
+    private static final double MIN_RISE_FRACTION = 0.05;
     /** Each half of the window must have this share of the rise. */
-    private static final double LEAST_SHARE = 0.25;
+    private static final double MIN_SHARE = 0.25;
 
     /** Looks at the points since {@code processStart}, and gives the longest window in which they grew steadily. */
     public static Optional<MemoryGrowth> in(TimeSeries kilobytes, long processStart) {
@@ -46,7 +46,7 @@ public record MemoryGrowth(double kbPerMinute, Duration over) {
 
     private static Optional<MemoryGrowth> from(TimeSeries series, int from) {
         int count = series.size() - from;
-        if (count < FEWEST_SAMPLES) {
+        if (count < MIN_SAMPLES) {
             return Optional.empty();
         }
         double[] minutes = new double[BLOCKS];
@@ -60,10 +60,10 @@ public record MemoryGrowth(double kbPerMinute, Duration over) {
         }
         double rise = floors[BLOCKS - 1] - floors[0];
         double lateRise = floors[BLOCKS - 1] - floors[BLOCKS / 2];
-        boolean steady = rise >= Math.max(LEAST_RISE_KB, LEAST_RISE_FRACTION * floors[0])
-                && Math.min(lateRise, rise - lateRise) >= LEAST_SHARE * rise
+        boolean steady = rise >= Math.max(MIN_RISE_KB, MIN_RISE_FRACTION * floors[0])
+                && Math.min(lateRise, rise - lateRise) >= MIN_SHARE * rise
                 && line.getSlope() > 0
-                && new KendallsCorrelation().correlation(minutes, floors) >= LEAST_ORDER;
+                && new KendallsCorrelation().correlation(minutes, floors) >= MIN_ORDER;
         Duration span = Duration.ofMillis(series.time(series.size() - 1) - series.time(from));
         return steady ? Optional.of(new MemoryGrowth(line.getSlope(), span)) : Optional.empty();
     }

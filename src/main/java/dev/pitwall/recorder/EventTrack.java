@@ -2,10 +2,10 @@ package dev.pitwall.recorder;
 
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.perf.Sample;
-import dev.pitwall.recorder.tape.Blocks;
-import dev.pitwall.recorder.tape.Events;
-import dev.pitwall.recorder.tape.Span;
-import dev.pitwall.recorder.tape.Tape;
+import dev.pitwall.recorder.storage.RecordedEvents;
+import dev.pitwall.recorder.storage.RecordingStore;
+import dev.pitwall.recorder.storage.TimeRange;
+import dev.pitwall.recorder.storage.TrackCodec;
 import dev.pitwall.vehicle.VehicleFeed;
 import dev.pitwall.vehicle.VehicleState;
 import java.time.Duration;
@@ -20,14 +20,14 @@ import java.util.stream.Stream;
 final class EventTrack {
     private static final Duration RUN_LASTS = Duration.ofSeconds(30);
 
-    private final Tape tape;
+    private final RecordingStore recordings;
     private final String device;
-    private Events waiting = Events.blank();
+    private RecordedEvents waiting = RecordedEvents.blank();
     private long run;
     private Instant runEnds = Instant.MIN;
 
-    EventTrack(Tape tape, String device) {
-        this.tape = tape;
+    EventTrack(RecordingStore recordings, String device) {
+        this.recordings = recordings;
         this.device = device;
     }
 
@@ -42,7 +42,8 @@ final class EventTrack {
         if (reading instanceof VehicleFeed.Known known) {
             VehicleState state = known.state();
             waiting.driving()
-                    .add(new Events.Driving(Instant.now(), state.speedKmh().orElse(null), state.gear(), state.night()));
+                    .add(new RecordedEvents.Driving(
+                            Instant.now(), state.speedKmh().orElse(null), state.gear(), state.night()));
         }
     }
 
@@ -51,12 +52,12 @@ final class EventTrack {
     }
 
     synchronized void note(String text) {
-        waiting.notes().add(new Events.Note(Instant.now(), text));
+        waiting.notes().add(new RecordedEvents.Note(Instant.now(), text));
     }
 
     /** One thread at a time. */
     void flush() {
-        Events events = take();
+        RecordedEvents events = take();
         if (!events.hasAny()) {
             return;
         }
@@ -64,21 +65,21 @@ final class EventTrack {
         List<Instant> times = Stream.of(
                         events.samples().stream().map(Sample::time),
                         events.input().stream().map(JournalEntry::time),
-                        events.driving().stream().map(Events.Driving::time),
-                        events.notes().stream().map(Events.Note::time))
+                        events.driving().stream().map(RecordedEvents.Driving::time),
+                        events.notes().stream().map(RecordedEvents.Note::time))
                 .flatMap(Function.identity())
                 .toList();
-        Span span = new Span(Collections.min(times), Collections.max(times));
-        byte[] block = Blocks.ofJson(events);
-        if (now.isAfter(runEnds) || !tape.extend(run, span, block)) {
-            run = tape.begin(device, Tape.Track.EVENTS, span, block);
+        TimeRange span = new TimeRange(Collections.min(times), Collections.max(times));
+        byte[] block = TrackCodec.ofJson(events);
+        if (now.isAfter(runEnds) || !recordings.extend(run, span, block)) {
+            run = recordings.begin(device, RecordingStore.Track.EVENTS, span, block);
             runEnds = now.plus(RUN_LASTS);
         }
     }
 
-    private synchronized Events take() {
-        Events taken = waiting;
-        waiting = Events.blank();
+    private synchronized RecordedEvents take() {
+        RecordedEvents taken = waiting;
+        waiting = RecordedEvents.blank();
         return taken;
     }
 }

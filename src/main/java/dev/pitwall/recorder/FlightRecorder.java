@@ -6,10 +6,10 @@ import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.journal.Leases;
-import dev.pitwall.recorder.tape.Pruner;
-import dev.pitwall.recorder.tape.Span;
-import dev.pitwall.recorder.tape.Stretches;
-import dev.pitwall.recorder.tape.Tape;
+import dev.pitwall.recorder.storage.PinnedRanges;
+import dev.pitwall.recorder.storage.RecordingPruner;
+import dev.pitwall.recorder.storage.RecordingStore;
+import dev.pitwall.recorder.storage.TimeRange;
 import dev.pitwall.settings.Settings;
 import dev.pitwall.store.Database;
 import java.time.Duration;
@@ -23,23 +23,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Records devices, and gives back what was recorded by any Pitwall on this database. Its methods may wait for the disk. */
 public final class FlightRecorder implements AutoCloseable {
-    private static final int MOST_LISTED = 50;
+    private static final int MAX_LISTED = 50;
 
-    private final Tape tape;
-    private final Stretches stretches;
-    private final Take.Deck deck;
+    private final RecordingStore recordings;
+    private final PinnedRanges stretches;
+    private final RecordingSession.Deck deck;
     private final Map<String, Shared> takes = new ConcurrentHashMap<>();
     private volatile @Nullable PackageName app;
 
-    private record Shared(Take take, int users) {}
+    private record Shared(RecordingSession take, int users) {}
 
-    public FlightRecorder(Database database, Leases leases, Settings settings, Sources sources) {
-        tape = new Tape(database);
-        stretches = new Stretches(database);
-        deck = new Take.Deck(
-                tape,
-                new Pruner(database),
-                new Freezer(tape, stretches, sources),
+    public FlightRecorder(Database database, Leases leases, Settings settings, RecorderSources sources) {
+        recordings = new RecordingStore(database);
+        stretches = new PinnedRanges(database);
+        deck = new RecordingSession.Deck(
+                recordings,
+                new RecordingPruner(database),
+                new IncidentClipSaver(recordings, stretches, sources),
                 leases,
                 settings,
                 sources,
@@ -51,7 +51,7 @@ public final class FlightRecorder implements AutoCloseable {
         takes.compute(
                 device.key(),
                 (key, shared) -> shared == null
-                        ? new Shared(new Take(device, deck), 1)
+                        ? new Shared(new RecordingSession(device, deck), 1)
                         : new Shared(shared.take(), shared.users() + 1));
         AtomicBoolean open = new AtomicBoolean(true);
         return () -> {
@@ -67,25 +67,25 @@ public final class FlightRecorder implements AutoCloseable {
     }
 
     public RecorderState state(String device) {
-        return take(device).map(Take::state).orElseGet(RecorderState.Off::new);
+        return take(device).map(RecordingSession::state).orElseGet(RecorderState.Off::new);
     }
 
     /** What all recordings take up. */
     public long bytes() {
-        return tape.bytes();
+        return recordings.bytes();
     }
 
     /** Saves this moment as an incident, and freezes what has been recorded around it. */
     public Incident mark(String device, Instant time, String note) {
-        take(device).ifPresent(Take::flush);
+        take(device).ifPresent(RecordingSession::flush);
         Incident mark = deck.sources().incidents().mark(device, time, note);
-        deck.freezer().freeze(mark);
+        deck.clipSaver().freeze(mark);
         return mark;
     }
 
     /** The incidents that have a frozen stretch, newest first. */
     public List<Incident> frozen(String device) {
-        return stretches.newest(device, MOST_LISTED).stream()
+        return stretches.newest(device, MAX_LISTED).stream()
                 .flatMap(stretch -> deck.sources().incidents().find(stretch.incident()).stream())
                 .toList();
     }
@@ -96,31 +96,31 @@ public final class FlightRecorder implements AutoCloseable {
     }
 
     /** The last minutes that were recorded of a device, however long ago that was. */
-    public Optional<Footage> latest(String device) {
+    public Optional<RecordedClip> latest(String device) {
         Duration kept = Duration.ofMinutes(deck.settings().get(RecorderSettings.MINUTES));
-        return recorded(device, new Span(Instant.EPOCH, Instant.now()))
-                .flatMap(all -> tape.recordedIn(device, Span.around(all.to(), kept, Duration.ZERO)))
-                .map(span -> footage(device, span, false));
+        return recorded(device, new TimeRange(Instant.EPOCH, Instant.now()))
+                .flatMap(all -> recordings.recordedIn(device, TimeRange.around(all.to(), kept, Duration.ZERO)))
+                .map(span -> clip(device, span, false));
     }
 
     /** Absent if nothing was recorded around it, or that has been released and pruned. */
-    public Optional<Footage> around(Incident incident) {
+    public Optional<RecordedClip> around(Incident incident) {
         boolean sealed =
-                stretches.of(incident).filter(Stretches.Stretch::sealed).isPresent();
-        return recorded(incident.device(), Freezer.around(incident))
-                .map(span -> footage(incident.device(), span, sealed));
+                stretches.of(incident).filter(PinnedRanges.Stretch::sealed).isPresent();
+        return recorded(incident.device(), IncidentClipSaver.around(incident))
+                .map(span -> clip(incident.device(), span, sealed));
     }
 
     /** Whatever there is of a stretch, which may be the log and the calls alone. */
-    public Footage between(String device, Span span) {
-        take(device).ifPresent(Take::flush);
-        return footage(device, span, false);
+    public RecordedClip between(String device, TimeRange span) {
+        take(device).ifPresent(RecordingSession::flush);
+        return clip(device, span, false);
     }
 
     /** The calls that changed a device, and the touches on its own glass as the calls that repeat them, oldest first. */
     public List<JournalEntry> inputBetween(String device, Instant from, Instant to) {
-        take(device).ifPresent(Take::flushEvents);
-        return footage(device, new Span(from, to), false).events().input();
+        take(device).ifPresent(RecordingSession::flushEvents);
+        return clip(device, new TimeRange(from, to), false).events().input();
     }
 
     @Override
@@ -129,26 +129,26 @@ public final class FlightRecorder implements AutoCloseable {
         takes.clear();
     }
 
-    private Optional<Span> recorded(String device, Span span) {
-        take(device).ifPresent(Take::flush);
-        return tape.recordedIn(device, span);
+    private Optional<TimeRange> recorded(String device, TimeRange span) {
+        take(device).ifPresent(RecordingSession::flush);
+        return recordings.recordedIn(device, span);
     }
 
-    private Footage footage(String device, Span span, boolean sealed) {
-        return new Footage(tape, deck.sources(), device, span, sealed);
+    private RecordedClip clip(String device, TimeRange span, boolean sealed) {
+        return new RecordedClip(recordings, deck.sources(), device, span, sealed);
     }
 
-    private Optional<Take> take(String device) {
+    private Optional<RecordingSession> take(String device) {
         return Optional.ofNullable(takes.get(device)).map(Shared::take);
     }
 
     /** Shares a lock with {@link #close}, so that the database outlives the last write. */
     private synchronized void leave(String device) {
-        Optional<Take> take = take(device);
+        Optional<RecordingSession> take = take(device);
         Shared left = takes.computeIfPresent(
                 device, (key, shared) -> shared.users() == 1 ? null : new Shared(shared.take(), shared.users() - 1));
         if (left == null) {
-            take.ifPresent(Take::close);
+            take.ifPresent(RecordingSession::close);
         }
     }
 }

@@ -2,9 +2,9 @@ package dev.pitwall.recorder;
 
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.mirror.picture.Capture;
-import dev.pitwall.recorder.tape.Blocks;
-import dev.pitwall.recorder.tape.Span;
-import dev.pitwall.recorder.tape.Tape;
+import dev.pitwall.recorder.storage.RecordingStore;
+import dev.pitwall.recorder.storage.TimeRange;
+import dev.pitwall.recorder.storage.TrackCodec;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -20,7 +20,7 @@ final class ScreenTrack {
     private static final int BLOCK_BYTES = 1 << 20;
 
     /** Past this the disk is not keeping up, and the screen is left out until its next key frame. */
-    private static final int MOST_WAITING_BYTES = 32 << 20;
+    private static final int MAX_WAITING_BYTES = 32 << 20;
 
     /** A key lights up under the finger, and Android shows a password's last character for 1.5 s. */
     private static final Duration KEY_SHOWS_FOR = Duration.ofSeconds(2);
@@ -28,12 +28,12 @@ final class ScreenTrack {
     /** The host's and the capture's times differ a little. */
     private static final Duration MARGIN = Duration.ofMillis(200);
 
-    private final Tape tape;
+    private final RecordingStore recordings;
     private final String device;
     private final Deque<Heard> waiting = new ArrayDeque<>();
     private long waitingBytes;
     private boolean dropping;
-    private final Set<Span> secret = new HashSet<>();
+    private final Set<TimeRange> secret = new HashSet<>();
 
     // These belong to the thread that flushes.
     private @Nullable Long run;
@@ -48,14 +48,14 @@ final class ScreenTrack {
         }
     }
 
-    ScreenTrack(Tape tape, String device) {
-        this.tape = tape;
+    ScreenTrack(RecordingStore recordings, String device) {
+        this.recordings = recordings;
         this.device = device;
     }
 
     synchronized void add(Capture capture) {
         boolean wasDropping = dropping;
-        dropping = waitingBytes > MOST_WAITING_BYTES || (dropping && !capture.standsAlone());
+        dropping = waitingBytes > MAX_WAITING_BYTES || (dropping && !capture.standsAlone());
         if (!dropping) {
             waiting.add(new Heard(capture.time(), capture));
             waitingBytes += capture.data().length;
@@ -72,7 +72,7 @@ final class ScreenTrack {
     /** Leaves out the pictures that would show which key of a password this call pressed. */
     synchronized void leaveOutIfSecret(JournalEntry call) {
         if (call.isPasswordKey()) {
-            secret.add(Span.around(call.time(), MARGIN, call.duration().plus(KEY_SHOWS_FOR)));
+            secret.add(TimeRange.around(call.time(), MARGIN, call.duration().plus(KEY_SHOWS_FOR)));
         }
     }
 
@@ -127,8 +127,12 @@ final class ScreenTrack {
         // If this write fails, the frames that follow have nothing to build on.
         run = null;
         if (!block.isEmpty() && block.get(0).standsAlone()) {
-            run = tape.begin(device, Tape.Track.SCREEN, new Span(block.get(0).time(), end), Blocks.ofCaptures(block));
-        } else if (open != null && tape.extend(open, new Span(end, end), Blocks.ofCaptures(block))) {
+            run = recordings.begin(
+                    device,
+                    RecordingStore.Track.SCREEN,
+                    new TimeRange(block.get(0).time(), end),
+                    TrackCodec.ofCaptures(block));
+        } else if (open != null && recordings.extend(open, new TimeRange(end, end), TrackCodec.ofCaptures(block))) {
             run = open;
         }
     }

@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pitwall.core.Sizes;
 import dev.pitwall.device.diagnostics.Diagnostics;
 import dev.pitwall.device.diagnostics.ProcessMemory;
-import dev.pitwall.device.diagnostics.Volume;
+import dev.pitwall.device.diagnostics.StorageVolume;
 import dev.pitwall.health.DeviceReport;
 import dev.pitwall.health.Section;
 import dev.pitwall.perf.Unit;
-import dev.pitwall.report.Outline.Block;
-import dev.pitwall.report.Outline.Cell;
-import dev.pitwall.report.Outline.Fact;
-import dev.pitwall.report.Outline.Line;
+import dev.pitwall.report.ReportOutline.Block;
+import dev.pitwall.report.ReportOutline.Cell;
+import dev.pitwall.report.ReportOutline.Fact;
+import dev.pitwall.report.ReportOutline.Line;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,7 @@ final class DeviceOutline {
 
     private DeviceOutline() {}
 
-    static Outline of(DeviceReport report) {
+    static ReportOutline of(DeviceReport report) {
         DeviceReport.Sections sections = report.sections();
         List<Block> blocks = Stream.of(
                         block("Device", sections.device(), DeviceOutline::identity),
@@ -53,7 +53,7 @@ final class DeviceOutline {
                                                 + (heat.cpuC() == null ? "" : ", CPU" + at(heat.cpuC())))))
                 .flatMap(Optional::stream)
                 .toList();
-        return new Outline(
+        return new ReportOutline(
                 "Device report",
                 null,
                 Fact.known(Fact.of("Device", report.device()), Fact.of("Time", HtmlPage.when(report.time()))),
@@ -109,7 +109,7 @@ final class DeviceOutline {
                                                 crash.cause(), requireNonNullElse(crash.message(), ""))))))
                 .noting(notes)
                 .listing(list.crashes().stream()
-                        .map(crash -> new Outline.Listing(crash.headline(), crash.stack()))
+                        .map(crash -> new ReportOutline.Listing(crash.headline(), crash.stack()))
                         .distinct()
                         .toList());
     }
@@ -134,10 +134,10 @@ final class DeviceOutline {
         String title = "The last " + warnings.lines().size() + " of " + warnings.total();
         return warnings.total() == 0
                 ? tags
-                : tags.listing(List.of(new Outline.Listing(title, String.join("\n", warnings.lines()))));
+                : tags.listing(List.of(new ReportOutline.Listing(title, String.join("\n", warnings.lines()))));
     }
 
-    private static Block storage(String heading, List<Volume> volumes) {
+    private static Block storage(String heading, List<StorageVolume> volumes) {
         return Block.of(
                 heading,
                 Line.of(Cell.of("Mount"), Cell.number("Size"), Cell.number("Free"), Cell.number("Used")),

@@ -4,15 +4,15 @@ import dev.pitwall.health.Delta;
 import dev.pitwall.health.PatrolReport;
 import dev.pitwall.health.checks.Check;
 import dev.pitwall.health.checks.Issue;
-import dev.pitwall.perf.baseline.Change;
 import dev.pitwall.perf.baseline.Comparison;
-import dev.pitwall.perf.baseline.Verdict;
-import dev.pitwall.report.Outline.Badge;
-import dev.pitwall.report.Outline.Block;
-import dev.pitwall.report.Outline.Cell;
-import dev.pitwall.report.Outline.Fact;
-import dev.pitwall.report.Outline.Line;
-import dev.pitwall.report.Outline.Tone;
+import dev.pitwall.perf.baseline.MetricChange;
+import dev.pitwall.perf.baseline.PerfVerdict;
+import dev.pitwall.report.ReportOutline.Badge;
+import dev.pitwall.report.ReportOutline.Block;
+import dev.pitwall.report.ReportOutline.Cell;
+import dev.pitwall.report.ReportOutline.Fact;
+import dev.pitwall.report.ReportOutline.Line;
+import dev.pitwall.report.ReportOutline.Tone;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class PatrolOutline {
                 });
     }
 
-    public static Badge badge(Verdict verdict) {
+    public static Badge badge(PerfVerdict verdict) {
         return new Badge(
                 verdict.label(),
                 switch (verdict) {
@@ -57,7 +57,7 @@ public final class PatrolOutline {
                 patrol.checks().stream().map(check -> testCase(check, patrol)).toList());
     }
 
-    static Outline of(PatrolReport patrol) {
+    static ReportOutline of(PatrolReport patrol) {
         List<Block> blocks = new ArrayList<>();
         blocks.add(Block.of(
                         "Checks",
@@ -69,11 +69,11 @@ public final class PatrolOutline {
                                         Cell.of(check.summary()))))
                 .listing(patrol.issues().stream()
                         .flatMap(issue -> Stream.ofNullable(issue.details())
-                                .map(details -> new Outline.Listing(issue.message(), details)))
+                                .map(details -> new ReportOutline.Listing(issue.message(), details)))
                         .toList()));
         Optional.ofNullable(patrol.delta()).map(delta -> delta(delta, patrol)).ifPresent(blocks::add);
         Optional.ofNullable(patrol.comparison()).map(PatrolOutline::comparison).ifPresent(blocks::add);
-        return new Outline(
+        return new ReportOutline(
                 "Patrol",
                 badge(patrol.verdict()),
                 Fact.known(
@@ -123,7 +123,8 @@ public final class PatrolOutline {
                                         Cell.of(change.metric().title()),
                                         Cell.number(change.format(change.baseline())),
                                         Cell.number(change.format(change.current())),
-                                        Cell.number(change.percent() == null ? "" : Change.signed(change.percent())),
+                                        Cell.number(
+                                                change.percent() == null ? "" : MetricChange.signed(change.percent())),
                                         Cell.number(
                                                 change.interval() == null
                                                         ? ""

@@ -6,9 +6,9 @@ import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.elements.Selector;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.repro.screen.Anchor;
+import dev.pitwall.repro.script.JournalSteps;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
-import dev.pitwall.repro.script.Transcript;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ public final class AgentSteps {
     }
 
     private static Step step(Outcome.Action action) {
-        Step call = Transcript.step(action.tool(), action.args());
+        Step call = JournalSteps.step(action.tool(), action.args());
         Selector target = action.target();
         if (target == null || !call.tool().equals(Step.TAP) || call.args().has("duration_ms")) {
             return call;

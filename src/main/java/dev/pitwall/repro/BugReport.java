@@ -4,8 +4,8 @@ import dev.pitwall.core.Masking;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.crash.Incident;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.Script;
-import dev.pitwall.repro.script.Sign;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * What is known of a bug, and how to look for it.
  *
  * @param description in a person's words; it may be empty if there is a sign
- * @param sign how the bug shows; absent for "whichever crash the description fits"
+ * @param expectation how the bug shows; absent for "whichever crash the description fits"
  * @param crash an earlier occurrence, whose stack guides the search
  * @param incident where and when that was, so that what led up to it can be replayed
  * @param maxActions the search's budget, restarts included
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record BugReport(
         PackageName app,
         String description,
-        @Nullable Sign sign,
+        @Nullable Expectation expectation,
         @Nullable Crash crash,
         @Nullable Incident incident,
         int display,
@@ -42,14 +42,14 @@ public record BugReport(
 
     /** For exactly this crash, wherever it was read. */
     public BugReport about(Crash earlier) {
-        Sign same = new Sign.Crashed(earlier.signature(), null);
+        Expectation same = new Expectation.Crashed(earlier.signature(), null);
         String words = description.isBlank() ? earlier.headline() : description;
         return new BugReport(app, words, same, earlier, incident, display, useModel, maxActions);
     }
 
     public BugReport from(Incident origin) {
         Crash crashed = origin.crash();
-        BugReport report = new BugReport(app, description, sign, crash, origin, display, useModel, maxActions);
+        BugReport report = new BugReport(app, description, expectation, crash, origin, display, useModel, maxActions);
         return crashed == null ? report : report.about(crashed);
     }
 
@@ -57,14 +57,14 @@ public record BugReport(
     Script blankScript() {
         return Script.of(app, List.of())
                 .describedAs(description.isBlank() ? null : Masking.mask(description))
-                .expecting(sign);
+                .expecting(expectation);
     }
 
-    public BugReport shownBy(Sign other) {
+    public BugReport shownBy(Expectation other) {
         return new BugReport(app, description, other, crash, incident, display, useModel, maxActions);
     }
 
     public BugReport searched(int onDisplay, boolean withModel, int budget) {
-        return new BugReport(app, description, sign, crash, incident, onDisplay, withModel, budget);
+        return new BugReport(app, description, expectation, crash, incident, onDisplay, withModel, budget);
     }
 }

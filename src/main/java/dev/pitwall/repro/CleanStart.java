@@ -3,7 +3,7 @@ package dev.pitwall.repro;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.device.apps.PackageName;
-import dev.pitwall.repro.run.DeviceRig;
+import dev.pitwall.repro.run.DeviceAppDriver;
 import dev.pitwall.repro.script.Step;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,25 +15,25 @@ public final class CleanStart {
     private static final Duration TO_COME_BACK = Duration.ofSeconds(5);
     private static final Duration POLL = Duration.ofMillis(200);
 
-    private final DeviceRig rig;
+    private final DeviceAppDriver driver;
     private final Consumer<String> notes;
     private final List<Step> setup = new ArrayList<>();
 
-    private CleanStart(DeviceRig rig, Consumer<String> notes) {
-        this.rig = rig;
+    private CleanStart(DeviceAppDriver driver, Consumer<String> notes) {
+        this.driver = driver;
         this.notes = notes;
     }
 
     /** The steps that it took, which leave the app open. Throws if it cannot be opened. */
-    public static List<Step> find(PackageName app, int display, DeviceRig rig, Consumer<String> notes) {
-        CleanStart start = new CleanStart(rig, notes);
+    public static List<Step> find(PackageName app, int display, DeviceAppDriver driver, Consumer<String> notes) {
+        CleanStart start = new CleanStart(driver, notes);
         start.close(app, display);
         start.open(app, display);
         return start.setup;
     }
 
     private void close(PackageName app, int display) {
-        boolean cleared = rig.isAllowed(Step.CLEAR_APP_DATA) && take(Step.onApp(Step.CLEAR_APP_DATA, app));
+        boolean cleared = driver.isAllowed(Step.CLEAR_APP_DATA) && take(Step.onApp(Step.CLEAR_APP_DATA, app));
         if (!cleared && !stop(app)) {
             take(Step.key("HOME").onDisplay(display));
         }
@@ -42,7 +42,7 @@ public final class CleanStart {
     private void open(PackageName app, int display) {
         Step launch = Step.onApp(Step.LAUNCH_APP, app);
         try {
-            rig.act(launch);
+            driver.act(launch);
         } catch (PitwallException e) {
             if (e.code() != ErrorCode.UNSUPPORTED) {
                 throw e;
@@ -51,9 +51,9 @@ public final class CleanStart {
             return;
         }
         // A host that was left running would come back on whichever screen it last showed.
-        for (PackageName host : rig.hosts()) {
+        for (PackageName host : driver.hosts()) {
             if (stop(host)) {
-                rig.act(launch);
+                driver.act(launch);
             }
         }
         setup.add(launch);
@@ -61,17 +61,17 @@ public final class CleanStart {
 
     /** A cluster or a home screen has no launcher activity: the system brings it back by itself. */
     private void awaitReturn(PackageName app, int display) {
-        Duration since = rig.clock();
-        while (rig.look(display).filter(rig::showsApp).isEmpty()) {
-            if (rig.clock().minus(since).compareTo(TO_COME_BACK) > 0) {
+        Duration since = driver.clock();
+        while (driver.look(display).filter(driver::showsApp).isEmpty()) {
+            if (driver.clock().minus(since).compareTo(TO_COME_BACK) > 0) {
                 throw new PitwallException(
                         ErrorCode.UNSUPPORTED,
                         app + " has no launcher activity, and did not come to display " + display
                                 + " by itself. Choose the display that it is on, or write a script whose setup opens it.");
             }
-            rig.pause(POLL);
+            driver.pause(POLL);
         }
-        setup.add(Step.pause(rig.clock().minus(since).multipliedBy(2)));
+        setup.add(Step.pause(driver.clock().minus(since).multipliedBy(2)));
     }
 
     private boolean stop(PackageName app) {
@@ -87,7 +87,7 @@ public final class CleanStart {
     /** Carries a step out and adds it to the setup, unless the gate's policy forbids it. */
     private boolean take(Step step) {
         try {
-            rig.act(step);
+            driver.act(step);
             setup.add(step);
             return true;
         } catch (PitwallException e) {

@@ -2,13 +2,13 @@ package dev.pitwall.repro;
 
 import dev.pitwall.agent.Outcome;
 import dev.pitwall.agent.Task;
-import dev.pitwall.agent.desk.AgentDesk;
+import dev.pitwall.agent.interactive.InteractiveAgent;
 import dev.pitwall.core.Masking;
 import dev.pitwall.crash.Crash;
-import dev.pitwall.repro.explore.Clues;
-import dev.pitwall.repro.play.Lookout;
-import dev.pitwall.repro.run.DeviceRig;
-import dev.pitwall.repro.script.Sign;
+import dev.pitwall.repro.explore.ReportKeywords;
+import dev.pitwall.repro.play.ConditionWatch;
+import dev.pitwall.repro.run.DeviceAppDriver;
+import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.Step;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,70 +19,76 @@ import org.jspecify.annotations.Nullable;
 /** Has a model look for the bug. What it says of its success counts for nothing: only the sign does. */
 final class ModelSearch {
     private static final int STACK_LINES = 25;
-    private static final int MOST_STEPS = 40;
+    private static final int MAX_STEPS = 40;
 
-    private final AgentDesk desk;
-    private final DeviceRig rig;
+    private final InteractiveAgent interactiveAgent;
+    private final DeviceAppDriver driver;
     private final BugReport report;
-    private final Clues clues;
+    private final ReportKeywords keywords;
 
-    ModelSearch(AgentDesk desk, DeviceRig rig, BugReport report, Clues clues) {
-        this.desk = desk;
-        this.rig = rig;
+    ModelSearch(InteractiveAgent interactiveAgent, DeviceAppDriver driver, BugReport report, ReportKeywords keywords) {
+        this.interactiveAgent = interactiveAgent;
+        this.driver = driver;
         this.report = report;
-        this.clues = clues;
+        this.keywords = keywords;
     }
 
     /** From wherever the app is now. If the bug does not show, {@code notes} is told how the model's run ended. */
-    Optional<Lead> search(@Nullable Crash latest, List<Step> recorded, List<String> notes) {
+    Optional<CandidateSteps> search(@Nullable Crash latest, List<Step> recorded, List<String> notes) {
         String goal =
                 "Reproduce this bug in " + report.app() + ", which has just been opened, in as few steps as you can: "
                         + report.description()
                         + "\nStay in that app. Leave alone whatever could do lasting harm, such as a factory reset, an account, a"
                         + " purchase or a call. Pitwall watches for the bug and ends the run when it shows.";
         Task task = Task.of(
-                        Task.Kind.GOAL, goal, desk.options().withMaxSteps(Math.min(MOST_STEPS, report.maxActions())))
+                        Task.Kind.GOAL,
+                        goal,
+                        interactiveAgent.options().withMaxSteps(Math.min(MAX_STEPS, report.maxActions())))
                 .withContext(context(latest, recorded))
                 .about(report.app())
                 .onDisplay(report.display())
-                .until(() -> sighting().map(sign -> "Saw " + sign.describe()));
-        Outcome outcome = desk.runHeld(task, rig.session(), rig.scope());
-        rig.scope().check();
+                .until(() -> sighting().map(expectation -> "Saw " + expectation.describe()));
+        Outcome outcome = interactiveAgent.runHeld(task, driver.session(), driver.scope());
+        driver.scope().check();
         List<Step> steps = AgentSteps.of(outcome.actions());
         outcome.actions()
-                .forEach(action -> action.secrets().forEach(rig.session().memory()::giveSecret));
+                .forEach(action -> action.secrets().forEach(driver.session().memory()::giveSecret));
         if (Step.secretsOf(steps).stream()
-                .anyMatch(name -> rig.session().memory().secret(name).isEmpty())) {
+                .anyMatch(name -> driver.session().memory().secret(name).isEmpty())) {
             notes.add("The model tapped a password on keys that could not be read, so its steps cannot be repeated.");
             return Optional.empty();
         }
         if (steps.stream().anyMatch(step -> step.tool().equals(Step.VEHICLE_SET))) {
-            rig.mayBeInjected();
+            driver.mayBeInjected();
         }
-        Optional<Lead> lead = sighting()
-                .filter(sign -> report.sign() != null || isDescribed(steps))
-                .map(sign -> new Lead(steps, sign, null));
-        if (lead.isEmpty()) {
+        Optional<CandidateSteps> candidate = sighting()
+                .filter(expectation -> report.expectation() != null || isDescribed(steps))
+                .map(expectation -> new CandidateSteps(steps, expectation, null));
+        if (candidate.isEmpty()) {
             notes.add("The model did not bring it about, so the explorer took over. " + outcome.describe());
         }
-        return lead;
+        return candidate;
     }
 
-    private Optional<Sign> sighting() {
-        Sign sign = report.sign();
-        if (sign == null || (sign instanceof Sign.Crashed crashed && crashed.needsInput())) {
-            rig.probe(report.display());
+    private Optional<Expectation> sighting() {
+        Expectation expectation = report.expectation();
+        if (expectation == null || (expectation instanceof Expectation.Crashed crashed && crashed.needsInput())) {
+            driver.probe(report.display());
         }
-        rig.catchUp();
-        if (sign == null) {
-            return rig.appCrash().map(crash -> new Sign.Crashed(crash.signature(), null));
+        driver.catchUp();
+        if (expectation == null) {
+            return driver.appCrash().map(crash -> new Expectation.Crashed(crash.signature(), null));
         }
-        return new Lookout(rig, sign, report.display()).showsNow() ? Optional.of(sign) : Optional.empty();
+        return new ConditionWatch(driver, expectation, report.display()).showsNow()
+                ? Optional.of(expectation)
+                : Optional.empty();
     }
 
     private boolean isDescribed(List<Step> steps) {
         String done = steps.stream().map(Step::describe).collect(Collectors.joining("\n"));
-        return rig.appCrash().filter(crash -> clues.describe(crash, done, "")).isPresent();
+        return driver.appCrash()
+                .filter(crash -> keywords.describe(crash, done, ""))
+                .isPresent();
     }
 
     private String context(@Nullable Crash latest, List<Step> recorded) {

@@ -1,6 +1,6 @@
 package dev.pitwall.repro;
 
-import dev.pitwall.agent.desk.AgentDesk;
+import dev.pitwall.agent.interactive.InteractiveAgent;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.crash.Crash;
@@ -8,11 +8,11 @@ import dev.pitwall.crash.Incident;
 import dev.pitwall.crash.Incidents;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
-import dev.pitwall.repro.explore.Clues;
 import dev.pitwall.repro.explore.Explorer;
-import dev.pitwall.repro.play.Player;
-import dev.pitwall.repro.run.DeviceRig;
-import dev.pitwall.repro.run.Runs;
+import dev.pitwall.repro.explore.ReportKeywords;
+import dev.pitwall.repro.play.ScriptPlayer;
+import dev.pitwall.repro.run.DeviceAppDriver;
+import dev.pitwall.repro.run.ScriptRuns;
 import dev.pitwall.repro.safety.SearchGuard;
 import dev.pitwall.repro.screen.Words;
 import dev.pitwall.repro.script.Script;
@@ -30,31 +30,35 @@ import org.jspecify.annotations.Nullable;
 public final class Reproducer {
     private static final Duration RECENT = Duration.ofDays(1);
 
-    private final Runs runs;
+    private final ScriptRuns runs;
     private final Incidents incidents;
-    private final Recordings recordings;
-    private final Supplier<AgentDesk> desk;
+    private final InputHistory recordings;
+    private final Supplier<InteractiveAgent> interactiveAgent;
     private final SearchGuard guard;
 
     public Reproducer(
-            Runs runs, Incidents incidents, Recordings recordings, Supplier<AgentDesk> desk, SearchGuard guard) {
+            ScriptRuns runs,
+            Incidents incidents,
+            InputHistory recordings,
+            Supplier<InteractiveAgent> interactiveAgent,
+            SearchGuard guard) {
         this.runs = runs;
         this.incidents = incidents;
         this.recordings = recordings;
-        this.desk = desk;
+        this.interactiveAgent = interactiveAgent;
         this.guard = guard;
     }
 
     /** Why no model can be asked; nothing if one can. */
     public Optional<String> whyNoModel() {
-        return desk.get().models().settings().problem();
+        return interactiveAgent.get().models().settings().problem();
     }
 
     /** Throws if it cannot begin. Once it has, whatever ends it leaves the best script so far in the result. */
-    public Repro reproduce(BugReport report, Session session, Scope scope, Consumer<Phase.Update> listener) {
+    public ReproResult reproduce(BugReport report, Session session, Scope scope, Consumer<Phase.Update> listener) {
         runs.check(report.blankScript(), session);
-        try (DeviceRig rig = runs.begin("repro", report.app(), report.display(), session, scope)) {
-            return new Run(report, rig, listener).finish();
+        try (DeviceAppDriver driver = runs.begin("repro", report.app(), report.display(), session, scope)) {
+            return new Run(report, driver, listener).finish();
         }
     }
 
@@ -62,45 +66,48 @@ public final class Reproducer {
     private final class Run {
         private final Instant started = Instant.now();
         private final BugReport report;
-        private final DeviceRig rig;
-        private final Player player;
-        private final Hunt hunt;
-        private final Clues clues;
+        private final DeviceAppDriver driver;
+        private final ScriptPlayer player;
+        private final BugSearch bugSearch;
+        private final ReportKeywords keywords;
         /** The incident that it starts from, else the app's latest crash, which may or may not be the bug. */
         private final @Nullable Incident origin;
 
-        private final Recollection recalled;
+        private final StepsBeforeIncident stepsBefore;
         private final Script blank;
 
-        Run(BugReport report, DeviceRig rig, Consumer<Phase.Update> listener) {
+        Run(BugReport report, DeviceAppDriver driver, Consumer<Phase.Update> listener) {
             this.report = report;
-            this.rig = rig;
-            player = new Player(rig);
-            hunt = new Hunt(rig, player, report, listener);
-            clues = new Clues(report.app(), report.description(), report.crash());
-            origin = report.incident() == null ? latestCrash(rig.device(), report.app()) : report.incident();
-            recalled = origin == null
-                    ? Recollection.none()
-                    : Recollection.before(origin, report.app(), recordings, incidents);
-            rig.watchFor(report.sign());
-            rig.onDelay(hunt::searching);
-            List<Step> setup = CleanStart.find(report.app(), report.display(), rig, hunt.notes()::add);
-            blank = VehicleStart.addTo(
+            this.driver = driver;
+            player = new ScriptPlayer(driver);
+            bugSearch = new BugSearch(driver, player, report, listener);
+            keywords = new ReportKeywords(report.app(), report.description(), report.crash());
+            origin = report.incident() == null ? latestCrash(driver.device(), report.app()) : report.incident();
+            stepsBefore = origin == null
+                    ? StepsBeforeIncident.none()
+                    : StepsBeforeIncident.before(origin, report.app(), recordings, incidents);
+            driver.watchFor(report.expectation());
+            driver.onDelay(bugSearch::searching);
+            List<Step> setup = CleanStart.find(report.app(), report.display(), driver, bugSearch.notes()::add);
+            blank = InitialVehicleState.addTo(
                     report.blankScript()
-                            .takenOn(report.display(), rig.size(report.display()))
+                            .takenOn(report.display(), driver.size(report.display()))
                             .withSetup(setup),
-                    rig);
+                    driver);
         }
 
-        Repro finish() {
-            String build =
-                    rig.device().system().properties(rig.scope()).fingerprint().orElse(null);
-            Photographer photographer = new Photographer(() -> rig.photograph(report.display(), "repro"));
-            Findings findings = new Findings(report, rig, started, hunt, player, photographer, build);
+        ReproResult finish() {
+            String build = driver.device()
+                    .system()
+                    .properties(driver.scope())
+                    .fingerprint()
+                    .orElse(null);
+            StepScreenshots screenshots = new StepScreenshots(() -> driver.saveScreenshot(report.display(), "repro"));
+            ReproSummary findings = new ReproSummary(report, driver, started, bugSearch, player, screenshots, build);
             try {
-                if (hunt.replay(blank, approvedReadings())
-                        || guard.run(report.app(), report.display(), rig, this::search)) {
-                    hunt.shortenAndMeasure(photographer);
+                if (bugSearch.replay(blank, approvedReadings())
+                        || guard.run(report.app(), report.display(), driver, this::search)) {
+                    bugSearch.shortenAndMeasure(screenshots);
                 }
                 return findings.complete();
             } catch (PitwallException e) {
@@ -113,18 +120,19 @@ public final class Reproducer {
                 return List.of();
             }
             try {
-                runs.check(blank.withSteps(recalled.steps()), rig.session());
-                runs.approve(recalled.steps(), rig);
-                return recalled.readings();
+                runs.check(blank.withSteps(stepsBefore.steps()), driver.session());
+                runs.approve(stepsBefore.steps(), driver);
+                return stepsBefore.readings();
             } catch (PitwallException e) {
-                rig.scope().check();
-                hunt.notes().add("The recording was not replayed. " + e.getMessage());
+                driver.scope().check();
+                bugSearch.notes().add("The recording was not replayed. " + e.getMessage());
                 return List.of();
             }
         }
 
         private boolean search() {
-            return askModel() || hunt.explore(new Explorer.Brief(blank, clues, rig.isAllowed(Step.VEHICLE_SET)));
+            return askModel()
+                    || bugSearch.explore(new Explorer.Brief(blank, keywords, driver.isAllowed(Step.VEHICLE_SET)));
         }
 
         private boolean askModel() {
@@ -133,21 +141,22 @@ public final class Reproducer {
                     || player.setUp(blank).isPresent()) {
                 return false;
             }
-            hunt.searching("The model is looking for it");
+            bugSearch.searching("The model is looking for it");
             Crash latest = report.crash() == null && origin != null ? origin.crash() : report.crash();
-            return new ModelSearch(desk.get(), rig, report, clues)
-                    .search(latest, recalled.steps(), hunt.notes())
-                    .map(lead -> hunt.follow(
+            return new ModelSearch(interactiveAgent.get(), driver, report, keywords)
+                    .search(latest, stepsBefore.steps(), bugSearch.notes())
+                    .map(candidate -> bugSearch.follow(
                             blank,
-                            lead,
-                            "The model found it in " + Words.count(lead.steps().size(), "step")))
+                            candidate,
+                            "The model found it in "
+                                    + Words.count(candidate.steps().size(), "step")))
                     .orElse(false);
         }
     }
 
     private @Nullable Incident latestCrash(DeviceController device, PackageName app) {
         return incidents.crashesSince(device, Instant.now().minus(RECENT)).stream()
-                .filter(incident -> Recollection.isCrashOf(app, incident))
+                .filter(incident -> StepsBeforeIncident.isCrashOf(app, incident))
                 .reduce((earlier, later) -> later)
                 .orElse(null);
     }

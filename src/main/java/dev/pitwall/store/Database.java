@@ -28,7 +28,7 @@ import org.sqlite.SQLiteConfig;
  * each must be short.
  */
 public final class Database implements AutoCloseable {
-    private static final Duration LOCK_PATIENCE = Duration.ofSeconds(10);
+    private static final Duration LOCK_TIMEOUT = Duration.ofSeconds(10);
     private static final int READERS_KEPT = 4;
     private static final long LOG_KEPT_BYTES = 16L << 20;
 
@@ -36,7 +36,7 @@ public final class Database implements AutoCloseable {
     private static final String ZERO_WITHIN_PAGES = "PRAGMA secure_delete = FAST";
 
     private final Path file;
-    private final Duration lockPatience;
+    private final Duration lockTimeout;
     private final Lazy<Sql> writer = new Lazy<>(this::openWriter);
     /** Fair, so that a busy capture cannot starve the journal. */
     private final ReentrantLock writeTurn = new ReentrantLock(true);
@@ -46,12 +46,12 @@ public final class Database implements AutoCloseable {
     private volatile boolean closed;
 
     public Database(Path file) {
-        this(file, LOCK_PATIENCE);
+        this(file, LOCK_TIMEOUT);
     }
 
-    Database(Path file, Duration lockPatience) {
+    Database(Path file, Duration lockTimeout) {
         this.file = file.toAbsolutePath();
-        this.lockPatience = lockPatience;
+        this.lockTimeout = lockTimeout;
     }
 
     public Path file() {
@@ -210,7 +210,7 @@ public final class Database implements AutoCloseable {
 
     private Sql connect() {
         SQLiteConfig config = new SQLiteConfig();
-        config.setBusyTimeout((int) lockPatience.toMillis());
+        config.setBusyTimeout((int) lockTimeout.toMillis());
         config.enforceForeignKeys(true);
         config.setGetGeneratedKeys(false);
         config.setJournalSizeLimit((int) LOG_KEPT_BYTES);

@@ -10,7 +10,7 @@ import org.sqlite.SQLiteErrorCode;
 
 /** Says what SQLite's errors mean for the user. */
 final class DatabaseFailures {
-    private static final long LEAST_FREE_BYTES = 1 << 20;
+    private static final long MIN_FREE_BYTES = 1 << 20;
 
     private DatabaseFailures() {}
 
@@ -34,7 +34,7 @@ final class DatabaseFailures {
 
     static boolean isOnFullDisk(Path path) {
         File file = path.toFile();
-        return file.exists() && file.getUsableSpace() < LEAST_FREE_BYTES;
+        return file.exists() && file.getUsableSpace() < MIN_FREE_BYTES;
     }
 
     static PitwallException full(Path file) {

@@ -86,13 +86,13 @@ final class Migrations {
 
     /** SQLite does not wait for the lock when it changes the journal mode, and two first starts can meet here. */
     private static void useWriteAheadLog(Sql sql) {
-        Scope patience = Scope.within(Duration.ofSeconds(5));
+        Scope timeout = Scope.within(Duration.ofSeconds(5));
         while (true) {
             try {
                 sql.script("PRAGMA journal_mode = WAL");
                 return;
             } catch (PitwallException e) {
-                if (e.code() != ErrorCode.DATABASE_LOCKED || !patience.pause(Duration.ofMillis(20))) {
+                if (e.code() != ErrorCode.DATABASE_LOCKED || !timeout.pause(Duration.ofMillis(20))) {
                     throw e;
                 }
             }

@@ -1,6 +1,6 @@
 package dev.pitwall.telegram;
 
-import dev.pitwall.agent.desk.AgentDesk;
+import dev.pitwall.agent.interactive.InteractiveAgent;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
@@ -29,7 +29,7 @@ public final class Bot {
     private static final Duration LONG_POLL = Duration.ofSeconds(50);
 
     /** After so long without Telegram the bot counts as having been off. */
-    private static final Duration LONGEST_OUTAGE = Duration.ofMinutes(2);
+    private static final Duration MAX_OUTAGE = Duration.ofMinutes(2);
 
     /** A crash loop must not flood the phone. */
     private static final Duration BETWEEN_LIKE_ALERTS = Duration.ofMinutes(5);
@@ -49,7 +49,7 @@ public final class Bot {
      * @param incidents absent if crash alerts are off
      */
     public record Workstation(
-            AgentDesk desk,
+            InteractiveAgent interactiveAgent,
             Gate gate,
             Devices devices,
             StopSwitch stop,
@@ -77,8 +77,8 @@ public final class Bot {
         try (turn;
                 Outbox outbox = new Outbox(api, this::reportTrouble, scope)) {
             ChatApprover approver = new ChatApprover(api, outbox);
-            Orders orders = new Orders(bench, api, outbox, approver, scope);
-            Subscription steps = bench.desk().onEvent(orders::heard);
+            ChatCommands orders = new ChatCommands(bench, api, outbox, approver, scope);
+            Subscription steps = bench.interactiveAgent().onEvent(orders::heard);
             Subscription alerts = bench.incidents() == null
                     ? () -> {}
                     : bench.incidents().onAdded(incident -> alert(incident, started, outbox));
@@ -96,13 +96,13 @@ public final class Bot {
         }
     }
 
-    private void poll(Orders orders, ChatApprover approver, Scope scope) {
+    private void poll(ChatCommands orders, ChatApprover approver, Scope scope) {
         long offset = 0;
         String name = "";
         Instant lastHeard = Instant.MIN;
         while (!scope.isOver()) {
             try {
-                if (lastHeard.isBefore(Instant.now().minus(LONGEST_OUTAGE))) {
+                if (lastHeard.isBefore(Instant.now().minus(MAX_OUTAGE))) {
                     offset = pastTheBacklog(scope);
                     lastHeard = Instant.now();
                 }

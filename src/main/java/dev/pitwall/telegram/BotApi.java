@@ -19,13 +19,13 @@ import java.util.List;
 
 /** Telegram's Bot API, aimed at one chat. Messages go masked, and as plain text, so that nothing from a device becomes markup. */
 public final class BotApi {
-    static final int LONGEST_MESSAGE = 4096;
+    static final int MAX_MESSAGE = 4096;
 
-    private static final int LONGEST_CAPTION = 1024;
+    private static final int MAX_CAPTION = 1024;
 
     private static final int ATTEMPTS = 3;
-    private static final Duration PATIENCE = Duration.ofSeconds(20);
-    private static final Duration UPLOAD_PATIENCE = Duration.ofMinutes(3);
+    private static final Duration TIMEOUT = Duration.ofSeconds(20);
+    private static final Duration UPLOAD_TIMEOUT = Duration.ofMinutes(3);
     static final Duration BETWEEN_TRIES = Duration.ofSeconds(5);
 
     private final BotConfig config;
@@ -65,7 +65,7 @@ public final class BotApi {
                     Web.postJson(
                             address("sendMessage"),
                             message("Pitwall can reach this chat. Send /help to see what it does.")),
-                    PATIENCE,
+                    TIMEOUT,
                     scope);
             return "@" + name + " sent the chat a message.";
         } catch (WebFailure failure) {
@@ -74,7 +74,7 @@ public final class BotApi {
     }
 
     String name(Scope scope) {
-        return send(Web.postJson(address("getMe"), Json.object()), PATIENCE, scope)
+        return send(Web.postJson(address("getMe"), Json.object()), TIMEOUT, scope)
                 .path("username")
                 .asText();
     }
@@ -83,7 +83,7 @@ public final class BotApi {
     List<Update> updates(long offset, Duration wait, Scope scope) {
         ObjectNode body = Json.object().put("offset", offset).put("timeout", wait.toSeconds());
         body.putArray("allowed_updates").add("message").add("callback_query");
-        JsonNode updates = send(Web.postJson(address("getUpdates"), body), PATIENCE.plus(wait), scope);
+        JsonNode updates = send(Web.postJson(address("getUpdates"), body), TIMEOUT.plus(wait), scope);
         if (!updates.isArray()) {
             throw WebFailure.unusable("the answer has no list of updates");
         }
@@ -125,9 +125,9 @@ public final class BotApi {
         }
         Multipart form = new Multipart()
                 .field("chat_id", String.valueOf(config.chatId()))
-                .field("caption", Excerpts.clip(caption, LONGEST_CAPTION))
+                .field("caption", Excerpts.clip(caption, MAX_CAPTION))
                 .file(kind.field, file, kind.mediaType);
-        sendPersistently(form.postTo(address(kind.method)), UPLOAD_PATIENCE, scope);
+        sendPersistently(form.postTo(address(kind.method)), UPLOAD_TIMEOUT, scope);
     }
 
     /** Whether only a person can mend it: a wrong token, or a second reader of the bot's messages. */
@@ -154,21 +154,21 @@ public final class BotApi {
     private ObjectNode message(String text) {
         ObjectNode body = Json.object()
                 .put("chat_id", config.chatId())
-                .put("text", Excerpts.clip(Masking.mask(text), LONGEST_MESSAGE));
+                .put("text", Excerpts.clip(Masking.mask(text), MAX_MESSAGE));
         // A preview would have Telegram fetch any address that a device's screen or log chose to show.
         body.putObject("link_preview_options").put("is_disabled", true);
         return body;
     }
 
     private JsonNode call(String method, ObjectNode body, Scope scope) {
-        return sendPersistently(Web.postJson(address(method), body), PATIENCE, scope);
+        return sendPersistently(Web.postJson(address(method), body), TIMEOUT, scope);
     }
 
     /** A request that got no answer may have arrived, but a verdict or an alert twice is better than none. */
-    private JsonNode sendPersistently(HttpRequest.Builder request, Duration patience, Scope scope) {
+    private JsonNode sendPersistently(HttpRequest.Builder request, Duration timeout, Scope scope) {
         for (int attempt = 1; ; attempt++) {
             try {
-                return send(request, patience, scope);
+                return send(request, timeout, scope);
             } catch (WebFailure failure) {
                 if (!failure.isPassing() || attempt == ATTEMPTS) {
                     throw failure;
@@ -178,8 +178,8 @@ public final class BotApi {
         }
     }
 
-    private JsonNode send(HttpRequest.Builder request, Duration patience, Scope scope) {
-        return web.json(request, patience, scope).path("result");
+    private JsonNode send(HttpRequest.Builder request, Duration timeout, Scope scope) {
+        return web.json(request, timeout, scope).path("result");
     }
 
     private URI address(String method) {

@@ -1,7 +1,7 @@
 package dev.pitwall.vehicle;
 
-import dev.pitwall.device.vehicle.Events;
 import dev.pitwall.device.vehicle.PropertyValue;
+import dev.pitwall.device.vehicle.VehicleEvents;
 import dev.pitwall.device.vehicle.property.PropertyIds;
 import dev.pitwall.journal.ProcessStamp;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,7 @@ record Injection(
     }
 
     /** Whether apps still see it: no real event, and no reboot, has come since. */
-    boolean holds(Events events) {
+    boolean holds(VehicleEvents events) {
         if (eventNanos == null) {
             return true;
         }
@@ -49,7 +49,7 @@ record Injection(
         return place.isSpeed() && last.isZero() && last.nanos() > nanos;
     }
 
-    boolean isLastEventOf(int property, Events events) {
+    boolean isLastEventOf(int property, VehicleEvents events) {
         return place.property() == property
                 && events.last(property)
                         .map(PropertyValue::nanos)

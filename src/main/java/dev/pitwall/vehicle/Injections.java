@@ -5,8 +5,8 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.vehicle.CarBuild;
 import dev.pitwall.device.vehicle.CarService;
-import dev.pitwall.device.vehicle.Events;
 import dev.pitwall.device.vehicle.PropertyValue;
+import dev.pitwall.device.vehicle.VehicleEvents;
 import dev.pitwall.device.vehicle.property.PropertyIds;
 import dev.pitwall.device.vehicle.property.VehicleProperty;
 import dev.pitwall.vehicle.Injection.Place;
@@ -40,7 +40,7 @@ final class Injections {
         if (place.isSpeed()) {
             car.speed().refuseIfHidden(scope);
         }
-        Events before = car.events(scope);
+        VehicleEvents before = car.events(scope);
         before.refuseIfPostDated(place.property(), place.area());
         List<Injection> stack = store.at(place);
         Optional<Injection> top = top(stack).filter(injection -> injection.holds(before));
@@ -79,7 +79,7 @@ final class Injections {
             return false;
         }
         // The hold still has the lease of the first injector.
-        Events events = service.get().events(scope);
+        VehicleEvents events = service.get().events(scope);
         return events.speedHeld()
                 && speed.get().holds(events)
                 && inject(service.get(), Place.SPEED, speed.get().raw(), to, scope);
@@ -117,7 +117,7 @@ final class Injections {
     private boolean unstack(CarService car, List<Injection> stack, List<Injection> leaving, Scope scope) {
         Injection top = top(stack).orElseThrow();
         if (leaving.contains(top)) {
-            Events events = car.events(scope);
+            VehicleEvents events = car.events(scope);
             Optional<Injection> uncovered =
                     top(stack.stream().filter(each -> !leaving.contains(each)).toList());
             if (uncovered.isEmpty() || !top.holds(events)) {
@@ -138,7 +138,7 @@ final class Injections {
     }
 
     /** An event cannot be withdrawn, so apps are sent the hardware's value. False if there is none to send. */
-    private static boolean injectRealValue(CarService car, Injection top, Events events, Scope scope) {
+    private static boolean injectRealValue(CarService car, Injection top, VehicleEvents events, Scope scope) {
         Place place = top.place();
         boolean holds = top.holds(events);
         Optional<VehicleProperty> property = car.properties(scope).withId(place.property());
@@ -147,7 +147,7 @@ final class Injections {
         if (reflashed || car.release(place.property(), scope)) {
             return true;
         }
-        Events before = releaseSpeed(car, place, events, scope);
+        VehicleEvents before = releaseSpeed(car, place, events, scope);
         Optional<String> truth = hardware(car, property.get(), place, scope);
         if (truth.isEmpty() && holds) {
             // A bench with no speed signal stands still.
@@ -163,12 +163,12 @@ final class Injections {
 
     /** Empty if the vehicle's own reports replace the value. */
     private Optional<Sent> send(
-            CarService car, Place place, String raw, Injector injector, Events events, Scope scope) {
+            CarService car, Place place, String raw, Injector injector, VehicleEvents events, Scope scope) {
         VehicleProperty property = car.properties(scope).named(PropertyIds.hex(place.property()));
         if (car.speed().canHold(property, raw, scope)) {
             return Optional.of(new Sent(car.speed().hold(raw, SpeedLease.of(injector), events, scope), true));
         }
-        Events before = releaseSpeed(car, place, events, scope);
+        VehicleEvents before = releaseSpeed(car, place, events, scope);
         boolean contested = property.continuous()
                 && store.all().stream().noneMatch(each -> each.isLastEventOf(place.property(), before))
                 && !hardware(car, property, place, scope).equals(Optional.of(raw));
@@ -178,7 +178,7 @@ final class Injections {
     }
 
     /** A held speed is dated ahead, so apps would drop a plain event. Gives the events once they no longer would. */
-    private static Events releaseSpeed(CarService car, Place place, Events events, Scope scope) {
+    private static VehicleEvents releaseSpeed(CarService car, Place place, VehicleEvents events, Scope scope) {
         if (!place.isSpeed()) {
             return events;
         }

@@ -3,8 +3,8 @@ package dev.pitwall.vehicle;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.vehicle.CarDump;
 import dev.pitwall.device.vehicle.CarService;
-import dev.pitwall.device.vehicle.Events;
 import dev.pitwall.device.vehicle.PropertyValue;
+import dev.pitwall.device.vehicle.VehicleEvents;
 import dev.pitwall.device.vehicle.property.Area;
 import dev.pitwall.device.vehicle.property.PropertyIds;
 import dev.pitwall.device.vehicle.property.VehicleProperty;
@@ -18,13 +18,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A dump of the car service, and which of its values are Pitwall's. */
-record Observation(CarDump dump, Events events, Map<Place, String> injected) {
+record Observation(CarDump dump, VehicleEvents events, Map<Place, String> injected) {
     /** Another thread or process may inject during the dump; a place whose rows changed meanwhile counts as Pitwall's. */
     static Observation take(CarService car, InjectionStore store, Scope scope) {
         Map<Place, Injection> before = inForce(store);
         CarDump dump = car.dump(scope);
         Map<Place, Injection> after = inForce(store);
-        Events events = car.eventsOf(dump);
+        VehicleEvents events = car.eventsOf(dump);
         Map<Place, String> injected = new LinkedHashMap<>();
         Stream.concat(before.values().stream(), after.values().stream())
                 .filter(injection -> injection.holds(events)

@@ -28,7 +28,7 @@ class DeviceListParserTest {
 
     @Test
     void twinsAreKeyedByPortButAnOldConnectionIsNoTwin() {
-        AdbServer server = AdbServer.onLoopback(1, AdbServer.DEFAULT_PATIENCE);
+        AdbServer server = AdbServer.onLoopback(1, AdbServer.DEFAULT_TIMEOUT);
         assertThat(server.keyed("A offline usb:1-1 transport_id:1\nA device usb:1-1 transport_id:2"))
                 .containsExactly(new AttachedDevice("A", "A", "device", "1-1", null, null, 2));
         assertThat(server.keyed("A device usb:1-1 transport_id:2\nA device usb:1-2 transport_id:3"))

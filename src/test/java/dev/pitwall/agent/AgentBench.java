@@ -1,6 +1,6 @@
 package dev.pitwall.agent;
 
-import dev.pitwall.agent.desk.AgentDesk;
+import dev.pitwall.agent.interactive.InteractiveAgent;
 import dev.pitwall.app.AgentAccess;
 import dev.pitwall.app.Wiring;
 import dev.pitwall.core.Caller;
@@ -30,7 +30,7 @@ public final class AgentBench implements AutoCloseable {
     public final List<AgentEvent> events = new CopyOnWriteArrayList<>();
     public final Bench bench;
     public final Settings settings;
-    public final AgentDesk desk;
+    public final InteractiveAgent interactiveAgent;
 
     public AgentBench(Bench bench) {
         this.bench = bench;
@@ -39,12 +39,12 @@ public final class AgentBench implements AutoCloseable {
         settings.save(ModelSettings.PROVIDER, Optional.of(Provider.ANTHROPIC));
         settings.save(ModelSettings.address(Provider.ANTHROPIC), model.url());
         settings.save(ModelSettings.key(Provider.ANTHROPIC), MockModel.KEY);
-        desk = AgentAccess.desk(wiring);
-        desk.onEvent(events::add);
+        interactiveAgent = AgentAccess.interactiveAgent(wiring);
+        interactiveAgent.onEvent(events::add);
     }
 
     public Task task(Task.Kind kind, String goal) {
-        return Task.of(kind, goal, desk.options());
+        return Task.of(kind, goal, interactiveAgent.options());
     }
 
     public Outcome test(String goal) {
@@ -53,7 +53,7 @@ public final class AgentBench implements AutoCloseable {
 
     /** Runs with nobody to approve anything. */
     public Outcome run(Task task) {
-        return desk.run(task, bench.session(Caller.WINDOW, Approver.NOBODY), bench.scope());
+        return interactiveAgent.run(task, bench.session(Caller.WINDOW, Approver.NOBODY), bench.scope());
     }
 
     public CompletableFuture<Outcome> start(String goal) {

@@ -1,6 +1,6 @@
 package dev.pitwall.app;
 
-import dev.pitwall.agent.desk.AgentDesk;
+import dev.pitwall.agent.interactive.InteractiveAgent;
 import dev.pitwall.crash.Incidents;
 import dev.pitwall.device.DeviceController;
 
@@ -16,7 +16,7 @@ public final class AgentAccess {
         return wiring.health().incidents();
     }
 
-    public static AgentDesk desk(Wiring wiring) {
-        return wiring.agent().desk();
+    public static InteractiveAgent interactiveAgent(Wiring wiring) {
+        return wiring.agent().interactiveAgent();
     }
 }

@@ -13,12 +13,12 @@ import dev.pitwall.device.elements.Selector;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.mirror.Clips;
 import dev.pitwall.recorder.FlightRecorder;
-import dev.pitwall.repro.Repro;
+import dev.pitwall.repro.ReproResult;
 import dev.pitwall.repro.evidence.Bundle;
 import dev.pitwall.repro.evidence.OpenedBundle;
-import dev.pitwall.repro.script.Rate;
+import dev.pitwall.repro.script.Expectation;
+import dev.pitwall.repro.script.ReproRate;
 import dev.pitwall.repro.script.Script;
-import dev.pitwall.repro.script.Sign;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.repro.script.Verdict;
 import dev.pitwall.testing.Bench;
@@ -52,7 +52,7 @@ class EvidenceTest {
     static Path folder;
 
     private static Bench bench;
-    private static Repro repro;
+    private static ReproResult repro;
     private static Path zip;
 
     @BeforeAll
@@ -71,42 +71,43 @@ class EvidenceTest {
     }
 
     /** What a search would end with, without the search. */
-    private static Repro provoke(PlantedBug bug) {
+    private static ReproResult provoke(PlantedBug bug) {
         Instant from = Instant.now();
         PackageName app = new PackageName(bug.packageName());
         List<Step> steps = bug.taps().stream()
                 .map(text -> Step.findAndTap(new Selector(text, null, null, null), null))
                 .toList();
-        Map<Integer, Repro.Picture> pictured = new HashMap<>();
+        Map<Integer, ReproResult.Picture> pictured = new HashMap<>();
         try (CrashWatch watch = bench.wiring().health().crashes().watch(bench.device(), bench.scope())) {
             bench.call("launch_app", "{'package': '" + app.value() + "'}");
             bench.unit().log(Priority.WARN, "Account", "signed in as " + SECRET);
             for (Step step : steps) {
-                pictured.put(pictured.size(), new Repro.Picture(screenshot(), new Point(9, 9), pictured.size() != 1));
+                pictured.put(
+                        pictured.size(), new ReproResult.Picture(screenshot(), new Point(9, 9), pictured.size() != 1));
                 bench.call(step.tool(), step.args().toString());
             }
             Crash crash = watch.await(any -> true, Duration.ofMinutes(1)).orElseThrow();
-            Script script = Script.of(app, steps).expecting(new Sign.Crashed(crash.signature(), null));
-            Repro.Picture ending = new Repro.Picture(screenshot(), null, true);
+            Script script = Script.of(app, steps).expecting(new Expectation.Crashed(crash.signature(), null));
+            ReproResult.Picture ending = new ReproResult.Picture(screenshot(), null, true);
             Instant to = Instant.now();
             String build = bench.device()
                     .system()
                     .properties(bench.scope())
                     .fingerprint()
                     .orElseThrow();
-            return new Repro(
+            return new ReproResult(
                     Verdict.REPRODUCED,
                     app,
                     bug.report() + " <b>for</b> " + SECRET,
                     script,
                     crash,
-                    new Repro.Showing(from, to, pictured, ending),
+                    new ReproResult.Showing(from, to, pictured, ending),
                     bench.device().key(),
                     build,
                     from,
                     to,
-                    new Repro.Effort(4, 4, 4),
-                    new Rate(1, 1).describe(),
+                    new ReproResult.Effort(4, 4, 4),
+                    new ReproRate(1, 1).describe(),
                     List.of(),
                     List.of());
         }

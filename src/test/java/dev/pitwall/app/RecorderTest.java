@@ -13,7 +13,7 @@ import dev.pitwall.mirror.picture.CaptureDecoder;
 import dev.pitwall.mirror.picture.Frame;
 import dev.pitwall.perf.Metric;
 import dev.pitwall.recorder.FlightRecorder;
-import dev.pitwall.recorder.Footage;
+import dev.pitwall.recorder.RecordedClip;
 import dev.pitwall.recorder.RecorderState;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.Eventually;
@@ -85,7 +85,7 @@ class RecorderTest {
         bench.wiring().database().update("DELETE FROM log_blocks");
         bench.wiring().database().update("DELETE FROM journal");
         FlightRecorder reopened = bench.wiring().recorder().recorder();
-        Footage frozen = reopened.around(mark).orElseThrow();
+        RecordedClip frozen = reopened.around(mark).orElseThrow();
         assertThat(reopened.frozen(device)).extracting(Incident::title).containsExactly("odd noise");
         assertThat(frozen.events().input()).containsAll(input);
         assertThat(log(frozen)).containsOnlyOnce("before the reboot");
@@ -137,24 +137,24 @@ class RecorderTest {
     }
 
     private void touch(int x1, int y1, int x2, int y2) {
-        bench.unit().screens().glass().touch(Touchscreen.Action.DOWN, x1, y1);
-        bench.unit().screens().glass().touch(Touchscreen.Action.MOVE, x2, y2);
-        bench.unit().screens().glass().touch(Touchscreen.Action.UP, x2, y2);
+        bench.unit().screens().digitizer().touch(Touchscreen.Action.DOWN, x1, y1);
+        bench.unit().screens().digitizer().touch(Touchscreen.Action.MOVE, x2, y2);
+        bench.unit().screens().digitizer().touch(Touchscreen.Action.UP, x2, y2);
     }
 
-    private Footage latest() {
+    private RecordedClip latest() {
         return recorder.latest(device).orElseThrow();
     }
 
-    private static String log(Footage footage) {
+    private static String log(RecordedClip clip) {
         StringBuilder text = new StringBuilder();
-        footage.readLog(footage.span(), line -> text.append(line.text()));
+        clip.readLog(clip.span(), line -> text.append(line.text()));
         return text.toString();
     }
 
-    private static boolean hasPicture(Footage footage, Instant time) {
+    private static boolean hasPicture(RecordedClip clip, Instant time) {
         try (CaptureDecoder decoder = new CaptureDecoder()) {
-            return decoder.seek(footage.screenAt(time), new Frame());
+            return decoder.seek(clip.screenAt(time), new Frame());
         }
     }
 }

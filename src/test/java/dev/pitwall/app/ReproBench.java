@@ -4,9 +4,9 @@ import dev.pitwall.core.Caller;
 import dev.pitwall.crash.Incidents;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.repro.BugReport;
-import dev.pitwall.repro.Repro;
+import dev.pitwall.repro.ReproResult;
 import dev.pitwall.repro.Reproducer;
-import dev.pitwall.repro.run.Runs;
+import dev.pitwall.repro.run.ScriptRuns;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.tools.Approver;
 import dev.pitwall.tools.Session;
@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 public final class ReproBench {
     private ReproBench() {}
 
-    public static Runs runs(Bench bench) {
+    public static ScriptRuns runs(Bench bench) {
         return bench.wiring().repro().runs();
     }
 
@@ -35,7 +35,7 @@ public final class ReproBench {
         return session;
     }
 
-    public static Repro reproduce(Bench bench, String app, String report, int maxActions, String... allowed) {
+    public static ReproResult reproduce(Bench bench, String app, String report, int maxActions, String... allowed) {
         BugReport bug = BugReport.described(new PackageName(app), report).searched(0, false, maxActions);
         return reproducer(bench).reproduce(bug, allowing(bench, allowed), bench.scope(), update -> {});
     }

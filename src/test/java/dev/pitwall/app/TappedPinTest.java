@@ -13,8 +13,8 @@ import dev.pitwall.device.passwords.PasswordEntry;
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.recorder.FlightRecorder;
 import dev.pitwall.recorder.RecorderState;
+import dev.pitwall.repro.script.JournalSteps;
 import dev.pitwall.repro.script.Step;
-import dev.pitwall.repro.script.Transcript;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.Eventually;
 import dev.pitwall.tools.Approver;
@@ -91,8 +91,8 @@ class TappedPinTest {
             touch.release();
             Eventually.until(() -> kept().size() == 4);
             for (Point at : List.of(key, title)) {
-                bench.unit().screens().glass().touch(Touchscreen.Action.DOWN, at.x(), at.y());
-                bench.unit().screens().glass().touch(Touchscreen.Action.UP, at.x(), at.y());
+                bench.unit().screens().digitizer().touch(Touchscreen.Action.DOWN, at.x(), at.y());
+                bench.unit().screens().digitizer().touch(Touchscreen.Action.UP, at.x(), at.y());
             }
             Eventually.until(() -> kept().size() == 6);
         }
@@ -150,7 +150,7 @@ class TappedPinTest {
     }
 
     private List<String> steps() {
-        return Transcript.of(kept()).stream()
+        return JournalSteps.of(kept()).stream()
                 .filter(step -> !step.isWait())
                 .map(Step::describe)
                 .toList();

@@ -15,8 +15,8 @@ import dev.pitwall.demo.shell.Command;
 import dev.pitwall.logcat.session.OpenLogs;
 import dev.pitwall.model.mock.Answer;
 import dev.pitwall.repro.AgentSteps;
+import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.ScriptFormat;
-import dev.pitwall.repro.script.Sign;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.repro.sim.Commands;
 import dev.pitwall.testing.Bench;
@@ -101,7 +101,7 @@ class TypedPasswordTest {
         assertThat(folder.resolve("out/script.json")).content().contains("\"version\": 2", "\"secrets\"", "[password]");
 
         Path script = folder.resolve("out/script.json");
-        ScriptFormat.save(ScriptFormat.read(script).asserting(new Sign.Logged("Connected to", 200)), script);
+        ScriptFormat.save(ScriptFormat.read(script).asserting(new Expectation.Logged("Connected to", 200)), script);
         Secrets.forgetAll();
         long calls = bench.wiring().journal().lastId();
         PitwallProcess.Outcome without = pitwall.run("replay", "out/script.json");
@@ -164,7 +164,7 @@ class TypedPasswordTest {
 
         Outcome outcome = agent.run(agent.task(Task.Kind.GOAL, "Guest wants " + PASSWORD));
 
-        assertThat(agent.desk.conversations().list().get(0).title()).isEqualTo("Guest wants [password]");
+        assertThat(agent.interactiveAgent.conversations().list().get(0).title()).isEqualTo("Guest wants [password]");
         assertThat(AgentSteps.of(outcome.actions()))
                 .map(Step::describe)
                 .endsWith("Type \"[password]\"", "Tap \"Guest\"", "Type \"[password]\"");

@@ -1,8 +1,8 @@
 package dev.pitwall.bench;
 
 import atlantafx.base.theme.PrimerDark;
-import dev.pitwall.perf.History;
 import dev.pitwall.perf.Metric;
+import dev.pitwall.perf.MetricHistory;
 import dev.pitwall.perf.Sample;
 import dev.pitwall.perf.stats.Spread;
 import dev.pitwall.testing.WindowBench;
@@ -72,7 +72,7 @@ public final class ChartBenchmark {
     }
 
     private static Subject timeChart(List<Sample> samples) {
-        History history = new History();
+        MetricHistory history = new MetricHistory();
         samples.forEach(history::add);
         TimeChart chart = new TimeChart("");
         chart.lanes().setAll(PerfLanes.of(history));
@@ -89,7 +89,7 @@ public final class ChartBenchmark {
         chart.setAnimated(false);
         chart.setCreateSymbols(false);
         chart.setAxisSortingPolicy(LineChart.SortingPolicy.NONE);
-        long traces = PerfLanes.of(new History()).stream()
+        long traces = PerfLanes.of(new MetricHistory()).stream()
                 .mapToLong(lane -> lane.traces().size())
                 .sum();
         Map<Metric, XYChart.Series<Number, Number>> lines = new EnumMap<>(Metric.class);

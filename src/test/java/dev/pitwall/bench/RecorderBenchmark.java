@@ -6,7 +6,7 @@ import dev.pitwall.core.Sizes;
 import dev.pitwall.mirror.Clips;
 import dev.pitwall.mirror.Watch;
 import dev.pitwall.recorder.FlightRecorder;
-import dev.pitwall.recorder.Footage;
+import dev.pitwall.recorder.RecordedClip;
 import dev.pitwall.recorder.RecorderSettings;
 import dev.pitwall.testing.Bench;
 import java.io.IOException;
@@ -46,7 +46,7 @@ public final class RecorderBenchmark {
             recorder.record(bench.device());
             stream(encoder, seconds / 2 + 1);
             Load both = stream(encoder, seconds);
-            Footage kept = recorder.latest(bench.device().key()).orElseThrow();
+            RecordedClip kept = recorder.latest(bench.device().key()).orElseThrow();
             if (kept.screenAt(kept.span().to().minusSeconds(1)).isEmpty()) {
                 throw new IllegalStateException("No picture was recorded: "
                         + recorder.state(bench.device().key()));

@@ -7,9 +7,9 @@ import dev.pitwall.demo.apps.PlantedBug;
 import dev.pitwall.demo.generated.GeneratedApp;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.repro.BugReport;
-import dev.pitwall.repro.Repro;
+import dev.pitwall.repro.ReproResult;
 import dev.pitwall.repro.explore.Explorer;
-import dev.pitwall.repro.run.DeviceRig;
+import dev.pitwall.repro.run.DeviceAppDriver;
 import dev.pitwall.repro.run.Replayer;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
@@ -80,7 +80,7 @@ public final class ReproBenchmark {
         for (PlantedBug bug : Stream.concat(crashes(), Stream.of(PlantedBug.NEVER_IDLE_CRASH))
                 .filter(bug -> bug.name().contains(only))
                 .toList()) {
-            Repro repro = throughAdb(options, bench -> reproduce(bench, bug));
+            ReproResult repro = throughAdb(options, bench -> reproduce(bench, bug));
             Script script = repro.script();
             print(
                     "%-18s %-15s %7d %6d %6d %7d %7s %8.1f  %-15s %s",
@@ -129,8 +129,8 @@ public final class ReproBenchmark {
         for (long seed : seeds) {
             GeneratedApp app = GeneratedApp.of(seed);
             PackageName name = new PackageName(app.packageName());
-            Effort explorer = effort(bench, name, rig -> explore(rig, name, app.report()));
-            Effort random = effort(bench, name, rig -> tapAtRandom(rig, name, new Random(seed), randomCap));
+            Effort explorer = effort(bench, name, driver -> explore(driver, name, app.report()));
+            Effort random = effort(bench, name, driver -> tapAtRandom(driver, name, new Random(seed), randomCap));
             explored.add(explorer);
             tapped.add(random);
             print(
@@ -167,7 +167,7 @@ public final class ReproBenchmark {
         print("%6s %-15s %8s %6s %7s %6s", "Seed", "Verdict", "At first", "Steps", "Minimum", "Dumps");
         for (long seed : seeds) {
             GeneratedApp app = GeneratedApp.of(seed);
-            Repro repro = ReproBench.reproduce(bench, app.packageName(), app.report(), BUDGET);
+            ReproResult repro = ReproBench.reproduce(bench, app.packageName(), app.report(), BUDGET);
             print(
                     "%6d %-15s %8d %6d %7d %6d",
                     seed,
@@ -185,7 +185,7 @@ public final class ReproBenchmark {
                         seeds.stream()
                                 .map(GeneratedApp::of)
                                 .map(app -> ReproBench.reproduce(bench, app.packageName(), app.report(), BUDGET)))
-                .collect(Collectors.groupingBy(Repro::verdict, Collectors.counting()));
+                .collect(Collectors.groupingBy(ReproResult::verdict, Collectors.counting()));
         print("Verdicts on fixed apps: %s", verdicts);
     }
 
@@ -198,27 +198,27 @@ public final class ReproBenchmark {
                 PlantedBug.FLAKY_SCAN_CRASH);
     }
 
-    private static Repro reproduce(Bench bench, PlantedBug bug) {
+    private static ReproResult reproduce(Bench bench, PlantedBug bug) {
         String[] allowed = bug.needsDriving() ? new String[] {Step.VEHICLE_SET} : new String[0];
         return ReproBench.reproduce(bench, bug.packageName(), bug.report(), BUDGET, allowed);
     }
 
-    private static Effort effort(Bench bench, PackageName app, Function<DeviceRig, Effort> search) {
-        try (DeviceRig rig =
+    private static Effort effort(Bench bench, PackageName app, Function<DeviceAppDriver, Effort> search) {
+        try (DeviceAppDriver driver =
                 ReproBench.runs(bench).begin("benchmark", app, 0, ReproBench.allowing(bench), bench.scope())) {
-            return search.apply(rig);
+            return search.apply(driver);
         }
     }
 
-    private static Effort explore(DeviceRig rig, PackageName app, String report) {
-        Explorer explorer = Searches.explorer(rig, app, report);
+    private static Effort explore(DeviceAppDriver driver, PackageName app, String report) {
+        Explorer explorer = Searches.explorer(driver, app, report);
         return new Effort(
-                explorer.search(BUDGET).isPresent(), explorer.coverage().actions(), rig.dumps());
+                explorer.search(BUDGET).isPresent(), explorer.coverage().actions(), driver.dumps());
     }
 
-    private static Effort tapAtRandom(DeviceRig rig, PackageName app, Random random, int cap) {
-        int actions = Searches.tapAtRandom(rig, app, random, cap);
-        return new Effort(actions < cap, actions, rig.dumps());
+    private static Effort tapAtRandom(DeviceAppDriver driver, PackageName app, Random random, int cap) {
+        int actions = Searches.tapAtRandom(driver, app, random, cap);
+        return new Effort(actions < cap, actions, driver.dumps());
     }
 
     private static Bench bench(Scratch scratch, DemoOptions options) throws IOException {

@@ -3,7 +3,7 @@ package dev.pitwall.bench;
 import dev.pitwall.perf.Metric;
 import dev.pitwall.perf.baseline.Judge;
 import dev.pitwall.perf.baseline.NoisyBench;
-import dev.pitwall.perf.baseline.Verdict;
+import dev.pitwall.perf.baseline.PerfVerdict;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,10 +24,10 @@ public final class VerdictBenchmark {
                     Locale.ROOT,
                     "%7d  %11.1f%%  %6.1f%%  %9.1f%%  %19.1f%%  %26.1f%%%n",
                     samples,
-                    100 * bench.rate(Verdict.REGRESSED, 0, comparisons, judge),
-                    100 * bench.rate(Verdict.UNKNOWN, 0, comparisons, judge),
-                    100 * bench.rate(Verdict.REGRESSED, 0.25, comparisons, judge),
-                    100 * bench.rate(Verdict.UNCHANGED, 0.25, comparisons, judge),
+                    100 * bench.rate(PerfVerdict.REGRESSED, 0, comparisons, judge),
+                    100 * bench.rate(PerfVerdict.UNKNOWN, 0, comparisons, judge),
+                    100 * bench.rate(PerfVerdict.REGRESSED, 0.25, comparisons, judge),
+                    100 * bench.rate(PerfVerdict.UNCHANGED, 0.25, comparisons, judge),
                     100 * plainFalseAlarms(bench, comparisons));
         }
     }

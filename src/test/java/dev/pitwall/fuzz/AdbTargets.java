@@ -34,7 +34,7 @@ final class AdbTargets {
 
     AdbTargets(Scope life) throws IOException {
         server = new CannedServer(this::reachTheService, life);
-        adb = AdbServer.onLoopback(server.port(), AdbServer.DEFAULT_PATIENCE);
+        adb = AdbServer.onLoopback(server.port(), AdbServer.DEFAULT_TIMEOUT);
         link = new DeviceLink(adb, adb.devices(scope).get(0));
     }
 

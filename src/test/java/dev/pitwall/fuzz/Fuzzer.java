@@ -23,8 +23,8 @@ import org.apache.commons.text.StringEscapeUtils;
  * The caps count the parser's own thread, so a busy machine does not trip them.
  */
 public final class Fuzzer {
-    private static final Duration MOST_CPU = Duration.ofSeconds(1);
-    private static final long MOST_ALLOCATED = 256 << 20;
+    private static final Duration MAX_CPU = Duration.ofSeconds(1);
+    private static final long MAX_ALLOCATED = 256 << 20;
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     public record Fault(String what, String input) {
@@ -74,7 +74,7 @@ public final class Fuzzer {
         while (!abandoned && !finishes(work)) {
             long cpu = THREADS.getThreadCpuTime(worker.getId());
             Attempt attempt = current;
-            if (cpu - attempt.cpuBefore() > MOST_CPU.toNanos()) {
+            if (cpu - attempt.cpuBefore() > MAX_CPU.toNanos()) {
                 note("too slow at " + place(worker.getStackTrace()), attempt.input());
                 abandoned = true;
             }
@@ -103,8 +103,8 @@ public final class Fuzzer {
                 note(thrown.getClass().getSimpleName() + " at " + place(thrown.getStackTrace()), input);
             }
         }
-        if (THREADS.getCurrentThreadAllocatedBytes() - allocatedBefore > MOST_ALLOCATED) {
-            note("allocated over " + Sizes.format(MOST_ALLOCATED), input);
+        if (THREADS.getCurrentThreadAllocatedBytes() - allocatedBefore > MAX_ALLOCATED) {
+            note("allocated over " + Sizes.format(MAX_ALLOCATED), input);
         }
     }
 

@@ -33,7 +33,7 @@ import java.util.List;
 
 /** What other programs send. Providers and Telegram answer the real clients over loopback, from the status line on. */
 final class ServiceTargets {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
     private static final Answer.Says TAP =
             Answer.call("I tap it.", "tap", "{'x':5,'y':[6]}").afterThinking("So");
     private static final Prompt PROMPT = new Prompt(
@@ -99,7 +99,7 @@ final class ServiceTargets {
         URI address = URI.create(url + path);
         SicoEndpoint hub = provider == Provider.LLMHUB ? new SicoEndpoint(address, "sico", null) : null;
         ModelConfig config =
-                new ModelConfig(provider, "mock", address, Secret.NONE, "no key", hub, hub == null, true, PATIENCE, 0);
+                new ModelConfig(provider, "mock", address, Secret.NONE, "no key", hub, hub == null, true, TIMEOUT, 0);
         Model model = (Model) make("model.client.ModelClient", config, web);
         return new Target(name, seeds(body), answer -> {
             server.answerWith(answer);

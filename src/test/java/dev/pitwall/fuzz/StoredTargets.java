@@ -4,7 +4,7 @@ import dev.pitwall.logcat.Level;
 import dev.pitwall.logcat.block.BlockBuilder;
 import dev.pitwall.logcat.block.BlockCodec;
 import dev.pitwall.mirror.picture.Capture;
-import dev.pitwall.recorder.tape.Blocks;
+import dev.pitwall.recorder.storage.TrackCodec;
 import dev.pitwall.testing.LogEntries;
 import java.time.Instant;
 import java.util.List;
@@ -20,11 +20,11 @@ final class StoredTargets {
         Capture frame = new Capture(Capture.Kind.KEY_FRAME, Instant.EPOCH, new byte[40]);
         return List.of(
                 stored("log block", BlockCodec.encode(log.trimmed()), BlockCodec::decode),
-                stored("video block", Blocks.ofCaptures(List.of(frame, frame)), Blocks::captures),
+                stored("video block", TrackCodec.ofCaptures(List.of(frame, frame)), TrackCodec::captures),
                 stored(
                         "JSON block",
-                        Blocks.ofJson(List.of("one", "two")),
-                        block -> Blocks.json(block, String[].class)));
+                        TrackCodec.ofJson(List.of("one", "two")),
+                        block -> TrackCodec.json(block, String[].class)));
     }
 
     private static Target stored(String name, byte[] block, Target.Parser<byte[]> parser) {

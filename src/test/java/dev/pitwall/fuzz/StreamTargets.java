@@ -5,7 +5,7 @@ import static dev.pitwall.fuzz.Hidden.make;
 import static dev.pitwall.fuzz.Target.ofText;
 import static dev.pitwall.fuzz.Target.withReal;
 
-import dev.pitwall.agent.see.Shot;
+import dev.pitwall.agent.observe.Screenshot;
 import dev.pitwall.core.Masking;
 import dev.pitwall.core.Scope;
 import dev.pitwall.demo.DemoUnit;
@@ -91,7 +91,7 @@ final class StreamTargets {
                 new Target(
                         "model's picture",
                         png,
-                        output -> Png.in(output).ifPresent(found -> new Shot(found, Samples.SCREEN).picture())),
+                        output -> Png.in(output).ifPresent(found -> new Screenshot(found, Samples.SCREEN).picture())),
                 ofText(
                         "process start",
                         List.of("Start proc 412:com.example.media:sync/u10a123 for service {com.example.media/.Sync}"),

@@ -13,7 +13,7 @@ import java.util.List;
 
 /** A parser, and well-formed inputs to damage, each with one byte to a char. */
 public record Target(String name, List<String> seeds, Parser<byte[]> parser) {
-    private static final int LONGEST_SEED = 6_000;
+    private static final int MAX_SEED = 6_000;
 
     interface Parser<T> {
         void parse(T input) throws Exception;
@@ -36,7 +36,7 @@ public record Target(String name, List<String> seeds, Parser<byte[]> parser) {
     }
 
     static String shortened(byte[] output) {
-        return Target.seed(Arrays.copyOf(output, Math.min(output.length, LONGEST_SEED)));
+        return Target.seed(Arrays.copyOf(output, Math.min(output.length, MAX_SEED)));
     }
 
     static String seed(byte[] bytes) {

@@ -8,8 +8,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pitwall.agent.see.CoordinateSpace;
-import dev.pitwall.agent.see.ElementList;
+import dev.pitwall.agent.observe.CoordinateSpace;
+import dev.pitwall.agent.observe.ElementList;
 import dev.pitwall.batch.cases.CaseFile;
 import dev.pitwall.core.Scope;
 import dev.pitwall.crash.text.Hangs;
@@ -24,7 +24,7 @@ import dev.pitwall.device.apps.Launch;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.apps.SensitiveRight;
 import dev.pitwall.device.diagnostics.ProcessMemory;
-import dev.pitwall.device.diagnostics.Volume;
+import dev.pitwall.device.diagnostics.StorageVolume;
 import dev.pitwall.device.elements.Dumps;
 import dev.pitwall.device.elements.UiTreeParser;
 import dev.pitwall.device.media.AudioStream;
@@ -97,7 +97,7 @@ public final class Targets {
                 ofText("gfxinfo", printed("dumpsys gfxinfo " + APP, "gfxinfo"), dump -> FrameStats.parse(dump, null)),
                 ofText("battery", printed("dumpsys battery", "battery"), Battery::parse),
                 ofText("thermal", printed("dumpsys thermalservice", "thermal"), Thermal::parse),
-                ofText("df", printed("df", "df"), Volume::parse),
+                ofText("df", printed("df", "df"), StorageVolume::parse),
                 ofText("ps", printed("ps -A", "ps"), ProcessMemory::parse),
                 ofText("/proc/stat", printed("cat /proc/stat"), CpuTicks::parse),
                 ofText(

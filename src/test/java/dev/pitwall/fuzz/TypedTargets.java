@@ -16,7 +16,7 @@ import dev.pitwall.device.vehicle.property.VehicleProperty;
 import dev.pitwall.logcat.search.Regex;
 import dev.pitwall.model.http.Addresses;
 import dev.pitwall.model.http.WebProxy;
-import dev.pitwall.repro.explore.Clues;
+import dev.pitwall.repro.explore.ReportKeywords;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.tools.protection.ShellGuard;
 import java.nio.file.Path;
@@ -78,7 +78,7 @@ final class TypedTargets {
                         "bug description",
                         List.of("Sometimes it hangs after \"Surround sound\" in EqualizerFragment\n"
                                 + Samples.JAVA_CRASH),
-                        report -> new Clues(new PackageName("com.example.media"), report, null)));
+                        report -> new ReportKeywords(new PackageName("com.example.media"), report, null)));
     }
 
     private static void vehicleValue(String typed) {

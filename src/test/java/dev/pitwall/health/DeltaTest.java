@@ -3,8 +3,8 @@ package dev.pitwall.health;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pitwall.health.checks.Check;
+import dev.pitwall.health.checks.CheckRules;
 import dev.pitwall.health.checks.Finding;
-import dev.pitwall.health.checks.Findings;
 import dev.pitwall.health.checks.Issue;
 import dev.pitwall.perf.Metric;
 import dev.pitwall.perf.baseline.Comparison;
@@ -48,7 +48,7 @@ class DeltaTest {
                 Measurements.of(null, samples),
                 1,
                 20);
-        Finding finding = Findings.performance(comparison, "v1");
+        Finding finding = CheckRules.performance(comparison, "v1");
         Check check = new Check(Check.Name.PERFORMANCE, finding.status(), finding.summary(), 0);
         return new PatrolReport(
                 finding.status(),

@@ -10,11 +10,11 @@ import dev.pitwall.crash.Incident;
 import dev.pitwall.crash.Incidents;
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.mirror.picture.Capture;
-import dev.pitwall.recorder.tape.Blocks;
-import dev.pitwall.recorder.tape.Pruner;
-import dev.pitwall.recorder.tape.Span;
-import dev.pitwall.recorder.tape.Stretches;
-import dev.pitwall.recorder.tape.Tape;
+import dev.pitwall.recorder.storage.PinnedRanges;
+import dev.pitwall.recorder.storage.RecordingPruner;
+import dev.pitwall.recorder.storage.RecordingStore;
+import dev.pitwall.recorder.storage.TimeRange;
+import dev.pitwall.recorder.storage.TrackCodec;
 import dev.pitwall.store.Database;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,19 +30,19 @@ import org.junit.jupiter.api.io.TempDir;
 class TapeTest {
     private static final String UNIT = "unit";
     private static final Instant START = Instant.parse("2020-01-01T00:00:00Z");
-    private static final Span ALWAYS = new Span(Instant.EPOCH, START.plus(Duration.ofDays(2)));
+    private static final TimeRange ALWAYS = new TimeRange(Instant.EPOCH, START.plus(Duration.ofDays(2)));
     private static final Duration TEN_MINUTES = Duration.ofMinutes(10);
 
     private Database database;
-    private Tape tape;
-    private Stretches stretches;
+    private RecordingStore recordings;
+    private PinnedRanges stretches;
     private Incidents incidents;
 
     @BeforeEach
     void open(@TempDir Path folder) {
         database = new Database(folder.resolve("pitwall.db"));
-        tape = new Tape(database);
-        stretches = new Stretches(database);
+        recordings = new RecordingStore(database);
+        stretches = new PinnedRanges(database);
         incidents = new Incidents(database);
     }
 
@@ -54,11 +54,12 @@ class TapeTest {
     @Test
     void keepsTheLastMinutesOfEachDeviceHoweverLongAgoTheyWere() {
         record(30);
-        tape.begin("other", Tape.Track.SCREEN, minute(0), new byte[1]);
+        recordings.begin("other", RecordingStore.Track.SCREEN, minute(0), new byte[1]);
         prune(Long.MAX_VALUE);
         assertThat(minutesKept())
                 .containsExactlyElementsOf(IntStream.range(19, 30).boxed().toList());
-        assertThat(tape.runs("other", Tape.Track.SCREEN, ALWAYS)).hasSize(1);
+        assertThat(recordings.runs("other", RecordingStore.Track.SCREEN, ALWAYS))
+                .hasSize(1);
     }
 
     @Test
@@ -89,13 +90,13 @@ class TapeTest {
 
     @Test
     void aRunOfTheScreenBeginsAtAKeyFrameAndLastsUntilTheNext() {
-        ScreenTrack track = new ScreenTrack(tape, UNIT);
+        ScreenTrack track = new ScreenTrack(recordings, UNIT);
         Stream.of(delta(0, 1), key(1), delta(2, 1)).forEach(track::add);
         track.flush(Instant.now());
         Stream.of(delta(3, 1), key(9)).forEach(track::add);
         track.flush(Instant.now());
 
-        List<Tape.Run> runs = tape.runs(UNIT, Tape.Track.SCREEN, ALWAYS);
+        List<RecordingStore.Run> runs = recordings.runs(UNIT, RecordingStore.Track.SCREEN, ALWAYS);
         assertThat(runs.get(0).span().from()).isEqualTo(START.plusSeconds(1));
         assertThat(runs.get(1).span().to()).isAfter(START.plus(Duration.ofDays(1)));
         assertThat(seconds()).containsExactly(List.of(1L, 2L, 3L), List.of(9L));
@@ -103,7 +104,7 @@ class TapeTest {
 
     @Test
     void theKeysOfAPasswordAreLeftOutUntilTheNextKeyFrame() {
-        ScreenTrack track = new ScreenTrack(tape, UNIT);
+        ScreenTrack track = new ScreenTrack(recordings, UNIT);
         Stream.of(key(0), delta(1, 1), delta(3, 1), key(4), delta(7, 1), key(9)).forEach(track::add);
         track.flush(Instant.EPOCH);
         track.leaveOutIfSecret(new JournalEntry(
@@ -124,33 +125,37 @@ class TapeTest {
 
     @Test
     void aFlushThatHoldsBackDoesNotMoveARunsStart() {
-        ScreenTrack track = new ScreenTrack(tape, UNIT);
+        ScreenTrack track = new ScreenTrack(recordings, UNIT);
         track.add(key(5));
         track.flush(Instant.now());
         track.flush(START);
 
-        assertThat(tape.runs(UNIT, Tape.Track.SCREEN, ALWAYS).get(0).span().from())
+        assertThat(recordings
+                        .runs(UNIT, RecordingStore.Track.SCREEN, ALWAYS)
+                        .get(0)
+                        .span()
+                        .from())
                 .isEqualTo(START.plusSeconds(5));
     }
 
     @Test
     void aPictureDoesNotHoldThroughAGap() {
-        ScreenTrack track = new ScreenTrack(tape, UNIT);
+        ScreenTrack track = new ScreenTrack(recordings, UNIT);
         track.add(key(0));
         track.gapFrom(START.plusSeconds(5));
         track.flush(Instant.now());
         Stream.of(key(60), key(70)).forEach(track::add);
         track.gapFrom(START.plusSeconds(71));
         track.flush(Instant.now());
-        assertThat(tape.runs(UNIT, Tape.Track.SCREEN, ALWAYS))
+        assertThat(recordings.runs(UNIT, RecordingStore.Track.SCREEN, ALWAYS))
                 .extracting(run -> run.span().length().toSeconds())
                 .containsExactly(5L, 10L, 1L);
     }
 
     @Test
     void eventsThatAreWrittenLateDoNotTakeTheRecordingPastItsLastPicture() {
-        ScreenTrack screen = new ScreenTrack(tape, UNIT);
-        EventTrack events = new EventTrack(tape, UNIT);
+        ScreenTrack screen = new ScreenTrack(recordings, UNIT);
+        EventTrack events = new EventTrack(recordings, UNIT);
         screen.add(key(0));
         events.add(new JournalEntry(
                 START.plusSeconds(1), UNIT, Caller.WINDOW, "tap", Json.object(), Risk.ACT, Duration.ZERO, null, null));
@@ -159,25 +164,29 @@ class TapeTest {
         screen.flush(Instant.now());
         events.flush();
 
-        assertThat(tape.recordedIn(UNIT, ALWAYS)).contains(new Span(START, START.plusSeconds(2)));
+        assertThat(recordings.recordedIn(UNIT, ALWAYS)).contains(new TimeRange(START, START.plusSeconds(2)));
     }
 
     @Test
     void whenTheDiskFallsBehindNothingIsKeptThatCouldNotBeDecoded() {
-        ScreenTrack track = new ScreenTrack(tape, UNIT);
+        ScreenTrack track = new ScreenTrack(recordings, UNIT);
         Stream.of(key(0), delta(1, 33 << 20), delta(2, 1)).forEach(track::add);
         track.flush(Instant.now());
         Stream.of(delta(3, 1), key(4)).forEach(track::add);
         track.flush(Instant.now());
         assertThat(seconds()).containsExactly(List.of(0L, 1L), List.of(4L));
-        assertThat(tape.runs(UNIT, Tape.Track.SCREEN, ALWAYS).get(0).span().to())
+        assertThat(recordings
+                        .runs(UNIT, RecordingStore.Track.SCREEN, ALWAYS)
+                        .get(0)
+                        .span()
+                        .to())
                 .isEqualTo(START.plusSeconds(2));
     }
 
     private List<List<Long>> seconds() {
-        return tape.runs(UNIT, Tape.Track.SCREEN, ALWAYS).stream()
-                .map(run -> tape.blocks(run).stream()
-                        .flatMap(block -> Blocks.captures(block).stream())
+        return recordings.runs(UNIT, RecordingStore.Track.SCREEN, ALWAYS).stream()
+                .map(run -> recordings.blocks(run).stream()
+                        .flatMap(block -> TrackCodec.captures(block).stream())
                         .map(capture -> Duration.between(START, capture.time()).toSeconds())
                         .toList())
                 .toList();
@@ -211,19 +220,19 @@ class TapeTest {
 
     private void record(int minutes) {
         IntStream.range(0, minutes)
-                .forEach(minute -> tape.begin(UNIT, Tape.Track.SCREEN, minute(minute), new byte[1000]));
+                .forEach(minute -> recordings.begin(UNIT, RecordingStore.Track.SCREEN, minute(minute), new byte[1000]));
     }
 
     private void prune(long limit) {
-        new Pruner(database).prune(TEN_MINUTES, limit);
+        new RecordingPruner(database).prune(TEN_MINUTES, limit);
     }
 
-    private static Span minute(int number) {
-        return Span.around(START.plusSeconds(60L * number), Duration.ZERO, Duration.ofSeconds(59));
+    private static TimeRange minute(int number) {
+        return TimeRange.around(START.plusSeconds(60L * number), Duration.ZERO, Duration.ofSeconds(59));
     }
 
     private List<Integer> minutesKept() {
-        return tape.runs(UNIT, Tape.Track.SCREEN, ALWAYS).stream()
+        return recordings.runs(UNIT, RecordingStore.Track.SCREEN, ALWAYS).stream()
                 .map(run -> (int) Duration.between(START, run.span().from()).toMinutes())
                 .toList();
     }

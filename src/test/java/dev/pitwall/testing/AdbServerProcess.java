@@ -29,7 +29,7 @@ public final class AdbServerProcess implements AutoCloseable {
     }
 
     public AdbServer server() {
-        return AdbServer.onLoopback(port, AdbServer.DEFAULT_PATIENCE);
+        return AdbServer.onLoopback(port, AdbServer.DEFAULT_TIMEOUT);
     }
 
     /** Connects a device that listens on loopback, waits until it is online, and gives its serial. */

@@ -130,7 +130,7 @@ public final class Bench implements AutoCloseable {
 
     private Wiring newWiring() {
         Wiring fresh = new Wiring(commandLine.environment(), folder);
-        fresh.devices().add(AdbServer.onLoopback(serverPort, AdbServer.DEFAULT_PATIENCE));
+        fresh.devices().add(AdbServer.onLoopback(serverPort, AdbServer.DEFAULT_TIMEOUT));
         return fresh;
     }
 }

@@ -49,7 +49,7 @@ public final class WindowBench implements AutoCloseable {
         Session session = Session.of(Caller.WINDOW, Approver.NOBODY, wiring.folders());
         window = onUi(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> faults.add(fault));
-            return new PitwallWindow(wiring, session, new Stage(), false, AdbServer.DEFAULT_PATIENCE);
+            return new PitwallWindow(wiring, session, new Stage(), false, AdbServer.DEFAULT_TIMEOUT);
         });
     }
 

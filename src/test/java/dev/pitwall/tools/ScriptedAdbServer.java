@@ -43,7 +43,7 @@ final class ScriptedAdbServer implements AutoCloseable {
 
     Devices devices() {
         Devices devices = new Devices();
-        devices.add(AdbServer.onLoopback(listener.getLocalPort(), AdbServer.DEFAULT_PATIENCE));
+        devices.add(AdbServer.onLoopback(listener.getLocalPort(), AdbServer.DEFAULT_TIMEOUT));
         return devices;
     }
 

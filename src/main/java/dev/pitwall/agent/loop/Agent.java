@@ -3,12 +3,12 @@ package dev.pitwall.agent.loop;
 import dev.pitwall.agent.AgentEvent;
 import dev.pitwall.agent.AgentOptions;
 import dev.pitwall.agent.Outcome;
-import dev.pitwall.agent.Steering;
+import dev.pitwall.agent.RunControl;
 import dev.pitwall.agent.Task;
-import dev.pitwall.agent.act.Toolbox;
-import dev.pitwall.agent.see.AppWatch;
-import dev.pitwall.agent.see.Eyes;
-import dev.pitwall.agent.see.Lookout;
+import dev.pitwall.agent.act.ToolExecutor;
+import dev.pitwall.agent.observe.AppWatch;
+import dev.pitwall.agent.observe.ScreenCapturer;
+import dev.pitwall.agent.observe.ScreenObserver;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
@@ -66,17 +66,17 @@ public final class Agent {
             Task task,
             DeviceController device,
             Session asker,
-            Steering steering,
+            RunControl steering,
             Consumer<AgentEvent> events,
             Scope outer) {
         Mask mask = gate.privacy().mask(device, outer);
-        return guarded(task, mask, events, outer, (oracle, scope) -> {
+        return guarded(task, mask, events, outer, (modelSession, scope) -> {
             Session session = asker.forRun(CALLER, asker.approver()).on(device);
             try (AppWatch app = new AppWatch(task, device, logs, watches, scope)) {
-                Toolbox tools = new Toolbox(gate, session, task);
-                Lookout lookout = new Lookout(
-                        new Eyes(device, task.display(), task.options(), mask), app, task.options(), events);
-                return new Run(task, oracle, tools, lookout, app, steering, events).toItsEnd(scope);
+                ToolExecutor tools = new ToolExecutor(gate, session, task);
+                ScreenObserver watcher = new ScreenObserver(
+                        new ScreenCapturer(device, task.display(), task.options(), mask), app, task.options(), events);
+                return new AgentLoop(task, modelSession, tools, watcher, app, steering, events).toItsEnd(scope);
             } finally {
                 tidyUp.accept(session);
             }
@@ -84,19 +84,19 @@ public final class Agent {
     }
 
     /** Answers a question from its context, with no device and no tools. */
-    public Outcome answer(Task question, Steering steering, Consumer<AgentEvent> events, Scope outer) {
-        return guarded(question, gate.privacy().mask(), events, outer, (oracle, scope) -> {
-            Reply reply = askUntilAnswered(question, oracle, steering, scope);
-            End end = reply.ending() == Reply.Ending.REFUSED
-                    ? End.refused(reply)
-                    : new End(Outcome.Ending.ANSWERED, reply.message().text());
+    public Outcome answer(Task question, RunControl steering, Consumer<AgentEvent> events, Scope outer) {
+        return guarded(question, gate.privacy().mask(), events, outer, (modelSession, scope) -> {
+            Reply reply = askUntilAnswered(question, modelSession, steering, scope);
+            RunEnding end = reply.ending() == Reply.Ending.REFUSED
+                    ? RunEnding.refused(reply)
+                    : new RunEnding(Outcome.Ending.ANSWERED, reply.message().text());
             return new Outcome(
                     end.ending(),
                     end.reason(),
                     0,
-                    oracle.timeTaken(),
-                    oracle.timeTaken(),
-                    oracle.spent(),
+                    modelSession.timeTaken(),
+                    modelSession.timeTaken(),
+                    modelSession.spent(),
                     List.of(),
                     null);
         });
@@ -104,25 +104,29 @@ public final class Agent {
 
     /** Tries the model with a step's request that holds nothing of a device's. Says how that went, or throws why not. */
     public String testConnection(AgentOptions options, Scope scope) {
-        return models.testConnection(SampleStep.prompt(gate.catalogue(), options), scope);
+        return models.testConnection(ConnectionTestPrompt.prompt(gate.catalogue(), options), scope);
     }
 
-    private static Reply askUntilAnswered(Task question, Oracle oracle, Steering steering, Scope scope) {
-        History history = new History(Briefing.task(question));
+    private static Reply askUntilAnswered(Task question, ModelSession modelSession, RunControl steering, Scope scope) {
+        PromptHistory history = new PromptHistory(SystemPrompts.task(question));
         Optional<Reply> reply = Optional.empty();
         while (reply.isEmpty()) {
             steering.awaitTurn(scope);
             reply = steering.decide(scope, (corrections, asking) -> {
                 corrections.forEach(history::correct);
                 List<Message> messages = List.of(new Message.User(history.orders()));
-                return oracle.ask(1, new Prompt(Briefing.WITHOUT_DEVICE, messages, List.of()), asking);
+                return modelSession.ask(1, new Prompt(SystemPrompts.WITHOUT_DEVICE, messages, List.of()), asking);
             });
         }
         return reply.get();
     }
 
     private Outcome guarded(
-            Task task, Mask mask, Consumer<AgentEvent> events, Scope outer, BiFunction<Oracle, Scope, Outcome> work) {
+            Task task,
+            Mask mask,
+            Consumer<AgentEvent> events,
+            Scope outer,
+            BiFunction<ModelSession, Scope, Outcome> work) {
         Scope scope = outer.child();
         // A question only reads, which Stop allows; so only a Stop that comes later ends it.
         boolean exempt = task.kind() == Task.Kind.QUESTION && stop.isSet();
@@ -132,10 +136,10 @@ public final class Agent {
             if (!exempt) {
                 stop.check();
             }
-            outcome = work.apply(new Oracle(openModel(events), task.options(), mask, events), scope);
+            outcome = work.apply(new ModelSession(openModel(events), task.options(), mask, events), scope);
         } catch (RuntimeException e) {
             PitwallException failure = PitwallException.of(e);
-            outcome = Outcome.notStarted(End.of(failure, scope).ending(), failure);
+            outcome = Outcome.notStarted(RunEnding.of(failure, scope).ending(), failure);
         } finally {
             scope.cancel();
         }

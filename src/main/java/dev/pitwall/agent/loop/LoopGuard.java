@@ -1,7 +1,7 @@
 package dev.pitwall.agent.loop;
 
 import dev.pitwall.agent.AgentOptions;
-import dev.pitwall.agent.see.Sight;
+import dev.pitwall.agent.observe.ScreenObservation;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
@@ -24,7 +24,7 @@ final class LoopGuard {
     private boolean warned;
 
     /** An action, and the screen that it was taken on. */
-    record Move(String action, Sight.Print screen) {}
+    record Move(String action, ScreenObservation.Print screen) {}
 
     LoopGuard(AgentOptions options) {
         this.options = options;

@@ -3,7 +3,7 @@ package dev.pitwall.agent.loop;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.agent.AgentEvent.Judgement;
 import dev.pitwall.agent.AgentEvent.Reflected;
-import dev.pitwall.agent.see.Sight;
+import dev.pitwall.agent.observe.ScreenObservation;
 import dev.pitwall.core.Excerpts;
 import dev.pitwall.core.Scope;
 import dev.pitwall.model.EmbeddedJson;
@@ -25,13 +25,13 @@ final class Reflector {
             {"outcome": "SUCCESS" or "PARTIAL" or "FAILED", "message": "what the evidence shows", \
             "progress": "all of the task that is done so far", "next_goal": "what to aim for next"}""";
 
-    private final Oracle oracle;
-    private final History history;
+    private final ModelSession modelSession;
+    private final PromptHistory history;
     private String progress = "";
     private String nextGoal = "";
 
-    Reflector(Oracle oracle, History history) {
-        this.oracle = oracle;
+    Reflector(ModelSession modelSession, PromptHistory history) {
+        this.modelSession = modelSession;
         this.history = history;
     }
 
@@ -42,19 +42,25 @@ final class Reflector {
                 : "Progress, as the reflector sees it: " + progress + "\nNext goal: " + nextGoal;
     }
 
-    Optional<Reflected> judge(int step, Choice choice, String result, Sight before, Sight after, Scope scope) {
+    Optional<Reflected> judge(
+            int step,
+            ChosenCall choice,
+            String result,
+            ScreenObservation before,
+            ScreenObservation after,
+            Scope scope) {
         String question = "The agent's action: " + choice.summary() + "\nIts reason: " + choice.thought()
                 + "\nThe result: " + result
                 + "\n\nBefore (first picture):\n" + before.describe() + "\n\nAfter (second picture):\n"
                 + after.describe()
                 + "\n\nDid the action do what it was meant to?";
-        return ask(step, question, oracle.picturesOf(false, before, after), scope);
+        return ask(step, question, modelSession.picturesOf(false, before, after), scope);
     }
 
-    Optional<Reflected> checkClaim(int step, String claim, Sight now, Scope scope) {
+    Optional<Reflected> checkClaim(int step, String claim, ScreenObservation now, Scope scope) {
         String question = "The agent claims that the whole task is complete: " + claim + "\n\nNow:\n" + now.describe()
                 + "\n\nAnswer SUCCESS only if the steps and this screen bear that out.";
-        return ask(step, question, oracle.picturesOf(true, now), scope);
+        return ask(step, question, modelSession.picturesOf(true, now), scope);
     }
 
     private Optional<Reflected> ask(int step, String question, List<Picture> pictures, Scope scope) {
@@ -65,7 +71,7 @@ final class Reflector {
                     attempt == 1 ? "" : "\n\nYour last reply was not that JSON object. Reply with the object alone.";
             Prompt prompt = new Prompt(ROLE, List.of(new Message.User(text + reminder, pictures)), List.of());
             Optional<Reflected> read = EmbeddedJson.find(
-                            oracle.askQuietly(prompt, scope).message().text(), "outcome")
+                            modelSession.askQuietly(prompt, scope).message().text(), "outcome")
                     .flatMap(json -> read(step, json.object()));
             if (read.isPresent()) {
                 progress = read.get().progress();

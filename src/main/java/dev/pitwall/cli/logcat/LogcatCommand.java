@@ -137,7 +137,7 @@ public final class LogcatCommand implements Callable<Integer> {
             throw PitwallException.invalid(
                     "A saved log does not say which apps are yours. Write package:NAME in place of package:mine.");
         }
-        Report report = report(query, scope);
+        LogcatOutput report = report(query, scope);
         List<String> damage = log.toString().equals("-")
                 ? SavedLog.scan(cli.terminal().in(), "stdin", scope, report::accept)
                 : SavedLog.scan(workingFolder.resolve(log), scope, report::accept);
@@ -149,7 +149,7 @@ public final class LogcatCommand implements Callable<Integer> {
     private void readDevice(LogQuery asked, Scope scope) {
         Session session = cli.open(options, Caller.COMMAND_LINE);
         DeviceController device = cli.device(session);
-        Report report = report(
+        LogcatOutput report = report(
                 AppScope.resolveMine(asked, session.appsUnderTest(), device, scope)
                         .withGaps(),
                 scope);
@@ -167,14 +167,14 @@ public final class LogcatCommand implements Callable<Integer> {
         }
     }
 
-    private Report report(LogQuery query, Scope scope) {
+    private LogcatOutput report(LogQuery query, Scope scope) {
         Terminal terminal = cli.terminal();
         if (count) {
-            return new Report.Count(query, terminal.out(), scope, new AtomicLong());
+            return new LogcatOutput.Count(query, terminal.out(), scope, new AtomicLong());
         }
         return crashes
-                ? new Report.Crashes(query, terminal, new CrashDetector())
-                : new Report.Rows(query, format(), terminal.out(), scope);
+                ? new LogcatOutput.Crashes(query, terminal, new CrashDetector())
+                : new LogcatOutput.Rows(query, format(), terminal.out(), scope);
     }
 
     private OutputFormat format() {

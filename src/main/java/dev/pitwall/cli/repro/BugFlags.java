@@ -10,7 +10,7 @@ import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.repro.BugReport;
 import dev.pitwall.repro.LoggedCrashes;
-import dev.pitwall.repro.script.Sign;
+import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.tools.Session;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -81,13 +81,13 @@ final class BugFlags {
             throw PitwallException.invalid("An --expect flag is empty. Say how the bug shows.");
         }
         if (signature != null) {
-            return report.shownBy(new Sign.Crashed(signature, null));
+            return report.shownBy(new Expectation.Crashed(signature, null));
         }
         if (query != null) {
-            return report.shownBy(new Sign.Logged(query, null));
+            return report.shownBy(new Expectation.Logged(query, null));
         }
         if (text != null) {
-            return report.shownBy(Sign.text(text));
+            return report.shownBy(Expectation.text(text));
         }
         if (description.isBlank()) {
             throw PitwallException.invalid("Say what the bug is, with --describe, --incident or --from-log.");

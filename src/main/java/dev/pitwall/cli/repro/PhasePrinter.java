@@ -4,8 +4,8 @@ import dev.pitwall.cli.Terminal;
 import dev.pitwall.core.Scope;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.repro.Phase;
-import dev.pitwall.repro.Repro;
-import dev.pitwall.repro.script.StepWords;
+import dev.pitwall.repro.ReproResult;
+import dev.pitwall.repro.script.StepDescriptions;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
@@ -30,9 +30,9 @@ final class PhasePrinter implements Consumer<Phase.Update> {
     }
 
     /** The result, for a person. */
-    void conclude(Repro repro) {
+    void conclude(ReproResult repro) {
         terminal.note("\n" + repro.summary());
-        StepWords.numbered(repro.steps()).forEach(step -> terminal.note("  " + step));
+        StepDescriptions.numbered(repro.steps()).forEach(step -> terminal.note("  " + step));
         repro.notes().forEach(terminal::note);
         noteOtherCrashes(repro.otherCrashes(), terminal);
     }

@@ -11,11 +11,11 @@ import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.SecretName;
 import dev.pitwall.crash.Crash;
-import dev.pitwall.repro.run.Replay;
+import dev.pitwall.repro.run.ReplayResult;
 import dev.pitwall.repro.run.Replayer;
-import dev.pitwall.repro.run.Runs;
+import dev.pitwall.repro.run.ScriptRuns;
 import dev.pitwall.repro.script.AdbExport;
-import dev.pitwall.repro.script.Rate;
+import dev.pitwall.repro.script.ReproRate;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Verdict;
 import dev.pitwall.tools.Session;
@@ -37,10 +37,10 @@ import picocli.CommandLine.Parameters;
                 "Run a script with no model. Exits 1 while its bug is there or its test fails, and 125 if it cannot be carried out.",
         footer = "%nExample: git bisect run sh -c './install.sh && pitwall replay crash.json'")
 public final class ReplayCommand implements Callable<Integer> {
-    private static final int MOST_TIMES = 10_000;
+    private static final int MAX_TIMES = 10_000;
 
     private final Cli cli;
-    private final Supplier<Runs> runs;
+    private final Supplier<ScriptRuns> runs;
     private final Function<Path, Script> reader;
 
     @Parameters(paramLabel = "SCRIPT", description = "The script, or an evidence bundle.")
@@ -74,7 +74,7 @@ public final class ReplayCommand implements Callable<Integer> {
             List<String> notes,
             List<String> otherCrashes) {}
 
-    public ReplayCommand(Cli cli, Supplier<Runs> runs, Function<Path, Script> reader) {
+    public ReplayCommand(Cli cli, Supplier<ScriptRuns> runs, Function<Path, Script> reader) {
         this.cli = cli;
         this.runs = runs;
         this.reader = reader;
@@ -82,8 +82,8 @@ public final class ReplayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (times != null && (times < 1 || times > MOST_TIMES)) {
-            throw PitwallException.invalid("--times must be from 1 to " + MOST_TIMES + ".");
+        if (times != null && (times < 1 || times > MAX_TIMES)) {
+            throw PitwallException.invalid("--times must be from 1 to " + MAX_TIMES + ".");
         }
         Session unopened = cli.session(options, Caller.COMMAND_LINE);
         Path base = unopened.folders().base();
@@ -93,7 +93,7 @@ public final class ReplayCommand implements Callable<Integer> {
             terminal.out().print(AdbExport.of(script));
             return ExitCode.OK;
         }
-        Replay replay = replay(script, base.resolve(file));
+        ReplayResult replay = replay(script, base.resolve(file));
         terminal.note(
                 replay.verdict() == Verdict.INCONCLUSIVE ? "Inconclusive. " + replay.summary() : replay.summary());
         replay.notes().forEach(terminal::note);
@@ -114,7 +114,7 @@ public final class ReplayCommand implements Callable<Integer> {
         };
     }
 
-    static @Nullable List<Double> interval(Rate rate) {
+    static @Nullable List<Double> interval(ReproRate rate) {
         return rate.reproduced() == 0 ? null : List.of(rounded(rate.low()), rounded(rate.high()));
     }
 
@@ -122,16 +122,16 @@ public final class ReplayCommand implements Callable<Integer> {
     private Script read(Path path, Session session) {
         try {
             Script script = reader.apply(path);
-            runs.get().check(script, Runs.besideFile(path, session));
+            runs.get().check(script, ScriptRuns.besideFile(path, session));
             return script;
         } catch (PitwallException e) {
             throw new PitwallException(ErrorCode.ARGS_INVALID, e.getMessage(), e);
         }
     }
 
-    private Replay replay(Script script, Path path) {
+    private ReplayResult replay(Script script, Path path) {
         try {
-            Session session = Runs.besideFile(path, cli.open(options, Caller.COMMAND_LINE));
+            Session session = ScriptRuns.besideFile(path, cli.open(options, Caller.COMMAND_LINE));
             for (SecretName name : runs.get().missingSecrets(script.everyStep(), session)) {
                 cli.terminal()
                         .askPassword("The script types " + name.placeholder() + ". Enter it: ", cli.scope())
@@ -150,7 +150,7 @@ public final class ReplayCommand implements Callable<Integer> {
                                 }
 
                                 @Override
-                                public void attempted(int number, int of, Replay.Try result) {
+                                public void attempted(int number, int of, ReplayResult.Try result) {
                                     if (of > 1) {
                                         cli.terminal()
                                                 .note("Attempt " + number + " of " + of + ": " + result.message());
@@ -158,12 +158,12 @@ public final class ReplayCommand implements Callable<Integer> {
                                 }
                             });
         } catch (RuntimeException e) {
-            return Replay.notBegun(PitwallException.of(e));
+            return ReplayResult.notBegun(PitwallException.of(e));
         }
     }
 
-    private static Printed printed(Replay replay, boolean ofABug) {
-        Rate rate = replay.rate();
+    private static Printed printed(ReplayResult replay, boolean ofABug) {
+        ReproRate rate = replay.rate();
         return new Printed(
                 replay.verdict(),
                 rate.attempts(),

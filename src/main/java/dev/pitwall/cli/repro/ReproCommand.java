@@ -9,9 +9,9 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.crash.Incidents;
 import dev.pitwall.repro.BugReport;
-import dev.pitwall.repro.Repro;
+import dev.pitwall.repro.ReproResult;
 import dev.pitwall.repro.evidence.Bundle;
-import dev.pitwall.repro.script.Rate;
+import dev.pitwall.repro.script.ReproRate;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Verdict;
 import dev.pitwall.tools.Session;
@@ -108,9 +108,10 @@ public final class ReproCommand implements Callable<Integer> {
         Path file = writable(base.resolve(output));
         Consumer<Bundle> keeper = bundle == null ? null : savingAs(writable(base.resolve(bundle)));
         BugReport report = bug.report(cli, session, incidents).searched(display, !noModel, maxSteps);
-        Repro repro = search.get().run(cli, report, session, new TerminalRepro.Output(file, options.demo(), keeper));
+        ReproResult repro =
+                search.get().run(cli, report, session, new TerminalRepro.Output(file, options.demo(), keeper));
         Script script = repro.script();
-        Rate rate = repro.rate();
+        ReproRate rate = repro.rate();
         Crash crash = repro.crash();
         cli.terminal()
                 .printReport(new Printed(

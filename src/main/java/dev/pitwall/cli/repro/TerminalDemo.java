@@ -4,7 +4,7 @@ import dev.pitwall.cli.Cli;
 import dev.pitwall.cli.ExitCode;
 import dev.pitwall.cli.Terminal;
 import dev.pitwall.repro.BugReport;
-import dev.pitwall.repro.Repro;
+import dev.pitwall.repro.ReproResult;
 import dev.pitwall.repro.script.Verdict;
 import dev.pitwall.tools.Session;
 import java.nio.file.Path;
@@ -24,7 +24,7 @@ public final class TerminalDemo {
             evidence.saveReport(report);
             terminal.note("The evidence, with a picture of each step: " + report);
         });
-        Repro repro = search.run(cli, example.searched(0, false, example.maxActions()), session, output);
+        ReproResult repro = search.run(cli, example.searched(0, false, example.maxActions()), session, output);
         return repro.verdict() == Verdict.REPRODUCED ? ExitCode.OK : ExitCode.FAILED;
     }
 }

@@ -6,10 +6,10 @@ import dev.pitwall.cli.Terminal;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.recorder.FlightRecorder;
 import dev.pitwall.repro.BugReport;
-import dev.pitwall.repro.Repro;
+import dev.pitwall.repro.ReproResult;
 import dev.pitwall.repro.Reproducer;
 import dev.pitwall.repro.evidence.Bundle;
-import dev.pitwall.repro.evidence.Evidence;
+import dev.pitwall.repro.evidence.EvidenceCollector;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.ScriptFormat;
 import dev.pitwall.repro.script.Step;
@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A repro in the terminal: shows its phases, saves its script, and gathers its evidence if that is wanted. */
-public record TerminalRepro(Reproducer reproducer, FlightRecorder recorder, Evidence evidence) {
+public record TerminalRepro(Reproducer reproducer, FlightRecorder recorder, EvidenceCollector evidence) {
 
     /**
      * What to leave behind.
@@ -31,14 +31,14 @@ public record TerminalRepro(Reproducer reproducer, FlightRecorder recorder, Evid
      */
     record Output(Path script, boolean onDemo, @Nullable Consumer<Bundle> evidence) {}
 
-    Repro run(Cli cli, BugReport report, Session session, Output output) {
+    ReproResult run(Cli cli, BugReport report, Session session, Output output) {
         Terminal terminal = cli.terminal();
         PhasePrinter printer = new PhasePrinter(terminal);
         Consumer<Bundle> keeper = output.evidence();
         recorder.measure(report.app());
         Subscription recording = keeper == null ? () -> {} : recorder.record(cli.device(session));
         try (recording) {
-            Repro repro = reproducer.reproduce(report, session, cli.scope(), printer);
+            ReproResult repro = reproducer.reproduce(report, session, cli.scope(), printer);
             printer.conclude(repro);
             Script script = repro.script();
             if (script != null) {

@@ -21,23 +21,24 @@ public final class Hangs {
     private Hangs() {}
 
     /** From the activity manager's log entry, a trace file or a dropbox entry. Other processes' traces may follow. */
-    public static Account readAnr(String text) {
+    public static ParsedCrash readAnr(String text) {
         String trace = text.substring(Math.max(0, text.indexOf(TRACE_BANNER))).split("\n----- end ", 2)[0];
         String main = thread(trace, "\"main\" ");
         String reason = CrashText.find(REASON, text);
         String stack = main.isEmpty() ? trace : main + "\n\n" + lockHolder(trace, main);
-        return Account.of(null, reason, reason == null ? byFrames(main) : byReason(reason), stack)
+        return ParsedCrash.of(null, reason, reason == null ? byFrames(main) : byReason(reason), stack)
                 .about(CrashText.find(PROCESS, text), CrashText.find(PID, text))
                 .headedBy(trace);
     }
 
-    public static Account readWatchdog(String text) {
+    public static ParsedCrash readWatchdog(String text) {
         String reason = text.startsWith(WATCHDOG_BANNER)
                 ? text.lines().findFirst().orElseThrow().substring(WATCHDOG_BANNER.length())
                 : CrashText.find(REASON, text);
         String blocked = reason == null ? null : CrashText.find(BLOCKED, reason);
         Signatures.Parts parts = Signatures.Parts.of(blocked == null ? Signatures.steady(reason) : blocked);
-        return Account.of(null, reason, parts, text.split("\n----- end ", 2)[0]).about("system_server", null);
+        return ParsedCrash.of(null, reason, parts, text.split("\n----- end ", 2)[0])
+                .about("system_server", null);
     }
 
     /** The kind of wait and the component that it was for, without the details that follow them. */

@@ -21,13 +21,13 @@ public final class JavaCrashes {
 
     private JavaCrashes() {}
 
-    public static Account read(String text) {
+    public static ParsedCrash read(String text) {
         String process =
                 text.contains("FATAL EXCEPTION IN SYSTEM PROCESS") ? "system_server" : CrashText.find(PROCESS, text);
         String stack = HEADING.matcher(text).replaceAll("");
         Matcher thrown = EXCEPTION.matcher(stack);
         boolean known = thrown.find();
-        return Account.of(known ? thrown.group(1) : null, known ? thrown.group(2) : null, signature(stack), stack)
+        return ParsedCrash.of(known ? thrown.group(1) : null, known ? thrown.group(2) : null, signature(stack), stack)
                 .about(process, CrashText.find(PID, text));
     }
 

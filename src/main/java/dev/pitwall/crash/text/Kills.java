@@ -25,7 +25,7 @@ public final class Kills {
                 || line.startsWith("carwatchdog killed ");
     }
 
-    public static Optional<Account> read(String line) {
+    public static Optional<ParsedCrash> read(String line) {
         Matcher lowMemory = LOW_MEMORY.matcher(line);
         if (lowMemory.find()) {
             boolean cached =
@@ -39,11 +39,11 @@ public final class Kills {
                 : Optional.empty();
     }
 
-    public static Account forMemory(boolean cached, String record) {
+    public static ParsedCrash forMemory(boolean cached, String record) {
         return because(cached ? WHILE_CACHED : "Low memory", record);
     }
 
-    public static Account because(String reason, String record) {
-        return Account.of("SIGKILL", reason, Signatures.Parts.of(reason.split(":", 2)[0]), record);
+    public static ParsedCrash because(String reason, String record) {
+        return ParsedCrash.of("SIGKILL", reason, Signatures.Parts.of(reason.split(":", 2)[0]), record);
     }
 }

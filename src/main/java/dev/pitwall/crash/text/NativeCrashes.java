@@ -31,23 +31,23 @@ public final class NativeCrashes {
     private NativeCrashes() {}
 
     /** Empty for a dump that somebody asked for: it has the same shape, and no fatal signal. */
-    public static Optional<Account> readTombstone(String tombstone) {
+    public static Optional<ParsedCrash> readTombstone(String tombstone) {
         String text = END_OF_FAULTING_THREAD.split(tombstone.substring(Math.max(0, tombstone.indexOf(BANNER))), 2)[0];
         String signal = CrashText.find(SIGNAL, text);
         if (signal == null) {
             return Optional.empty();
         }
         String reason = CrashText.find(REASON, text);
-        return Optional.of(Account.of(signal, reason, signature(signal, reason, text), text)
+        return Optional.of(ParsedCrash.of(signal, reason, signature(signal, reason, text), text)
                 .about(CrashText.find(PROCESS, text), CrashText.find(PID, text))
                 .headedBy(text));
     }
 
-    public static Optional<Account> readSignalLine(String line) {
+    public static Optional<ParsedCrash> readSignalLine(String line) {
         Matcher dying = DYING_PROCESS.matcher(line);
         boolean named = dying.find();
         return Optional.ofNullable(CrashText.find(SIGNAL, line))
-                .map(signal -> Account.of(signal, null, Signatures.Parts.of(signal), line))
+                .map(signal -> ParsedCrash.of(signal, null, Signatures.Parts.of(signal), line))
                 .map(account -> named ? account.about(dying.group(2), dying.group(1)) : account);
     }
 

@@ -42,7 +42,7 @@ public final class HeadUnitScreens implements AutoCloseable {
     private static final List<AppInfo> PERSISTENT = List.of(CarSystemUi.INFO, DashcamApp.INFO);
 
     private final WindowManager windows;
-    private final Digitizer glass;
+    private final Digitizer digitizer;
 
     public HeadUnitScreens(Android android, Vehicle vehicle, Registry registry, Options options) {
         List<AppInfo> apps = new ArrayList<>(List.of(
@@ -72,14 +72,14 @@ public final class HeadUnitScreens implements AutoCloseable {
         var touchscreen = new Touchscreen(android, windows);
         var keypad = new Keypad(android, windows);
         vehicle.onInput(keypad::onCarInput);
-        glass = ScreenCommands.register(registry, android, windows, touchscreen, keypad);
+        digitizer = ScreenCommands.register(registry, android, windows, touchscreen, keypad);
         registry.programs().add("screenrecord", new Screenrecord(android, windows, options.screenrecordLimitSeconds()));
         registry.programs().add("app_process", new ScrcpyServer(android, registry, windows, touchscreen, keypad));
     }
 
     /** The main display's own touch panel: unlike injected input, what is done to it shows in {@code getevent}. */
-    public Digitizer glass() {
-        return glass;
+    public Digitizer digitizer() {
+        return digitizer;
     }
 
     @Override

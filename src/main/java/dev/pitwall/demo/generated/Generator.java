@@ -11,8 +11,8 @@ import java.util.stream.IntStream;
 /** Draws an app's screens and its bug from a seed. */
 final class Generator {
     private static final int SCREENS = 12;
-    private static final int DEEPEST = 3;
-    private static final int MOST_LINKS = 4;
+    private static final int MAX_DEPTH = 3;
+    private static final int MAX_LINKS = 4;
     private static final List<String> EXCEPTIONS = List.of(
             "java.lang.NullPointerException: Attempt to invoke interface method 'int java.util.List.size()' on a null object reference",
             "java.lang.IllegalStateException: Session is already closed",
@@ -32,7 +32,7 @@ final class Generator {
         List<Integer> parents = new ArrayList<>(List.of(-1));
         while (parents.size() < SCREENS) {
             int parent = parents.size() <= 3 ? 0 : random.nextInt(parents.size());
-            if (depth(parent, parents) < DEEPEST && Collections.frequency(parents, parent) < MOST_LINKS) {
+            if (depth(parent, parents) < MAX_DEPTH && Collections.frequency(parents, parent) < MAX_LINKS) {
                 parents.add(parent);
             }
         }

@@ -43,7 +43,7 @@ final class ScrcpyControl {
     private static final int REPLY_ACKNOWLEDGE = 1;
     private static final int KEY_DOWN = 0;
     private static final int META_SHIFT = 0x1;
-    private static final int LONGEST_TEXT = 1 << 18;
+    private static final int MAX_TEXT = 1 << 18;
 
     private final Inputs inputs;
     private final ScrcpyOptions options;
@@ -163,7 +163,7 @@ final class ScrcpyControl {
 
     private static String readText(DataInputStream in) throws IOException {
         int length = in.readInt();
-        if (length < 0 || length > LONGEST_TEXT) {
+        if (length < 0 || length > MAX_TEXT) {
             throw new IOException("Text of " + length + " bytes");
         }
         return new String(in.readNBytes(length), UTF_8);

@@ -14,7 +14,7 @@ import java.util.function.BooleanSupplier;
 final class ScrcpyVideo {
     private static final int H264 = 0x68323634;
     private static final int SESSION_FLAG = 1 << 31;
-    private static final Duration PATIENCE = Duration.ofHours(1);
+    private static final Duration TIMEOUT = Duration.ofHours(1);
 
     private final ScrcpyOptions options;
     private final Display display;
@@ -66,7 +66,7 @@ final class ScrcpyVideo {
         write(out, configFlag, encoder.configuration());
         capture.refresh();
         while (lasts.getAsBoolean()) {
-            Optional<Picture> picture = capture.next(PATIENCE);
+            Optional<Picture> picture = capture.next(TIMEOUT);
             if (picture.isPresent() && lasts.getAsBoolean()) {
                 H264Encoder.Packet packet = capture.encode(encoder, picture.get());
                 write(out, packet.micros | (packet.key ? keyFlag : 0), packet.data);

@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 /** {@code screenrecord}: bare H.264 as it happens, or an MP4 file when it ends. */
 public final class Screenrecord implements Command {
     private static final int USUAL_LIMIT_SECONDS = 180;
-    private static final int SMALLEST_SIDE = 16;
-    private static final int LARGEST_SIDE = 4096;
+    private static final int MIN_SIDE = 16;
+    private static final int MAX_SIDE = 4096;
     private static final int LARGEST_MP4_BYTES = 64 << 20;
     private static final int ENCODER_FAILED = 218;
 
@@ -83,8 +83,8 @@ public final class Screenrecord implements Command {
     private int record(Invocation call, Request request, boolean bare) throws IOException, InterruptedException {
         Display.Size size = request.size();
         if (!new Encoders(android.faults()).works(request.encoder())
-                || Math.min(size.width(), size.height()) < SMALLEST_SIDE
-                || Math.max(size.width(), size.height()) > LARGEST_SIDE) {
+                || Math.min(size.width(), size.height()) < MIN_SIDE
+                || Math.max(size.width(), size.height()) > MAX_SIDE) {
             return call.fail(ENCODER_FAILED, "ERROR: unable to configure video/avc codec at " + size + " (err=-38)");
         }
         try (OutputStream file =

@@ -1,6 +1,6 @@
 package dev.pitwall.device.apps;
 
-import dev.pitwall.device.system.Outline;
+import dev.pitwall.device.system.IndentedText;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -31,15 +31,16 @@ public record AppDetails(
     /** Empty if the dump has no such app, or the user does not. */
     public static Optional<AppDetails> parse(String dump, PackageName app, int user) {
         // The first block is the app in use; a later one is the system's copy that it replaces.
-        String block = Outline.under(dump, "Package [" + app + "]");
-        String state = Outline.under(block, "User " + user + ":");
+        String block = IndentedText.under(dump, "Package [" + app + "]");
+        String state = IndentedText.under(block, "User " + user + ":");
         if (!state.contains(" installed=true")) {
             return Optional.empty();
         }
 
         // An app that shares its uid has its permissions listed under that uid.
         String granted = field(block, "sharedUser=SharedUserSetting\\{\\w+ ([^/]+)/")
-                .map(shared -> Outline.under(Outline.under(dump, "SharedUser [" + shared + "]"), "User " + user + ":"))
+                .map(shared -> IndentedText.under(
+                        IndentedText.under(dump, "SharedUser [" + shared + "]"), "User " + user + ":"))
                 .orElse("");
         return Optional.of(new AppDetails(
                 field(block, "versionName=(.+)")
@@ -52,7 +53,7 @@ public record AppDetails(
                 state.contains(" hidden=true"),
                 state.contains(" suspended=true"),
                 PERMISSION
-                        .matcher(Outline.under(state + "\n" + granted, "runtime permissions:"))
+                        .matcher(IndentedText.under(state + "\n" + granted, "runtime permissions:"))
                         .results()
                         .map(match -> new Permission(match.group(1), Boolean.parseBoolean(match.group(2))))
                         .sorted(Comparator.comparing(Permission::name))
@@ -60,7 +61,7 @@ public record AppDetails(
     }
 
     static List<String> flags(String dump, PackageName app) {
-        return List.of(field(Outline.under(dump, "Package [" + app + "]"), "flags=\\[(.*)]")
+        return List.of(field(IndentedText.under(dump, "Package [" + app + "]"), "flags=\\[(.*)]")
                 .orElse("")
                 .split(" "));
     }

@@ -24,7 +24,7 @@ import org.apache.commons.io.IOUtils;
 /** Installs APKs. An app with splits goes through a session, so that they arrive together or not at all. */
 public final class Installer {
     /** Committing verifies and compiles the app. */
-    private static final Duration PATIENCE = Duration.ofMinutes(10);
+    private static final Duration TIMEOUT = Duration.ofMinutes(10);
 
     private static final int CHUNK_BYTES = 1 << 18;
     private static final Pattern SESSION = Pattern.compile("^Success.{0,80}\\[(\\d+)]", Pattern.MULTILINE);
@@ -66,7 +66,7 @@ public final class Installer {
                         scope);
             }
             progress.report(0, 0, "Installing");
-            requireSuccess(link.run(packages("install-commit", session), PATIENCE, scope)
+            requireSuccess(link.run(packages("install-commit", session), TIMEOUT, scope)
                     .output());
         } catch (PitwallException e) {
             // An open session keeps its files on the device for days.
@@ -95,7 +95,7 @@ public final class Installer {
 
     private long send(Command command, Path apk, LongConsumer sent, Scope scope) {
         try (InputStream in = Files.newInputStream(apk);
-                AdbSocket socket = link.exec(command, scope.limitedTo(PATIENCE))) {
+                AdbSocket socket = link.exec(command, scope.limitedTo(TIMEOUT))) {
             long done = 0;
             byte[] chunk = in.readNBytes(CHUNK_BYTES);
             while (chunk.length > 0 && accepts(socket, chunk)) {

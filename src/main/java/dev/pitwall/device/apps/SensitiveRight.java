@@ -1,6 +1,6 @@
 package dev.pitwall.device.apps;
 
-import dev.pitwall.device.system.Outline;
+import dev.pitwall.device.system.IndentedText;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -29,8 +29,8 @@ public enum SensitiveRight {
     /** Those that {@code dumpsys package} shows as granted: by the user or at install, to the app or to a uid that it shares. */
     public static List<SensitiveRight> parse(String dump, PackageName app, int user) {
         Optional<AppDetails> details = AppDetails.parse(dump, app, user);
-        String atInstall = Outline.under(Outline.under(dump, "Package [" + app + "]"), "install permissions:")
-                + Outline.under(Outline.under(dump, "SharedUser ["), "install permissions:");
+        String atInstall = IndentedText.under(IndentedText.under(dump, "Package [" + app + "]"), "install permissions:")
+                + IndentedText.under(IndentedText.under(dump, "SharedUser ["), "install permissions:");
         return Stream.of(values())
                 .filter(right -> right.permissions.stream()
                         .anyMatch(permission -> atInstall.contains(" " + permission + ": granted=true")

@@ -103,14 +103,14 @@ public final class Diagnostics {
                 .orElse(all);
     }
 
-    public Reading<List<Volume>> volumes(Scope scope) {
-        return ask(Command.of("df"), scope).flatMap(Volume::parse);
+    public Reading<List<StorageVolume>> volumes(Scope scope) {
+        return ask(Command.of("df"), scope).flatMap(StorageVolume::parse);
     }
 
     /** Newer versions name the row after one of the volume's other mounts, such as {@code /data/user/0}. */
-    public Reading<Volume> dataVolume(Scope scope) {
+    public Reading<StorageVolume> dataVolume(Scope scope) {
         return ask(Command.of("df", "/data"), scope)
-                .flatMap(Volume::parse)
+                .flatMap(StorageVolume::parse)
                 .flatMap(rows -> rows.stream()
                         .filter(row -> rows.size() == 1 || row.mount().equals("/data"))
                         .findFirst()

@@ -37,7 +37,7 @@ public final class MediaStore {
     /** A new row is known by being new, so they are made one at a time. */
     private static final Object INSERTING = new Object();
 
-    private static final Duration TRANSFER_PATIENCE = Duration.ofMinutes(30);
+    private static final Duration TRANSFER_TIMEOUT = Duration.ofMinutes(30);
 
     private final DeviceLink link;
 
@@ -86,7 +86,7 @@ public final class MediaStore {
     public void pull(Item item, Path to, Scope scope) {
         HostFiles.write(to, out -> {
             ByteArrayOutputStream errors = new ByteArrayOutputStream();
-            try (ShellStream shell = link.shell(content("read", item), scope.limitedTo(TRANSFER_PATIENCE))) {
+            try (ShellStream shell = link.shell(content("read", item), scope.limitedTo(TRANSFER_TIMEOUT))) {
                 if (shell.pump(chunk -> save(chunk, out, to), errors::writeBytes) != 0 || errors.size() > 0) {
                     throw refused(errors.toString(UTF_8).lines().findFirst().orElse(""));
                 }
@@ -157,7 +157,7 @@ public final class MediaStore {
     private void write(Path file, Item item, LongConsumer progress, Scope scope) {
 
         try (InputStream in = Files.newInputStream(file);
-                ShellStream shell = link.shell(content("write", item), scope.limitedTo(TRANSFER_PATIENCE))) {
+                ShellStream shell = link.shell(content("write", item), scope.limitedTo(TRANSFER_TIMEOUT))) {
             long sent = 0;
             for (byte[] chunk = in.readNBytes(CHUNK_BYTES); chunk.length > 0; chunk = in.readNBytes(CHUNK_BYTES)) {
                 shell.write(chunk);

@@ -256,7 +256,7 @@ public final class Input {
         ShellResult result;
         turn.lock();
         try {
-            result = link.run(command, link.server().patience().plus(lasting), scope);
+            result = link.run(command, link.server().timeout().plus(lasting), scope);
         } finally {
             turn.unlock();
         }

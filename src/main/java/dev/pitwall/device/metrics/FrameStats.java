@@ -29,18 +29,18 @@ public record FrameStats(
     private static final Pattern FIRST_WINDOW =
             Pattern.compile("^\\h*+(Window:|Profile data in ms:)", Pattern.MULTILINE);
     private static final Pattern EPOCH = Pattern.compile("Stats since: (\\d+)ns");
-    private static final Pattern TOTAL = Fields.number("Total frames rendered:");
-    private static final Pattern JANKY = Fields.number("Janky frames:");
+    private static final Pattern TOTAL = DumpFields.number("Total frames rendered:");
+    private static final Pattern JANKY = DumpFields.number("Janky frames:");
     private static final Pattern PERCENTILE = Pattern.compile("(\\d\\d)th percentile: (\\d{1,9})ms");
     private static final Pattern HISTOGRAM = Pattern.compile("^ *HISTOGRAM:(.*)", Pattern.MULTILINE);
     private static final Pattern BUCKET = Pattern.compile("(\\d{1,9})ms=(\\d{1,15})");
 
     public static Reading<FrameStats> parse(String dump, @Nullable Integer pid) {
-        String block = Fields.processBlock(HEADING, dump, pid);
+        String block = DumpFields.processBlock(HEADING, dump, pid);
         String[] parts = FIRST_WINDOW.split(block, 2);
         String process = parts[0] + (parts.length > 1 ? "\n" : "");
-        Long total = Fields.find(TOTAL, process);
-        Long janky = Fields.find(JANKY, process);
+        Long total = DumpFields.find(TOTAL, process);
+        Long janky = DumpFields.find(JANKY, process);
         if (total == null && parts.length > 1) {
             return new Reading.NotApplicable<>("the app has drawn no window");
         }

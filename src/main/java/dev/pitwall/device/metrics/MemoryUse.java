@@ -15,21 +15,21 @@ public record MemoryUse(
 
     private static final Pattern HEADING = Pattern.compile("\\*\\* MEMINFO in pid (\\d+)");
     /** Android 11 renamed {@code TOTAL:}. */
-    private static final Pattern SUMMARY_TOTAL = Fields.number("^ *TOTAL(?: PSS)?:");
+    private static final Pattern SUMMARY_TOTAL = DumpFields.number("^ *TOTAL(?: PSS)?:");
 
-    private static final Pattern TABLE_TOTAL = Fields.number("^ *TOTAL ");
-    private static final Pattern JAVA_HEAP = Fields.number("^ *Java Heap:");
-    private static final Pattern NATIVE_HEAP = Fields.number("^ *Native Heap:");
-    private static final Pattern GRAPHICS = Fields.number("^ *Graphics:");
-    private static final Pattern CODE = Fields.number("^ *Code:");
-    private static final Pattern VIEWS = Fields.number("^ *Views:");
-    private static final Pattern ACTIVITIES = Fields.number(" Activities:");
+    private static final Pattern TABLE_TOTAL = DumpFields.number("^ *TOTAL ");
+    private static final Pattern JAVA_HEAP = DumpFields.number("^ *Java Heap:");
+    private static final Pattern NATIVE_HEAP = DumpFields.number("^ *Native Heap:");
+    private static final Pattern GRAPHICS = DumpFields.number("^ *Graphics:");
+    private static final Pattern CODE = DumpFields.number("^ *Code:");
+    private static final Pattern VIEWS = DumpFields.number("^ *Views:");
+    private static final Pattern ACTIVITIES = DumpFields.number(" Activities:");
 
     public static Reading<MemoryUse> parse(String dump, @Nullable Integer pid) {
-        String block = Fields.processBlock(HEADING, dump, pid);
-        Long total = Fields.find(SUMMARY_TOTAL, block);
+        String block = DumpFields.processBlock(HEADING, dump, pid);
+        Long total = DumpFields.find(SUMMARY_TOTAL, block);
         if (total == null) {
-            total = Fields.find(TABLE_TOTAL, block);
+            total = DumpFields.find(TABLE_TOTAL, block);
         }
         // A process that dies while it is measured gets a table of zeros.
         if (total == null || total <= 0) {
@@ -37,11 +37,11 @@ public record MemoryUse(
         }
         return Reading.of(new MemoryUse(
                 total,
-                Fields.find(JAVA_HEAP, block),
-                Fields.find(NATIVE_HEAP, block),
-                Fields.find(GRAPHICS, block),
-                Fields.find(CODE, block),
-                Fields.find(VIEWS, block),
-                Fields.find(ACTIVITIES, block)));
+                DumpFields.find(JAVA_HEAP, block),
+                DumpFields.find(NATIVE_HEAP, block),
+                DumpFields.find(GRAPHICS, block),
+                DumpFields.find(CODE, block),
+                DumpFields.find(VIEWS, block),
+                DumpFields.find(ACTIVITIES, block)));
     }
 }

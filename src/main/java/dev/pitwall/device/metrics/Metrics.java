@@ -19,7 +19,7 @@ public final class Metrics {
     private static final String NO_APP = "no package was named";
     private static final Pattern USER = Pattern.compile("\\d{1,6}");
     private static final Pattern VERSION_NAME = Pattern.compile("versionName=(.+)");
-    private static final Pattern VERSION_CODE = Fields.number("versionCode=");
+    private static final Pattern VERSION_CODE = DumpFields.number("versionCode=");
 
     private static final Pattern MISUNDERSTOOD =
             Pattern.compile("(?i)unknown (argument|option)|No process found for: (--|\\d)");
@@ -40,7 +40,7 @@ public final class Metrics {
 
     /** Takes one round trip. It names the app and not a pid, so it follows a restart. */
     public Counters read(@Nullable PackageName app, Set<MetricSource> sources, Depth depth, Scope scope) {
-        Batch batch = new Batch();
+        CommandBatch batch = new CommandBatch();
         Map<MetricSource, Supplier<Reading<String>>> dumps = new EnumMap<>(MetricSource.class);
         Supplier<Reading<AppProcess>> process =
                 app == null ? () -> new Reading.NotApplicable<>(NO_APP) : askForProcess(batch, app);
@@ -70,7 +70,7 @@ public final class Metrics {
     public Optional<String> appVersion(PackageName app, Scope scope) {
         String dump = link.run(Command.of("dumpsys", "package", app), scope).stdout();
         Matcher name = VERSION_NAME.matcher(dump);
-        return Optional.ofNullable(Fields.find(VERSION_CODE, dump))
+        return Optional.ofNullable(DumpFields.find(VERSION_CODE, dump))
                 .map(code -> name.find() ? name.group(1).strip() + " (" + code + ")" : code.toString());
     }
 
@@ -84,7 +84,7 @@ public final class Metrics {
                 link.run(Command.of("dumpsys", "meminfo", app), scope).stdout(), pid));
     }
 
-    private static Supplier<Reading<AppProcess>> askForProcess(Batch batch, PackageName app) {
+    private static Supplier<Reading<AppProcess>> askForProcess(CommandBatch batch, PackageName app) {
         Command pidof = Command.of("pidof", app);
         Supplier<Reading<String>> user = batch.add(Command.of("am", "get-current-user"));
         // Asked by itself too, because in the loop a missing pidof would look like a missing process.
@@ -95,7 +95,7 @@ public final class Metrics {
             if (found.isBlank()) {
                 return new Reading.NotApplicable<>(app + " is not running");
             }
-            if (Fields.complaint(found).isPresent()) {
+            if (DumpFields.complaint(found).isPresent()) {
                 return Reading.missing("process", "pidof", found);
             }
             return listing.get()

@@ -29,7 +29,7 @@ public sealed interface Reading<T> {
             return new Unavailable<>(
                     output.lines().findFirst().orElseThrow().replaceFirst(".*: ", "") + " is not running");
         }
-        return new Unavailable<>(Fields.complaint(output)
+        return new Unavailable<>(DumpFields.complaint(output)
                 .map(complaint -> command + " said: " + complaint)
                 .orElse(command + " gave no " + wanted + "; its output may have been cut short"));
     }

@@ -7,7 +7,7 @@ import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.apps.PackageName;
-import dev.pitwall.device.system.Outline;
+import dev.pitwall.device.system.IndentedText;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -83,8 +83,8 @@ public final class Policy {
     }
 
     public List<String> restrictions(int user, Scope scope) {
-        String ofUser = Outline.under(link.text(Command.of("dumpsys", "user"), scope), "UserInfo{" + user + ":");
-        return Outline.under(ofUser, "Effective restrictions:")
+        String ofUser = IndentedText.under(link.text(Command.of("dumpsys", "user"), scope), "UserInfo{" + user + ":");
+        return IndentedText.under(ofUser, "Effective restrictions:")
                 .lines()
                 .skip(1)
                 .map(String::strip)

@@ -35,9 +35,9 @@ public final class Adbd {
         if (!answer.isEmpty()) {
             throw refused("reboot", answer, "Cycle its power instead.");
         }
-        Scope patience = scope.limitedTo(link.server().patience());
-        while (connection.isPresent() && connection(patience).equals(connection)) {
-            patience.sleep(POLL);
+        Scope timeout = scope.limitedTo(link.server().timeout());
+        while (connection.isPresent() && connection(timeout).equals(connection)) {
+            timeout.sleep(POLL);
         }
     }
 
@@ -47,9 +47,9 @@ public final class Adbd {
         if (!answer.isEmpty() && !answer.matches("(?s)restarting.*|.*(already|not) running as root.*")) {
             throw refused("restart adbd as root", answer, "Root needs a userdebug or eng build.");
         }
-        Scope patience = scope.limitedTo(link.server().patience());
-        while (!runsAs(root, patience)) {
-            patience.sleep(POLL);
+        Scope timeout = scope.limitedTo(link.server().timeout());
+        while (!runsAs(root, timeout)) {
+            timeout.sleep(POLL);
         }
         return answer;
     }
@@ -103,11 +103,11 @@ public final class Adbd {
 
     /** The answer is empty when the daemon went away before giving one. */
     private String ask(String service, Scope scope) {
-        Scope patience = scope.limitedTo(link.server().patience());
-        try (AdbSocket socket = link.open(service, patience)) {
+        Scope timeout = scope.limitedTo(link.server().timeout());
+        try (AdbSocket socket = link.open(service, timeout)) {
             return new String(socket.input().readNBytes(ANSWER_BYTES), UTF_8).strip();
         } catch (IOException gone) {
-            patience.check();
+            timeout.check();
             return "";
         }
     }

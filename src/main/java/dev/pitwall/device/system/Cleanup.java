@@ -8,14 +8,14 @@ import org.slf4j.LoggerFactory;
 
 /** Tidying up on a device that may be gone. */
 public final class Cleanup {
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
     private Cleanup() {}
 
     /** Gives {@code tidying} a scope of its own, so that cancelled work is tidied too. Its failure hides no other. */
     public static void attempt(Consumer<Scope> tidying) {
         try {
-            tidying.accept(Scope.within(PATIENCE));
+            tidying.accept(Scope.within(TIMEOUT));
         } catch (PitwallException e) {
             LoggerFactory.getLogger(Cleanup.class).debug("Could not tidy up", e);
         }

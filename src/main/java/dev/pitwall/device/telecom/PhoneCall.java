@@ -1,6 +1,6 @@
 package dev.pitwall.device.telecom;
 
-import dev.pitwall.device.system.Outline;
+import dev.pitwall.device.system.IndentedText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ public record PhoneCall(String id, boolean live, boolean dialled, boolean obeysE
 
     /** Reads {@code dumpsys telecom}, whose analytics hold the last hundred calls. Empty if it is no such dump. */
     public static Optional<List<PhoneCall>> parse(String dump) {
-        String current = Outline.under(dump, "mCalls:");
+        String current = IndentedText.under(dump, "mCalls:");
         if (current.isEmpty()) {
             return Optional.empty();
         }

@@ -17,7 +17,7 @@ public record CarDump(
         @Nullable List<Restriction> restrictions,
         @Nullable Boolean night,
         @Nullable Boolean forcedNight,
-        Events events) {
+        VehicleEvents events) {
     private static final Pattern STATE = Pattern.compile("Current Driving State: (-1|[012])");
     private static final Pattern MAIN_RESTRICTIONS = Pattern.compile("Display id: 0 UXR: DO: \\w+ UxR: (\\d{1,9})");
     private static final Pattern ANY_RESTRICTIONS = Pattern.compile(" UXR: DO: \\w+ UxR: (\\d{1,9})");
@@ -26,7 +26,7 @@ public record CarDump(
 
     /** Empty unless the dump got as far as the events. */
     static Optional<CarDump> parse(String text) {
-        return Events.parse(text)
+        return VehicleEvents.parse(text)
                 .map(events -> new CarDump(
                         first(STATE, text).map(DrivingState::ofCode).orElse(DrivingState.UNKNOWN),
                         first(MAIN_RESTRICTIONS, text)

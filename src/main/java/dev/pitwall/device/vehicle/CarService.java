@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A unit's vehicle properties. An injected event reaches apps and bypasses the hardware, so it shows among the
- * {@link Events} and never in {@link #hardware}.
+ * {@link VehicleEvents} and never in {@link #hardware}.
  */
 public final class CarService {
     /** Keeps a command within adb's limit on its length, and within its deadline. */
@@ -78,12 +78,12 @@ public final class CarService {
         return dump.hidesSpeed() ? read(STATE.then(EVENTS), scope) : dump;
     }
 
-    public Events events(Scope scope) {
+    public VehicleEvents events(Scope scope) {
         return eventsOf(read(build().userBuild() ? STATE.then(EVENTS) : EVENTS, scope));
     }
 
     /** Where forcing day or night stands in for injecting it, the forced mode stands in for the event. */
-    public Events eventsOf(CarDump dump) {
+    public VehicleEvents eventsOf(CarDump dump) {
         Boolean forced = dump.forcedNight();
         return forced != null && build().forcesInsteadOfInjecting(PropertyIds.NIGHT)
                 ? dump.events().with(new PropertyValue(PropertyIds.NIGHT, 0, 0, forced.toString()))
@@ -120,7 +120,7 @@ public final class CarService {
      *
      * @return the event; empty if the vehicle's own reports replaced it at once
      */
-    public Optional<PropertyValue> inject(int property, int area, String raw, Events before, Scope scope) {
+    public Optional<PropertyValue> inject(int property, int area, String raw, VehicleEvents before, Scope scope) {
         requireInjectable(property);
         if (build().forcesInsteadOfInjecting(property)) {
             forceDayNight(Boolean.parseBoolean(raw) ? "night" : "day", scope);
@@ -130,7 +130,7 @@ public final class CarService {
         shell.inject(property, area, raw, scope);
         // From Android 13 the event is handled on another thread, after the command has returned.
         for (int attempt = 1; ; attempt++) {
-            Events after = events(scope);
+            VehicleEvents after = events(scope);
             boolean heard = after.count(property) > before.count(property);
             Optional<PropertyValue> ours = after.last(property, area).filter(last -> heard && raw.equals(last.raw()));
             if (ours.isPresent() || (heard && attempt == READ_BACKS)) {
@@ -147,7 +147,7 @@ public final class CarService {
     }
 
     /** Whether the vehicle's own reports, if they were arriving {@code before} it, soon replace an injected event. */
-    public boolean isSoonReplaced(PropertyValue event, Events before, Scope scope) {
+    public boolean isSoonReplaced(PropertyValue event, VehicleEvents before, Scope scope) {
         if (!before.isRecent(event.property(), MAX_RESEND_PERIOD)) {
             return false;
         }

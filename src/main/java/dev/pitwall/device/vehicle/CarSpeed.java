@@ -42,7 +42,7 @@ public final class CarSpeed {
      * @param lease how long it is held, unless {@link #extendHold} is called
      * @return what stands in for the speed's last event during the hold
      */
-    public PropertyValue hold(String raw, Duration lease, Events before, Scope scope) {
+    public PropertyValue hold(String raw, Duration lease, VehicleEvents before, Scope scope) {
         PropertyValue speed = new PropertyValue(PropertyIds.SPEED, 0, before.nowNanos(), raw);
         hold.start(speed, lease, scope);
         Predicate<CarDump> taken = dump -> dump.drivingState() != DrivingState.IDLING

@@ -4,7 +4,7 @@ import dev.pitwall.logcat.LogEntry;
 import dev.pitwall.logcat.block.BlockCodec;
 import dev.pitwall.logcat.block.LogBlock;
 import dev.pitwall.logcat.block.Times;
-import dev.pitwall.logcat.store.Vault;
+import dev.pitwall.logcat.store.BlockStore;
 import dev.pitwall.settings.Setting;
 import dev.pitwall.store.Database;
 import dev.pitwall.store.Sql;
@@ -65,8 +65,8 @@ public final class LogArchive {
                 capture);
     }
 
-    public Vault vaultOf(long capture) {
-        return new CaptureVault(capture);
+    public BlockStore blockStoreOf(long capture) {
+        return new CaptureBlockStore(capture);
     }
 
     /**
@@ -164,10 +164,10 @@ public final class LogArchive {
         return !deleted.isEmpty();
     }
 
-    private final class CaptureVault implements Vault {
+    private final class CaptureBlockStore implements BlockStore {
         private final long capture;
 
-        CaptureVault(long capture) {
+        CaptureBlockStore(long capture) {
             this.capture = capture;
         }
 

@@ -1,7 +1,7 @@
 package dev.pitwall.logcat.archive;
 
-import dev.pitwall.logcat.query.Key;
 import dev.pitwall.logcat.query.QueryEdits;
+import dev.pitwall.logcat.query.QueryKey;
 import dev.pitwall.store.Database;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ public final class QueryHistory {
             sql.update(
                     "INSERT OR REPLACE INTO log_queries (query, name, used) SELECT ?, ?, coalesce(max(used), 0) + 1 FROM log_queries",
                     query.strip(),
-                    QueryEdits.valueOf(query, Key.NAME).orElse(null));
+                    QueryEdits.valueOf(query, QueryKey.NAME).orElse(null));
             return sql.update(
                     "DELETE FROM log_queries WHERE query IN (SELECT query FROM log_queries WHERE name IS NULL ORDER BY used DESC LIMIT -1 OFFSET ?)",
                     UNNAMED_KEPT);

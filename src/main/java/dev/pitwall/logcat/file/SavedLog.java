@@ -40,7 +40,7 @@ public final class SavedLog {
     /** Names the report itself among the hundreds of files in a bug report's zip. */
     private static final String MAIN_ENTRY = "main_entry.txt";
 
-    private static final int MOST_MEMBERS = 20_000;
+    private static final int MAX_MEMBERS = 20_000;
 
     private final Path file;
     private final Scope scope;
@@ -158,14 +158,14 @@ public final class SavedLog {
         if (report != null) {
             return List.of(report);
         }
-        if (zip.size() > MOST_MEMBERS) {
+        if (zip.size() > MAX_MEMBERS) {
             throw new PitwallException(
                     ErrorCode.FILE_INVALID,
                     String.format(
                             Locale.ROOT,
                             "%s holds more than %,d files, which is the limit. Unpack it, and open the log itself.",
                             file,
-                            MOST_MEMBERS));
+                            MAX_MEMBERS));
         }
         return zip.stream().filter(member -> !member.isDirectory()).toList();
     }

@@ -21,7 +21,7 @@ final class HeaderReader {
 
     /** The layout just read; absent for {@code threadtime}. */
     @Nullable
-    Layout layout;
+    LineLayout layout;
 
     /** The process or package, which Android Studio puts on each line; else empty. */
     String owner = "";
@@ -54,12 +54,12 @@ final class HeaderReader {
             return true;
         }
         line.at = afterTime;
-        return timed ? readOneOf(Layout.AFTER_TIME, line) : !needsTime && readOneOf(Layout.WITHOUT_TIME, line);
+        return timed ? readOneOf(LineLayout.AFTER_TIME, line) : !needsTime && readOneOf(LineLayout.WITHOUT_TIME, line);
     }
 
     boolean readLong(Line line) {
         line.at = line.start;
-        return line.take('[') && timestamps.read(line) && readOneOf(List.of(Layout.LONG), line);
+        return line.take('[') && timestamps.read(line) && readOneOf(List.of(LineLayout.LONG), line);
     }
 
     private boolean readThreadtime(Line line) {
@@ -136,9 +136,9 @@ final class HeaderReader {
         return true;
     }
 
-    private boolean readOneOf(List<Layout> layouts, Line line) {
+    private boolean readOneOf(List<LineLayout> layouts, Line line) {
         String text = line.header();
-        for (Layout candidate : layouts) {
+        for (LineLayout candidate : layouts) {
             Matcher found = candidate.matcher(text);
             if (found.lookingAt()) {
                 take(candidate, found, line);
@@ -148,7 +148,7 @@ final class HeaderReader {
         return false;
     }
 
-    private void take(Layout candidate, Matcher found, Line line) {
+    private void take(LineLayout candidate, Matcher found, Line line) {
         layout = candidate;
         header.time = timestamps.time;
         header.level = Level.ofLetter(found.group("level").charAt(0));
@@ -159,7 +159,7 @@ final class HeaderReader {
                 : "";
         owner = candidate.has("<owner>") ? requireNonNullElse(found.group("owner"), "") : "";
         line.at += found.end();
-        if (candidate == Layout.PROCESS) {
+        if (candidate == LineLayout.PROCESS) {
             takeTrailingTag(line);
         }
     }

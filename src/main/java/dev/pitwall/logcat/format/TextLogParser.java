@@ -15,7 +15,7 @@ public final class TextLogParser {
 
     private static final byte[] LINE_BREAK = {'\n'};
     /** Android Studio indents the later lines of a message by at least this. */
-    private static final int LEAST_INDENT = 4;
+    private static final int MIN_INDENT = 4;
 
     /** An ANR trace and a tombstone have no entries, and are still worth opening and searching for crashes. */
     private static final List<String> TRACE_TITLES = List.of("----- pid ", "*** *** *** ***");
@@ -27,7 +27,7 @@ public final class TextLogParser {
     private final EntryHeader note = new EntryHeader();
 
     /** The layout of the last entry, while more lines of its message may follow. */
-    private @Nullable Layout unfinished;
+    private @Nullable LineLayout unfinished;
 
     private int indent;
     private int messageBytes;
@@ -66,15 +66,15 @@ public final class TextLogParser {
     }
 
     private boolean continueMessage() {
-        if (unfinished == Layout.LONG ? line.isBlank() : line.start == line.end) {
+        if (unfinished == LineLayout.LONG ? line.isBlank() : line.start == line.end) {
             doubleSpaced |= messageLines == 0;
             blankLines++;
             return true;
         }
-        if (messageBytes >= MAX_ROW_BYTES || !(unfinished == Layout.LONG ? isLongBody() : skipIndent())) {
+        if (messageBytes >= MAX_ROW_BYTES || !(unfinished == LineLayout.LONG ? isLongBody() : skipIndent())) {
             return false;
         }
-        int breaks = messageLines == 0 ? 0 : 1 + (unfinished == Layout.LONG && !doubleSpaced ? blankLines : 0);
+        int breaks = messageLines == 0 ? 0 : 1 + (unfinished == LineLayout.LONG && !doubleSpaced ? blankLines : 0);
         for (int i = 0; i < Math.min(breaks, MAX_ROW_BYTES); i++) {
             sink.extendMessage(LINE_BREAK, 0, 1);
         }
@@ -98,7 +98,7 @@ public final class TextLogParser {
     private boolean skipIndent() {
         int spaces = line.skipSpaces();
         line.at = line.start + Math.min(spaces, indent);
-        return spaces >= LEAST_INDENT;
+        return spaces >= MIN_INDENT;
     }
 
     private void startEntry() {
@@ -113,14 +113,16 @@ public final class TextLogParser {
         header.buffer = dividers.nextBuffer();
         sink.add(header, line.bytes, line.at, line.end);
 
-        Layout layout = headers.layout;
-        unfinished = layout == Layout.LONG || layout == Layout.STUDIO || layout == Layout.OLD_STUDIO ? layout : null;
-        indent = layout == Layout.STUDIO ? line.at - line.start : LEAST_INDENT;
+        LineLayout layout = headers.layout;
+        unfinished = layout == LineLayout.LONG || layout == LineLayout.STUDIO || layout == LineLayout.OLD_STUDIO
+                ? layout
+                : null;
+        indent = layout == LineLayout.STUDIO ? line.at - line.start : MIN_INDENT;
         messageBytes = 0;
         messageLines = 0;
         blankLines = 0;
         doubleSpaced = false;
-        if (layout != Layout.LONG) {
+        if (layout != LineLayout.LONG) {
             noteMessageLine(0);
         }
     }

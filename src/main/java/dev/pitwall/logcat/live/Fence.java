@@ -15,7 +15,7 @@ import java.util.Optional;
 record Fence(Optional<RawEntry> last, ClockReading clock) {
     private static final Duration SLACK = Duration.ofSeconds(1);
     /** An entry that is older than the fence by more than this is not late: the clock has been set back. */
-    private static final Duration GREATEST_LAG = Duration.ofSeconds(30);
+    private static final Duration MAX_LAG = Duration.ofSeconds(30);
 
     static Fence now(LogSource source, Scope scope) {
         Optional<RawEntry> last = source.newest(scope);
@@ -38,7 +38,7 @@ record Fence(Optional<RawEntry> last, ClockReading clock) {
     /** Whether an entry with this time may have been on its way to us when the fence was drawn. */
     boolean isJustAfter(Instant logged) {
         return last.map(RawEntry::time)
-                .filter(time -> !logged.isAfter(time) && logged.isAfter(time.minus(GREATEST_LAG)))
+                .filter(time -> !logged.isAfter(time) && logged.isAfter(time.minus(MAX_LAG)))
                 .isPresent();
     }
 }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads one device's log until its scope ends: through disconnects and reboots, repeating nothing, marking each gap. */
 final class LogReader {
     private static final Duration FIRST_RETRY = Duration.ofMillis(100);
-    private static final Duration SLOWEST_RETRY = Duration.ofSeconds(3);
+    private static final Duration MAX_RETRY_DELAY = Duration.ofSeconds(3);
     private static final int RELEASED_AT_ONCE = 4096;
 
     private final LogSource source;
@@ -57,7 +57,7 @@ final class LogReader {
     void run(Optional<Fence> start) {
         start.ifPresent(fence -> attempt(() -> fence));
         while (scope.pause(boot == null && retry.equals(FIRST_RETRY) ? Duration.ZERO : retry)) {
-            retry = Collections.min(List.of(retry.multipliedBy(2), SLOWEST_RETRY));
+            retry = Collections.min(List.of(retry.multipliedBy(2), MAX_RETRY_DELAY));
             attempt(() -> {
                 source.awaitOnline(scope);
                 return Fence.now(source, scope);

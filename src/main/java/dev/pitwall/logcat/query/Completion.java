@@ -9,10 +9,10 @@ import java.util.stream.Stream;
 
 /** A way to finish what is being typed: {@code text} takes the place of the characters from {@code start} to {@code end}. */
 public record Completion(String text, String label, String meaning, int start, int end) {
-    private static final int MOST = 10;
+    private static final int MAX_COUNT = 10;
 
     /** Keys for a word that ends at the caret, and values for a term; {@code names} has the log's tags and the like. */
-    public static List<Completion> at(String query, int caret, Function<Key, List<String>> names) {
+    public static List<Completion> at(String query, int caret, Function<QueryKey, List<String>> names) {
         Token token = QueryLexer.tokens(query).stream()
                 .filter(candidate -> candidate.end() == caret && !(candidate instanceof Token.Symbol))
                 .findFirst()
@@ -22,23 +22,23 @@ public record Completion(String text, String label, String meaning, int start, i
 
     private static List<Completion> keys(Token.Word word) {
         String minus = word.text().startsWith("-") ? "-" : "";
-        return Stream.of(Key.values())
+        return Stream.of(QueryKey.values())
                 .filter(key -> (minus + key.label()).startsWith(word.text().toLowerCase(Locale.ROOT)))
                 .map(key -> new Completion(
                         minus + key.label() + ":", minus + key.label() + ":", key.meaning(), word.start(), word.end()))
                 .toList();
     }
 
-    private static List<Completion> values(Token.Term term, Function<Key, List<String>> names) {
-        Key key = term.key();
+    private static List<Completion> values(Token.Term term, Function<QueryKey, List<String>> names) {
+        QueryKey key = term.key();
         Substring typed = new Substring(term.value().text());
-        Stream<String> fixed = key == Key.PACKAGE ? Stream.of(Terms.MINE) : key.usualValues().stream();
+        Stream<String> fixed = key == QueryKey.PACKAGE ? Stream.of(Terms.MINE) : key.usualValues().stream();
         return Stream.concat(fixed, names.apply(key).stream())
                 .filter(value -> term.comparison() != Token.Comparison.REGEX
                         && typed.isIn(value)
                         && !value.equals(typed.wanted()))
                 .sorted(Comparator.comparing(value -> typed.indexIn(value, 0) != 0))
-                .limit(MOST)
+                .limit(MAX_COUNT)
                 .map(value -> new Completion(
                         QueryLexer.quote(value) + " ", value, "", term.value().start(), term.end()))
                 .toList();

@@ -54,7 +54,7 @@ public final class LogQuery {
     }
 
     /** One term, whatever characters {@code value} has. */
-    public static LogQuery of(Key key, Token.Comparison comparison, String value) {
+    public static LogQuery of(QueryKey key, Token.Comparison comparison, String value) {
         String text = key.label() + comparison.symbol() + QueryLexer.quote(value);
         Token.Word word = new Token.Word(value, true, 0, text.length());
         try {
@@ -109,12 +109,12 @@ public final class LogQuery {
     }
 
     /** Whether it has a term on {@code key}. */
-    public boolean uses(Key key) {
+    public boolean uses(QueryKey key) {
         return terms().anyMatch(term -> term.key() == key);
     }
 
     /** Whether it asks for entries by {@code key}, rather than leaving some out. */
-    public boolean selectsBy(Key key) {
+    public boolean selectsBy(QueryKey key) {
         return terms().anyMatch(term -> term.key() == key && !term.negated());
     }
 
@@ -122,7 +122,7 @@ public final class LogQuery {
     public List<Substring> words() {
         Stream<String> bare = QueryLexer.tokens(text).stream()
                 .flatMap(token -> token instanceof Token.Word word ? Stream.of(word.text()) : Stream.empty());
-        Stream<String> keyed = terms().filter(term -> term.key() == Key.MESSAGE || term.key() == Key.LINE)
+        Stream<String> keyed = terms().filter(term -> term.key() == QueryKey.MESSAGE || term.key() == QueryKey.LINE)
                 .filter(term -> !term.negated() && term.comparison() == Token.Comparison.CONTAINS)
                 .map(term -> term.value().text());
         return Stream.concat(bare, keyed)

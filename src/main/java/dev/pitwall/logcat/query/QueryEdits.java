@@ -9,14 +9,14 @@ public final class QueryEdits {
     private QueryEdits() {}
 
     /** The value that the query asks of {@code key}, if it has just such a plain term. */
-    public static Optional<String> valueOf(String query, Key key) {
+    public static Optional<String> valueOf(String query, QueryKey key) {
         return plainTerms(query, key).stream()
                 .findFirst()
                 .map(term -> term.value().text());
     }
 
     /** Takes out the query's own choice for {@code key}. */
-    public static String without(String query, Key key) {
+    public static String without(String query, QueryKey key) {
         StringBuilder rest = new StringBuilder(query);
         List<Token.Term> terms = plainTerms(query, key);
         for (int i = terms.size() - 1; i >= 0; i--) {
@@ -27,11 +27,11 @@ public final class QueryEdits {
     }
 
     /** Asks for exactly {@code value}, in place of whatever the query asked of {@code key}. */
-    public static String only(String query, Key key, String value) {
+    public static String only(String query, QueryKey key, String value) {
         return (without(query, key) + " " + term(key, value)).strip();
     }
 
-    public static String excluding(String query, Key key, String value) {
+    public static String excluding(String query, QueryKey key, String value) {
         return (query.strip() + " -" + term(key, value)).strip();
     }
 
@@ -44,13 +44,13 @@ public final class QueryEdits {
                 .orElse(query);
     }
 
-    private static String term(Key key, String value) {
-        boolean exact = key.takesText() && !(key == Key.PACKAGE && value.equals(Terms.MINE));
+    private static String term(QueryKey key, String value) {
+        boolean exact = key.takesText() && !(key == QueryKey.PACKAGE && value.equals(Terms.MINE));
         return key.label() + (exact ? "=:" : ":") + QueryLexer.quote(value);
     }
 
     /** Those that are not negated, in parentheses or next to an operator. */
-    private static List<Token.Term> plainTerms(String query, Key key) {
+    private static List<Token.Term> plainTerms(String query, QueryKey key) {
         List<Token> tokens = QueryLexer.tokens(query);
         List<Token.Term> plain = new ArrayList<>();
         int depth = 0;

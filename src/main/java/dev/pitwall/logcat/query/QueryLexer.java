@@ -46,7 +46,7 @@ public final class QueryLexer {
             at += doubled ? 2 : 1;
             return new Token.Symbol(c, start);
         }
-        Optional<Key> key = keyAt(at);
+        Optional<QueryKey> key = keyAt(at);
         if (key.isEmpty()) {
             return word(false);
         }
@@ -59,8 +59,8 @@ public final class QueryLexer {
         return new Token.Term(negated, key.get(), comparison, value(comparison == Token.Comparison.REGEX), start);
     }
 
-    private Optional<Key> keyAt(int place) {
-        return keys.region(place, text.length()).lookingAt() ? Key.named(keys.group(2)) : Optional.empty();
+    private Optional<QueryKey> keyAt(int place) {
+        return keys.region(place, text.length()).lookingAt() ? QueryKey.named(keys.group(2)) : Optional.empty();
     }
 
     /** As in Android Studio, a space may follow the colon. */

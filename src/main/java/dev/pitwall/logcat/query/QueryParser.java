@@ -44,7 +44,7 @@ final class QueryParser {
 
     private Condition list() {
         List<List<Condition>> required = new ArrayList<>();
-        Map<Key, List<Condition>> alternatives = new EnumMap<>(Key.class);
+        Map<QueryKey, List<Condition>> alternatives = new EnumMap<>(QueryKey.class);
         while (!rest.isEmpty() && !nextIs(')')) {
             Token first = rest.getFirst();
             int before = rest.size();

@@ -28,7 +28,7 @@ final class Terms {
     }
 
     static Condition of(Token.Term term) {
-        Key key = term.key();
+        QueryKey key = term.key();
         if (checked(term.value()).start() == term.end()) {
             String example = key.usualValues().stream()
                     .findFirst()
@@ -36,7 +36,7 @@ final class Terms {
                     .orElse("");
             throw new QueryError(key.label() + ": needs a value after it" + example + ".", term);
         }
-        boolean exactLevel = key == Key.LEVEL && term.comparison() == Token.Comparison.EXACTLY;
+        boolean exactLevel = key == QueryKey.LEVEL && term.comparison() == Token.Comparison.EXACTLY;
         if (!key.takesText() && term.comparison() != Token.Comparison.CONTAINS && !exactLevel) {
             throw new QueryError("Write " + key.label() + ": with a plain colon.", term);
         }
@@ -49,7 +49,7 @@ final class Terms {
     }
 
     static boolean isMine(Token.Term term) {
-        return term.key() == Key.PACKAGE
+        return term.key() == QueryKey.PACKAGE
                 && term.comparison() == Token.Comparison.CONTAINS
                 && term.value().text().equals(MINE);
     }
@@ -103,7 +103,7 @@ final class Terms {
     }
 
     private static Condition level(String value, boolean exactly) {
-        Level least = Level.named(value).orElseThrow(() -> notOneOf(Key.LEVEL, value));
+        Level least = Level.named(value).orElseThrow(() -> notOneOf(QueryKey.LEVEL, value));
         return exactly
                 ? (block, context) -> index -> block.level(index) == least
                 : (block, context) -> index -> block.level(index).isAtLeast(least);
@@ -115,7 +115,8 @@ final class Terms {
             case "anr" -> (block, context) -> index -> Symptoms.isAnr(block, index);
             case "stacktrace" -> (block, context) -> index -> Symptoms.isStackTrace(block, index);
             // Android Studio reads is:warn as that level alone.
-            default -> Level.named(value).map(level -> level(value, true)).orElseThrow(() -> notOneOf(Key.IS, value));
+            default ->
+                Level.named(value).map(level -> level(value, true)).orElseThrow(() -> notOneOf(QueryKey.IS, value));
         };
     }
 
@@ -139,13 +140,13 @@ final class Terms {
     private static Condition buffer(String value) {
         LogBuffer buffer = LogBuffer.named(value);
         if (buffer == LogBuffer.UNKNOWN) {
-            throw notOneOf(Key.BUFFER, value);
+            throw notOneOf(QueryKey.BUFFER, value);
         }
         return (block, context) -> index -> block.buffer(index) == buffer;
     }
 
     private static Condition boot(String value) {
-        int bootsAgo = Key.BOOT.usualValues().indexOf(value.toLowerCase(Locale.ROOT));
+        int bootsAgo = QueryKey.BOOT.usualValues().indexOf(value.toLowerCase(Locale.ROOT));
         if (bootsAgo >= 0) {
             return Condition.origin((origin, context) -> origin.boot() == context.currentBoot() - bootsAgo);
         }
@@ -160,7 +161,7 @@ final class Terms {
         return Integer.parseInt(value);
     }
 
-    private static PitwallException notOneOf(Key key, String value) {
+    private static PitwallException notOneOf(QueryKey key, String value) {
         return PitwallException.invalid(
                 key.label() + ": takes " + String.join(", ", key.usualValues()) + ", and not \"" + value + "\".");
     }

@@ -28,7 +28,7 @@ public final class TimeText {
     private static final Pattern TIME =
             Pattern.compile("(?:(?:(?<year>\\d{4})-)?(?<month>\\d\\d)-(?<day>\\d\\d)(?:[T ]+|$))?"
                     + "(?<clock>\\d\\d?:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?)? ?(?<zone>Z|[+-]\\d\\d:?\\d\\d)?");
-    private static final Duration LONGEST_AGE = Duration.ofDays(36_500);
+    private static final Duration MAX_AGE = Duration.ofDays(36_500);
 
     private TimeText() {}
 
@@ -44,7 +44,7 @@ public final class TimeText {
             case "h" -> Duration.ofHours(1);
             default -> Duration.ofDays(1);
         };
-        return Optional.of(Collections.min(List.of(unit.multipliedBy(Long.parseLong(age.group(1))), LONGEST_AGE)));
+        return Optional.of(Collections.min(List.of(unit.multipliedBy(Long.parseLong(age.group(1))), MAX_AGE)));
     }
 
     /** A time on the device's clock, which reads {@code now}. The year, the date or the zone may be left out. */

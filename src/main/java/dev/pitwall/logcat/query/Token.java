@@ -35,7 +35,7 @@ public sealed interface Token {
     record Word(String text, boolean closed, int start, int end) implements Token {}
 
     /** A key and its value, such as {@code -tag=:chatty}. */
-    record Term(boolean negated, Key key, Comparison comparison, Word value, int start) implements Token {
+    record Term(boolean negated, QueryKey key, Comparison comparison, Word value, int start) implements Token {
         @Override
         public int end() {
             return value.end();

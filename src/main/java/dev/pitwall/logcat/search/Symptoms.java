@@ -10,7 +10,7 @@ public final class Symptoms {
     private static final byte[] ANR = "ANR in ".getBytes(UTF_8);
     private static final byte[] FATAL_SIGNAL = "Fatal signal ".getBytes(UTF_8);
     private static final Substring FATAL_EXCEPTION = new Substring("FATAL EXCEPTION");
-    private static final int LONGEST_ANR_REPORT_LINES = 200;
+    private static final int MAX_ANR_REPORT_LINES = 200;
 
     private Symptoms() {}
 
@@ -31,7 +31,7 @@ public final class Symptoms {
         while (!block.messageStartsWith(head, ANR)) {
             if (!block.continuesPrevious(head)
                     || block.time(head) != block.time(head - 1)
-                    || index - head > LONGEST_ANR_REPORT_LINES) {
+                    || index - head > MAX_ANR_REPORT_LINES) {
                 return false;
             }
             head--;

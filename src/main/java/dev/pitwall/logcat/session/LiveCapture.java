@@ -12,11 +12,11 @@ import dev.pitwall.logcat.block.BlockBuilder;
 import dev.pitwall.logcat.block.LogBlock;
 import dev.pitwall.logcat.live.LogFeed;
 import dev.pitwall.logcat.store.BlockCache;
+import dev.pitwall.logcat.store.BlockSlot;
+import dev.pitwall.logcat.store.BlockStore;
 import dev.pitwall.logcat.store.LogStore;
-import dev.pitwall.logcat.store.MemoryVault;
-import dev.pitwall.logcat.store.ScratchVault;
-import dev.pitwall.logcat.store.Slot;
-import dev.pitwall.logcat.store.Vault;
+import dev.pitwall.logcat.store.MemoryBlockStore;
+import dev.pitwall.logcat.store.ScratchBlockStore;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -44,7 +44,7 @@ final class LiveCapture {
     private final LogArchive archive;
     private final Leases leases;
     private final long id;
-    private final FallbackVault vault;
+    private final FallbackBlockStore blockStore;
     private final LogStore store;
     private @Nullable Subscription lease;
     private volatile boolean saving;
@@ -56,9 +56,10 @@ final class LiveCapture {
         id = archive.begin(device);
         lease = leases.tryHold(leaseOf(device), Bookmarks.ofCapture(id)).orElse(null);
         saving = lease != null;
-        Vault disk = saving ? archive.vaultOf(id) : new ScratchVault(scratchFolder, archive.limitBytes());
-        vault = new FallbackVault(disk, new MemoryVault(RESERVE_BYTES));
-        store = new LogStore(vault, cache);
+        BlockStore disk =
+                saving ? archive.blockStoreOf(id) : new ScratchBlockStore(scratchFolder, archive.limitBytes());
+        blockStore = new FallbackBlockStore(disk, new MemoryBlockStore(RESERVE_BYTES));
+        store = new LogStore(blockStore, cache);
     }
 
     static String leaseOf(String device) {
@@ -75,7 +76,7 @@ final class LiveCapture {
 
     /** Why the log is not reaching the disk, if it is not. */
     Optional<String> trouble() {
-        return vault.trouble();
+        return blockStore.trouble();
     }
 
     /** Until the scope ends. */
@@ -124,20 +125,20 @@ final class LiveCapture {
         // No entry may arrive between the last one that is copied and the change of vault.
         synchronized (store) {
             store.flush();
-            List<Slot> slots = slotsSince(saved.overlapStart());
+            List<BlockSlot> slots = slotsSince(saved.overlapStart());
             firstUnsaved(slots, saved).ifPresent(first -> {
-                Vault disk = archive.vaultOf(id);
+                BlockStore disk = archive.blockStoreOf(id);
                 slots.stream().filter(slot -> slot.endId() > first).forEach(slot -> copy(slot, first, disk));
-                vault.continueIn(disk);
+                blockStore.continueIn(disk);
                 saving = true;
             });
         }
     }
 
     /** The id after the last saved entry, so that the mark of a gap is saved with what follows it. */
-    private static OptionalLong firstUnsaved(List<Slot> slots, Splice saved) {
+    private static OptionalLong firstUnsaved(List<BlockSlot> slots, Splice saved) {
         long next = slots.isEmpty() ? 0 : slots.get(0).firstId();
-        for (Slot slot : slots) {
+        for (BlockSlot slot : slots) {
             List<LogEntry> entries = entriesOf(slot);
             for (int i = 0; i < entries.size(); i++) {
                 if (entries.get(i).isEntry()) {
@@ -151,7 +152,7 @@ final class LiveCapture {
         return OptionalLong.empty();
     }
 
-    private static void copy(Slot slot, long fromId, Vault to) {
+    private static void copy(BlockSlot slot, long fromId, BlockStore to) {
         long firstId = Math.max(fromId, slot.firstId());
         BlockBuilder rest = new BlockBuilder();
         entriesOf(slot).stream().skip(firstId - slot.firstId()).forEach(rest::add);
@@ -159,8 +160,8 @@ final class LiveCapture {
     }
 
     /** Host times never run backwards in a capture, so these are its last slots. */
-    private List<Slot> slotsSince(Instant start) {
-        List<Slot> slots = store.snapshot().slots();
+    private List<BlockSlot> slotsSince(Instant start) {
+        List<BlockSlot> slots = store.snapshot().slots();
         int first = slots.size();
         boolean reached = false;
         while (first > 0 && !reached) {
@@ -172,7 +173,7 @@ final class LiveCapture {
         return slots.subList(first, slots.size());
     }
 
-    private static List<LogEntry> entriesOf(Slot slot) {
+    private static List<LogEntry> entriesOf(BlockSlot slot) {
         return slot.block().stream().flatMap(LogBlock::entries).toList();
     }
 }

@@ -10,9 +10,9 @@ import dev.pitwall.logcat.file.SavedLog;
 import dev.pitwall.logcat.live.FeedStatus;
 import dev.pitwall.logcat.live.LogFeed;
 import dev.pitwall.logcat.store.BlockCache;
+import dev.pitwall.logcat.store.BlockStore;
 import dev.pitwall.logcat.store.LogStore;
-import dev.pitwall.logcat.store.ScratchVault;
-import dev.pitwall.logcat.store.Vault;
+import dev.pitwall.logcat.store.ScratchBlockStore;
 import dev.pitwall.store.Database;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -55,7 +55,7 @@ public final class OpenLogs implements AutoCloseable {
 
     /** Returns at once, and reads in the background. The caller closes it. */
     public OpenLog file(Path file) {
-        LogStore store = new LogStore(new ScratchVault(scratchFolder, Long.MAX_VALUE), cache);
+        LogStore store = new LogStore(new ScratchBlockStore(scratchFolder, Long.MAX_VALUE), cache);
         return new OpenLog(
                         String.valueOf(file.getFileName()),
                         false,
@@ -66,8 +66,8 @@ public final class OpenLogs implements AutoCloseable {
 
     /** The same for an earlier capture. */
     public OpenLog reopen(SavedCapture capture) {
-        Vault vault = archive.vaultOf(capture.id());
-        LogStore store = new LogStore(vault, cache);
+        BlockStore blockStore = archive.blockStoreOf(capture.id());
+        LogStore store = new LogStore(blockStore, cache);
         String title = capture.device() + " " + STARTED.format(capture.started());
         return new OpenLog(title, false, store, new Bookmarks(database, Bookmarks.ofCapture(capture.id())))
                 .fillWith((scope, progress) -> {
@@ -75,7 +75,9 @@ public final class OpenLogs implements AutoCloseable {
                     for (int i = 0; i < blocks.size(); i++) {
                         scope.check();
                         LogArchive.StoredBlock stored = blocks.get(i);
-                        vault.get(stored.key()).ifPresent(block -> store.adopt(stored.key(), stored.firstId(), block));
+                        blockStore
+                                .get(stored.key())
+                                .ifPresent(block -> store.adopt(stored.key(), stored.firstId(), block));
                         progress.report(i, blocks.size(), "Reading");
                     }
                 });

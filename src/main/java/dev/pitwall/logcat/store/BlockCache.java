@@ -8,16 +8,16 @@ import java.util.Optional;
 
 /** The blocks that were used last, of every open log together, up to a share of the heap. */
 public final class BlockCache {
-    private static final long MOST_BYTES = 400L << 20;
+    private static final long MAX_BYTES = 400L << 20;
 
     private final long budget;
     private final Map<Place, LogBlock> blocks = new LinkedHashMap<>(64, 0.75f, true);
     private long weight;
 
-    record Place(Vault vault, long key) {}
+    record Place(BlockStore blockStore, long key) {}
 
     public BlockCache() {
-        this(Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() * 3 / 8));
+        this(Math.min(MAX_BYTES, Runtime.getRuntime().maxMemory() * 3 / 8));
     }
 
     public BlockCache(long budget) {
@@ -26,7 +26,7 @@ public final class BlockCache {
 
     Optional<LogBlock> get(Place place) {
         return cached(place).or(() -> {
-            Optional<LogBlock> loaded = place.vault().get(place.key());
+            Optional<LogBlock> loaded = place.blockStore().get(place.key());
             loaded.ifPresent(block -> put(place, block));
             return loaded;
         });
@@ -41,8 +41,8 @@ public final class BlockCache {
         }
     }
 
-    synchronized void forget(Vault vault) {
-        blocks.keySet().removeIf(place -> place.vault().equals(vault));
+    synchronized void forget(BlockStore blockStore) {
+        blocks.keySet().removeIf(place -> place.blockStore().equals(blockStore));
         weight = blocks.values().stream().mapToLong(LogBlock::weight).sum();
     }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One log, growing at its end. Writers take turns; readers use a {@link Snapshot} and never wait for them. */
 public final class LogStore implements AutoCloseable {
-    private final Vault vault;
+    private final BlockStore blockStore;
     private final BlockCache cache;
     private final Vocabulary vocabulary = new Vocabulary();
 
@@ -25,8 +25,8 @@ public final class LogStore implements AutoCloseable {
     private long nextNumber;
     private volatile Snapshot snapshot = new Snapshot(List.of(), null);
 
-    public LogStore(Vault vault, BlockCache cache) {
-        this.vault = vault;
+    public LogStore(BlockStore blockStore, BlockCache cache) {
+        this.blockStore = blockStore;
         this.cache = cache;
     }
 
@@ -61,7 +61,7 @@ public final class LogStore implements AutoCloseable {
     }
 
     public synchronized void append(LogBlock block) {
-        adopt(vault.put(nextId, block), nextId, block);
+        adopt(blockStore.put(nextId, block), nextId, block);
     }
 
     /** Takes on a block that is in the vault already. */
@@ -69,18 +69,18 @@ public final class LogStore implements AutoCloseable {
         if (nextNumber > 0 && firstId > nextId) {
             markMissing(key, firstId);
         }
-        BlockCache.Place place = new BlockCache.Place(vault, key);
+        BlockCache.Place place = new BlockCache.Place(blockStore, key);
         cache.put(place, block);
         vocabulary.addFrom(block);
         seal(key, firstId, block, () -> cache.get(place));
-        sealed.dropBefore(vault.oldestKey());
+        sealed.dropBefore(blockStore.oldestKey());
         publish();
     }
 
     @Override
     public synchronized void close() {
-        vault.close();
-        cache.forget(vault);
+        blockStore.close();
+        cache.forget(blockStore);
     }
 
     /** A capture has no blocks for the time that the database would not take them. */
@@ -95,16 +95,16 @@ public final class LogStore implements AutoCloseable {
 
     private void seal(long key, long firstId, LogBlock block, Supplier<Optional<LogBlock>> reader) {
         Summary summary = new Summary(block);
-        sealed.add(key, new Slot(nextNumber++, firstId, block.size(), () -> summary, reader));
+        sealed.add(key, new BlockSlot(nextNumber++, firstId, block.size(), () -> summary, reader));
         nextId = firstId + block.size();
     }
 
     private void publish() {
-        Slot tail = null;
+        BlockSlot tail = null;
         if (open != null) {
             LogBlock block = open.snapshot();
             vocabulary.addFrom(block);
-            tail = new Slot(
+            tail = new BlockSlot(
                     nextNumber, nextId, block.size(), new Lazy<>(() -> new Summary(block)), () -> Optional.of(block));
         }
         snapshot = new Snapshot(sealed.list(), tail);

@@ -9,13 +9,13 @@ import java.util.List;
  * lists that were given out share one array, and never look past their own end of it.
  */
 final class SealedSlots {
-    private Slot[] slots = new Slot[0];
+    private BlockSlot[] slots = new BlockSlot[0];
     private long[] keys = new long[0];
     private int first;
     private int end;
 
     /** {@code key} is the block's in its vault. */
-    void add(long key, Slot slot) {
+    void add(long key, BlockSlot slot) {
         if (end == slots.length) {
             int size = end - first;
             slots = Arrays.copyOfRange(slots, first, end + size / 4 + 1);
@@ -34,7 +34,7 @@ final class SealedSlots {
     }
 
     /** Later changes do not show in it. */
-    List<Slot> list() {
+    List<BlockSlot> list() {
         return Collections.unmodifiableList(Arrays.asList(slots).subList(first, end));
     }
 }

@@ -19,20 +19,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A log as it was at one moment. Any thread may read it while more is added. */
 public final class Snapshot {
-    private final List<Slot> slots;
+    private final List<BlockSlot> slots;
 
     /** Lets the open block change many times a second without a copy of the list of the others. */
-    private static final class WithTail extends AbstractList<Slot> implements RandomAccess {
-        private final List<Slot> sealed;
-        private final Slot tail;
+    private static final class WithTail extends AbstractList<BlockSlot> implements RandomAccess {
+        private final List<BlockSlot> sealed;
+        private final BlockSlot tail;
 
-        WithTail(List<Slot> sealed, Slot tail) {
+        WithTail(List<BlockSlot> sealed, BlockSlot tail) {
             this.sealed = sealed;
             this.tail = tail;
         }
 
         @Override
-        public Slot get(int index) {
+        public BlockSlot get(int index) {
             return index == sealed.size() ? tail : sealed.get(index);
         }
 
@@ -42,11 +42,11 @@ public final class Snapshot {
         }
     }
 
-    Snapshot(List<Slot> sealed, @Nullable Slot tail) {
+    Snapshot(List<BlockSlot> sealed, @Nullable BlockSlot tail) {
         slots = tail == null ? sealed : new WithTail(sealed, tail);
     }
 
-    public List<Slot> slots() {
+    public List<BlockSlot> slots() {
         return slots;
     }
 
@@ -79,7 +79,7 @@ public final class Snapshot {
         if (index == slots.size() || slots.get(index).firstId() > id) {
             return Optional.empty();
         }
-        Slot slot = slots.get(index);
+        BlockSlot slot = slots.get(index);
         return slot.block().map(block -> block.entry((int) (id - slot.firstId())));
     }
 
@@ -91,7 +91,7 @@ public final class Snapshot {
     /** The same on the device's clock. That can jump, so blocks that span the time are tried before later ones. */
     public long idAt(LocalDateTime deviceTime) {
         long wanted = Times.nanos(deviceTime);
-        Stream<Slot> nearestFirst = slots.stream()
+        Stream<BlockSlot> nearestFirst = slots.stream()
                 .sorted(Comparator.comparingLong(
                         slot -> Math.max(wanted, slot.summary().deviceTimes().getMin())));
         return firstAtOrAfter(wanted, nearestFirst, Summary::deviceTimes, LogBlock::time);
@@ -99,7 +99,7 @@ public final class Snapshot {
 
     private long firstAtOrAfter(
             long wanted,
-            Stream<Slot> candidates,
+            Stream<BlockSlot> candidates,
             Function<Summary, LongSummaryStatistics> range,
             ToLongBiFunction<LogBlock, Integer> time) {
         return candidates

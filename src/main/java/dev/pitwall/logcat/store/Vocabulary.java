@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pitwall.logcat.Origin;
 import dev.pitwall.logcat.block.LogBlock;
-import dev.pitwall.logcat.query.Key;
+import dev.pitwall.logcat.query.QueryKey;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,23 +16,23 @@ public final class Vocabulary {
     /** Some apps make a new tag for every object. */
     private static final int MAX_NAMES = 5_000;
 
-    private final Map<Key, Set<String>> names = Map.of(
-            Key.TAG,
+    private final Map<QueryKey, Set<String>> names = Map.of(
+            QueryKey.TAG,
             ConcurrentHashMap.newKeySet(),
-            Key.PACKAGE,
+            QueryKey.PACKAGE,
             ConcurrentHashMap.newKeySet(),
-            Key.PROCESS,
+            QueryKey.PROCESS,
             ConcurrentHashMap.newKeySet());
     private final AtomicInteger lastBoot = new AtomicInteger(1);
 
     /** Empty for a key that takes no name. */
-    public List<String> of(Key key) {
+    public List<String> of(QueryKey key) {
         return names.getOrDefault(key, Set.of()).stream()
                 .sorted(String.CASE_INSENSITIVE_ORDER)
                 .toList();
     }
 
-    public boolean hasAny(Key key) {
+    public boolean hasAny(QueryKey key) {
         return !names.getOrDefault(key, Set.of()).isEmpty();
     }
 
@@ -41,15 +41,15 @@ public final class Vocabulary {
     }
 
     void addFrom(LogBlock block) {
-        block.tags().forEach(tag -> add(Key.TAG, tag));
+        block.tags().forEach(tag -> add(QueryKey.TAG, tag));
         for (Origin origin : block.origins()) {
-            add(Key.PACKAGE, origin.owner());
-            add(Key.PROCESS, origin.process());
+            add(QueryKey.PACKAGE, origin.owner());
+            add(QueryKey.PROCESS, origin.process());
             lastBoot.accumulateAndGet(origin.boot(), Math::max);
         }
     }
 
-    private void add(Key key, String name) {
+    private void add(QueryKey key, String name) {
         Set<String> known = requireNonNull(names.get(key));
         if (!name.isEmpty() && known.size() < MAX_NAMES) {
             known.add(name);

@@ -7,7 +7,7 @@ import dev.pitwall.core.Progress;
 import dev.pitwall.core.Scope;
 import dev.pitwall.logcat.LogEntry;
 import dev.pitwall.logcat.query.LogQuery;
-import dev.pitwall.logcat.store.Slot;
+import dev.pitwall.logcat.store.BlockSlot;
 import dev.pitwall.logcat.store.Snapshot;
 import dev.pitwall.logcat.text.OutputFormat;
 import java.nio.file.Path;
@@ -20,7 +20,7 @@ public record Export(Snapshot log, LogQuery query, long from, long to) {
     public long writeTo(Path file, OutputFormat format, Scope scope, Progress progress) {
         AtomicLong written = new AtomicLong();
         HostFiles.write(file, out -> {
-            for (Slot slot : log.slots()) {
+            for (BlockSlot slot : log.slots()) {
                 scope.check();
                 progress.report(slot.firstId() - log.firstId(), log.endId() - log.firstId(), "Exporting");
                 for (LogEntry entry : entriesOf(slot, scope)) {
@@ -32,7 +32,7 @@ public record Export(Snapshot log, LogQuery query, long from, long to) {
         return written.get();
     }
 
-    private List<LogEntry> entriesOf(Slot slot, Scope scope) {
+    private List<LogEntry> entriesOf(BlockSlot slot, Scope scope) {
         return slot.block().stream()
                 .flatMap(block -> query.select(block, scope).stream()
                         .filter(index -> slot.firstId() + index >= from && slot.firstId() + index < to)

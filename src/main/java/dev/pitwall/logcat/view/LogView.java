@@ -24,14 +24,14 @@ public final class LogView implements AutoCloseable {
 
     private final LogStore store;
     private final Viewport viewport;
-    private final Consumer<Page> pages;
+    private final Consumer<VisibleRows> pages;
     private final BlockingQueue<Consumer<Viewport>> requests = new LinkedBlockingQueue<>();
     private final Scope lifetime = Scope.untilCancelled();
     private Scope filtering = lifetime.child();
     private volatile boolean active = true;
 
     /** {@code pages} is called on the view's thread whenever the screen should change. */
-    public LogView(LogStore store, boolean follow, Consumer<Page> pages) {
+    public LogView(LogStore store, boolean follow, Consumer<VisibleRows> pages) {
         this.store = store;
         this.viewport = new Viewport(store, follow);
         this.pages = pages;
@@ -85,7 +85,7 @@ public final class LogView implements AutoCloseable {
                 if (first != null || scanning || !drawn.equals(store.snapshot())) {
                     drawn = store.snapshot();
                     scanning = false;
-                    Page page = viewport.page();
+                    VisibleRows page = viewport.page();
                     scanning = page.scanned() < 1;
                     pages.accept(page);
                 }

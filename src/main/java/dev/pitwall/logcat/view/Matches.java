@@ -1,7 +1,7 @@
 package dev.pitwall.logcat.view;
 
 import dev.pitwall.core.Scope;
-import dev.pitwall.logcat.store.Slot;
+import dev.pitwall.logcat.store.BlockSlot;
 import dev.pitwall.logcat.store.Snapshot;
 import dev.pitwall.logcat.view.IdSet.Bits;
 import java.time.Duration;
@@ -43,13 +43,13 @@ final class Matches {
     double scan(Snapshot log, long focusId, Duration slice) {
         long deadline = System.nanoTime() + slice.toNanos();
         log.slots().stream().findFirst().ifPresent(this::forgetBefore);
-        List<Slot> pending = log.slots().stream()
+        List<BlockSlot> pending = log.slots().stream()
                 .filter(slot -> resultOf(slot.number()).size() != slot.size())
                 .sorted(Comparator.comparingLong(slot -> Math.abs(slot.firstId() - Math.min(focusId, log.endId()))))
                 .toList();
         int done = 0;
         while (done < pending.size() && (done == 0 || System.nanoTime() < deadline)) {
-            List<Slot> next = pending.subList(done, Math.min(pending.size(), done + BLOCKS_AT_ONCE));
+            List<BlockSlot> next = pending.subList(done, Math.min(pending.size(), done + BLOCKS_AT_ONCE));
             List<BitSet> results = next.parallelStream().map(this::select).toList();
             for (int i = 0; i < next.size(); i++) {
                 keep(next.get(i), results.get(i));
@@ -63,7 +63,7 @@ final class Matches {
 
     /** For {@code age:}, whose matches lapse: scans the oldest blocks with any again, until one still has some. */
     void expire(Snapshot log) {
-        for (Slot slot : log.slots()) {
+        for (BlockSlot slot : log.slots()) {
             if (resultOf(slot.number()).matching().count() > 0
                     && keep(slot, select(slot)).matching().count() > 0) {
                 return;
@@ -99,7 +99,7 @@ final class Matches {
         return collect(log, Scanned::rows);
     }
 
-    private void forgetBefore(Slot oldest) {
+    private void forgetBefore(BlockSlot oldest) {
         if (oldest.number() > firstNumber) {
             scanned.subList(0, (int) Math.min(scanned.size(), oldest.number() - firstNumber))
                     .clear();
@@ -112,7 +112,7 @@ final class Matches {
         return index >= 0 && index < scanned.size() ? scanned.get((int) index) : Scanned.NOT_YET;
     }
 
-    private BitSet select(Slot slot) {
+    private BitSet select(BlockSlot slot) {
         if (!filter.query().text().isBlank()) {
             return slot.block()
                     .map(block -> filter.query().select(block, scope))
@@ -123,7 +123,7 @@ final class Matches {
         return all;
     }
 
-    private Scanned keep(Slot slot, BitSet matching) {
+    private Scanned keep(BlockSlot slot, BitSet matching) {
         BitSet shown = (BitSet) matching.clone();
         shown.or(slot.summary().gaps());
         for (Range range : revealed) {
@@ -155,14 +155,14 @@ final class Matches {
     }
 
     private IdSet collect(Snapshot log, Function<Scanned, Bits> part) {
-        List<Slot> slots = log.slots();
+        List<BlockSlot> slots = log.slots();
         long first = slots.isEmpty() ? 0 : slots.get(0).number();
         Bits[] bySlot = new Bits[slots.size()];
         Arrays.setAll(bySlot, index -> part.apply(resultOf(first + index)));
         return new IdSet(log, Arrays.asList(bySlot));
     }
 
-    private static int indexIn(Slot slot, long id) {
+    private static int indexIn(BlockSlot slot, long id) {
         return (int) Math.max(0, Math.min(slot.size(), id - slot.firstId()));
     }
 }

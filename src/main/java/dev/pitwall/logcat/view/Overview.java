@@ -1,6 +1,6 @@
 package dev.pitwall.logcat.view;
 
-import dev.pitwall.logcat.store.Slot;
+import dev.pitwall.logcat.store.BlockSlot;
 import dev.pitwall.logcat.store.Snapshot;
 import dev.pitwall.logcat.store.Summary;
 import java.util.List;
@@ -55,9 +55,9 @@ public record Overview(long firstId, long endId, List<Part> parts) {
         double millis = 0;
         boolean gap = false;
         OptionalLong incident = OptionalLong.empty();
-        List<Slot> slots = log.slots();
+        List<BlockSlot> slots = log.slots();
         for (int i = log.slotIndexOf(from); i < slots.size() && slots.get(i).firstId() < to; i++) {
-            Slot slot = slots.get(i);
+            BlockSlot slot = slots.get(i);
             Summary summary = slot.summary();
             int start = (int) Math.max(0, from - slot.firstId());
             int end = (int) Math.min(slot.size(), to - slot.firstId());

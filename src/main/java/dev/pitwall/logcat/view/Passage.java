@@ -12,9 +12,9 @@ import java.util.function.Consumer;
 
 /** An entry with the rest of what was logged with it. Most saved logs have an entry for each line of a stack trace. */
 public final class Passage {
-    private static final int MOST_LINES_EACH_WAY = 500;
+    private static final int MAX_LINES_EACH_WAY = 500;
     /** A tombstone is written line by line, with other threads' lines in between. */
-    private static final int MOST_STRANGERS_IN_A_ROW = 20;
+    private static final int MAX_STRANGERS_IN_A_ROW = 20;
 
     private static final Duration TOMBSTONE_TIME = Duration.ofSeconds(2);
 
@@ -34,7 +34,7 @@ public final class Passage {
 
     private static void gather(Snapshot log, long id, LogEntry entry, int direction, Consumer<String> lines) {
         int strangers = 0;
-        for (int distance = 1; distance <= MOST_LINES_EACH_WAY && strangers <= MOST_STRANGERS_IN_A_ROW; distance++) {
+        for (int distance = 1; distance <= MAX_LINES_EACH_WAY && strangers <= MAX_STRANGERS_IN_A_ROW; distance++) {
             Optional<LogEntry> other = log.entry(id + (long) direction * distance);
             if (other.isEmpty() || !isSameWriter(entry, other.get())) {
                 strangers++;

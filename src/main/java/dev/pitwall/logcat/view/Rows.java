@@ -55,14 +55,14 @@ final class Rows {
         return idAt(rankOf(id + 1) - 1);
     }
 
-    List<Page.Row> slice(long rank, int count) {
+    List<VisibleRows.Row> slice(long rank, int count) {
         return rows.idsFrom(firstRank + rank)
                 .limit(Math.min(count, size - rank))
                 .boxed()
                 .flatMap(
                         id -> log
                                 .entry(id)
-                                .map(entry -> new Page.Row(id, entry, foldedInto(id), matching.contains(id)))
+                                .map(entry -> new VisibleRows.Row(id, entry, foldedInto(id), matching.contains(id)))
                                 .stream())
                 .toList();
     }

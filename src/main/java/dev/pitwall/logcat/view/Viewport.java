@@ -2,8 +2,8 @@ package dev.pitwall.logcat.view;
 
 import dev.pitwall.core.Scope;
 import dev.pitwall.logcat.LogEntry;
-import dev.pitwall.logcat.query.Key;
 import dev.pitwall.logcat.query.LogQuery;
+import dev.pitwall.logcat.query.QueryKey;
 import dev.pitwall.logcat.query.Token;
 import dev.pitwall.logcat.store.LogStore;
 import dev.pitwall.logcat.store.Snapshot;
@@ -131,7 +131,7 @@ public final class Viewport {
         currentFound = -1;
         found = Optional.of(text)
                 .filter(wanted -> !wanted.isEmpty())
-                .map(wanted -> filter.query().and(LogQuery.of(Key.LINE, Token.Comparison.CONTAINS, wanted)))
+                .map(wanted -> filter.query().and(LogQuery.of(QueryKey.LINE, Token.Comparison.CONTAINS, wanted)))
                 .map(query -> new Matches(new Filter(query, false), filterScope));
     }
 
@@ -161,12 +161,13 @@ public final class Viewport {
     }
 
     /** Scans a little further, and gives what is now on screen. */
-    Page page() {
+    VisibleRows page() {
         Snapshot log = store.snapshot();
-        if (filter.query().uses(Key.BOOT) && currentBoot != store.vocabulary().lastBoot()) {
+        if (filter.query().uses(QueryKey.BOOT)
+                && currentBoot != store.vocabulary().lastBoot()) {
             setFilter(filter, filterScope);
         }
-        if (filter.query().uses(Key.AGE)) {
+        if (filter.query().uses(QueryKey.AGE)) {
             matches.expire(log);
         }
         double scanned = Math.min(
@@ -175,15 +176,15 @@ public final class Viewport {
         Rows rows = new Rows(log, matches, open);
         long top = Math.max(0, Math.min(rows.size() - 1, rows.rankOf(topId)));
         long first = Math.max(0, Math.min(top, rows.size() - height));
-        return new Page(
+        return new VisibleRows(
                 rows.slice(first, height), (int) (top - first), topId == TAIL, first, counts(log, rows), scanned);
     }
 
-    private Page.Counts counts(Snapshot log, Rows rows) {
+    private VisibleRows.Counts counts(Snapshot log, Rows rows) {
         long from = Math.max(log.firstId(), open.from());
         long to = Math.max(from, Math.min(log.endId(), open.to()));
         Optional<IdSet> hits = found.map(search -> search.matching(log));
-        return new Page.Counts(
+        return new VisibleRows.Counts(
                 rows.size(),
                 rows.matchingCount(),
                 to - from,

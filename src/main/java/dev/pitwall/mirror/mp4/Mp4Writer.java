@@ -35,7 +35,7 @@ final class Mp4Writer implements AutoCloseable {
     private static final int DELTA_FRAME_FLAGS = 0x01010000;
 
     /** Times are milliseconds in an {@code int}. */
-    private static final Duration LONGEST = Duration.ofDays(24);
+    private static final Duration MAX_LENGTH = Duration.ofDays(24);
 
     // Not a FileChannel, which an interrupt would close.
     private final RandomAccessFile file;
@@ -88,10 +88,10 @@ final class Mp4Writer implements AutoCloseable {
     /** Lets the last frame last until {@code moment}, and returns that as a time in the file. */
     int holdUntil(Instant moment) throws IOException {
         Duration elapsed = Duration.between(start, moment);
-        if (elapsed.compareTo(LONGEST) > 0) {
+        if (elapsed.compareTo(MAX_LENGTH) > 0) {
             throw new PitwallException(
                     ErrorCode.UNSUPPORTED,
-                    "The video has reached the limit of " + LONGEST.toDays()
+                    "The video has reached the limit of " + MAX_LENGTH.toDays()
                             + " days, and plays up to there. Start another recording.");
         }
         int time = (int) Math.max(index.lastTime() + 1, hidden + elapsed.toMillis());

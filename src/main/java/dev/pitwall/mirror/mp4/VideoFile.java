@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** An MP4 being written from captures of any kind. It plays, with true timing, even if it is never finished. */
 public final class VideoFile implements AutoCloseable {
     /** A day at 60 frames a second, and about 100 MB. A longer video stays fragmented. */
-    private static final int MOST_INDEXED_FRAMES = 5_200_000;
+    private static final int MAX_INDEXED_FRAMES = 5_200_000;
 
     private final Path path;
     private final Mp4Writer writer;
@@ -45,7 +45,7 @@ public final class VideoFile implements AutoCloseable {
             // Says why it cannot be written more clearly than the writer's RandomAccessFile would.
             Files.newOutputStream(path, StandardOpenOption.CREATE, StandardOpenOption.APPEND)
                     .close();
-            return new VideoFile(path, new Mp4Writer(path, start, new MovieIndex(MOST_INDEXED_FRAMES)));
+            return new VideoFile(path, new Mp4Writer(path, start, new MovieIndex(MAX_INDEXED_FRAMES)));
         } catch (IOException e) {
             throw PitwallException.file(path, e);
         }

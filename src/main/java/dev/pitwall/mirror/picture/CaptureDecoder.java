@@ -84,7 +84,7 @@ public final class CaptureDecoder implements AutoCloseable {
         ImageReader reader = ImageIO.getImageReadersByFormatName("png").next();
         reader.setInput(new MemoryCacheImageInputStream(new ByteArrayInputStream(png)), true, true);
         try {
-            return (long) reader.getWidth(0) * reader.getHeight(0) <= Frame.MOST_PIXELS ? reader.read(0) : null;
+            return (long) reader.getWidth(0) * reader.getHeight(0) <= Frame.MAX_PIXELS ? reader.read(0) : null;
         } catch (IOException damaged) {
             return null;
         } finally {

@@ -7,7 +7,7 @@ import java.time.Instant;
 /** Pixels that are drawn into again and again: opaque BGRA outside the heap, which is what a window can show as is. */
 public final class Frame {
     /** More than an 8K display has. A damaged header must not be able to ask for gigabytes. */
-    static final long MOST_PIXELS = 8192 * 4096;
+    static final long MAX_PIXELS = 8192 * 4096;
 
     /** FFmpeg's fast converters work on whole groups of pixels, and leave out a row's last few if they do not fit. */
     private static final int ROW_ALIGNMENT = 16;

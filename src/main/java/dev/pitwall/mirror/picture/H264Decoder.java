@@ -55,7 +55,7 @@ final class H264Decoder implements AutoCloseable {
         AVCodec codec = avcodec_find_decoder(AV_CODEC_ID_H264);
         context = avcodec_alloc_context3(codec);
         // Frame threads would hold back as many frames as there are threads.
-        context.thread_count(1).flags(AV_CODEC_FLAG_LOW_DELAY).max_pixels(Frame.MOST_PIXELS);
+        context.thread_count(1).flags(AV_CODEC_FLAG_LOW_DELAY).max_pixels(Frame.MAX_PIXELS);
         if (avcodec_open2(context, codec, (AVDictionary) null) < 0) {
             throw new IllegalStateException("FFmpeg's H.264 decoder did not open");
         }

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * a stalled link. So a short silence only previews the frame, which can be taken back, and a long one delivers it.
  */
 final class BareStream implements AutoCloseable {
-    private static final long SHORTEST_PATIENCE_MILLIS = 8;
-    private static final long LONGEST_PATIENCE_MILLIS = 256;
+    private static final long MIN_TIMEOUT_MILLIS = 8;
+    private static final long MAX_TIMEOUT_MILLIS = 256;
     private static final long CERTAIN_AFTER_MILLIS = 1000;
     private static final int RIGHT_GUESSES_TO_HURRY = 50;
 
@@ -33,7 +33,7 @@ final class BareStream implements AutoCloseable {
     private @Nullable Future<?> alarm;
     private @Nullable Instant frameBegan;
     private long chunks;
-    private long patienceMillis = SHORTEST_PATIENCE_MILLIS;
+    private long timeoutMillis = MIN_TIMEOUT_MILLIS;
     private int previewedLength;
     private int rightGuesses;
 
@@ -54,7 +54,7 @@ final class BareStream implements AutoCloseable {
             frameBegan = now;
         }
         chunks++;
-        afterSilence(patienceMillis, this::preview);
+        afterSilence(timeoutMillis, this::preview);
     }
 
     /** The stream has ended in good order, so its last frame is whole. */
@@ -79,9 +79,9 @@ final class BareStream implements AutoCloseable {
         previewedLength = 0;
         rightGuesses = guessedRight ? rightGuesses + 1 : 0;
         if (!guessedRight) {
-            patienceMillis = Math.min(patienceMillis * 2, LONGEST_PATIENCE_MILLIS);
+            timeoutMillis = Math.min(timeoutMillis * 2, MAX_TIMEOUT_MILLIS);
         } else if (rightGuesses % RIGHT_GUESSES_TO_HURRY == 0) {
-            patienceMillis = Math.max(patienceMillis / 2, SHORTEST_PATIENCE_MILLIS);
+            timeoutMillis = Math.max(timeoutMillis / 2, MIN_TIMEOUT_MILLIS);
         }
     }
 

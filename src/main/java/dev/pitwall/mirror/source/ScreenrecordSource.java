@@ -28,7 +28,7 @@ public final class ScreenrecordSource implements VideoSource {
     public static final Duration TIME_LIMIT = Duration.ofMinutes(3);
 
     private static final Duration OVERLAP = Duration.ofSeconds(5);
-    private static final Duration SHORTEST_TAKE = Duration.ofMillis(800);
+    private static final Duration MIN_TAKE = Duration.ofMillis(800);
     private static final int COMPLAINT_LENGTH = 300;
 
     private final Screen screen;
@@ -101,7 +101,7 @@ public final class ScreenrecordSource implements VideoSource {
 
     private PitwallException record(Display display, Sink sink, Take take) {
         StringBuilder complaint = new StringBuilder();
-        Scope tooShort = Scope.within(SHORTEST_TAKE);
+        Scope tooShort = Scope.within(MIN_TAKE);
         try (BareStream stream = new BareStream(sink);
                 ShellStream shell = screen.record(display, timeLimit, bitRate, encoder, take.scope)) {
             int exitCode = shell.pump(bytes -> feed(stream, bytes), bytes -> {

@@ -13,8 +13,8 @@ import java.util.concurrent.TimeUnit;
 
 /** Takes one screenshot after another: slow, but every device can. It rests while the screen is still. */
 public final class ScreenshotSource implements Source {
-    private static final long SHORTEST_REST_MILLIS = 40;
-    private static final long LONGEST_REST_MILLIS = 1000;
+    private static final long MIN_REST_MILLIS = 40;
+    private static final long MAX_REST_MILLIS = 1000;
 
     private final DeviceController device;
 
@@ -35,7 +35,7 @@ public final class ScreenshotSource implements Source {
         try (onInput;
                 onEnd) {
             byte[] last = {};
-            long rest = SHORTEST_REST_MILLIS;
+            long rest = MIN_REST_MILLIS;
             while (true) {
                 Capture shot = shoot(device, display, scope);
                 boolean changed = !Arrays.equals(shot.data(), last);
@@ -43,10 +43,10 @@ public final class ScreenshotSource implements Source {
                     sink.accept(shot);
                     last = shot.data();
                 }
-                rest = changed ? SHORTEST_REST_MILLIS : Math.min(rest * 2, LONGEST_REST_MILLIS);
+                rest = changed ? MIN_REST_MILLIS : Math.min(rest * 2, MAX_REST_MILLIS);
                 if (wake.tryAcquire(rest, TimeUnit.MILLISECONDS)) {
                     wake.drainPermits();
-                    rest = SHORTEST_REST_MILLIS;
+                    rest = MIN_REST_MILLIS;
                 }
             }
         } catch (InterruptedException e) {

@@ -59,7 +59,7 @@ final class Exchange implements HttpClient, HttpClientBuilder {
             }
         });
         try {
-            web.send(sent, body -> answer.read(body, parser, listener), config.patience(), scope);
+            web.send(sent, body -> answer.read(body, parser, listener), config.timeout(), scope);
         } catch (WebFailure e) {
             failure = e;
         }
@@ -81,7 +81,7 @@ final class Exchange implements HttpClient, HttpClientBuilder {
 
     @Override
     public Duration connectTimeout() {
-        return config.patience();
+        return config.timeout();
     }
 
     @Override
@@ -91,7 +91,7 @@ final class Exchange implements HttpClient, HttpClientBuilder {
 
     @Override
     public Duration readTimeout() {
-        return config.patience();
+        return config.timeout();
     }
 
     @Override

@@ -33,9 +33,7 @@ final class LlmHubModel implements Model {
     @Override
     public Reply ask(Prompt prompt, Listener listener, Scope scope) {
         JsonNode answer = web.json(
-                hub.identify(Web.postJson(hub.service("llm/runtime/generate"), body(prompt))),
-                config.patience(),
-                scope);
+                hub.identify(Web.postJson(hub.service("llm/runtime/generate"), body(prompt))), config.timeout(), scope);
         JsonNode data = SicoEndpoint.data(answer);
         if (!data.has("outputs")) {
             throw WebFailure.unusable("the answer is not in LLM Hub's protocol");

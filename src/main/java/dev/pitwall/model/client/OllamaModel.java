@@ -65,7 +65,7 @@ final class OllamaModel implements Model {
                 web.send(
                         config.key().authorize(Web.postJson(endpoint.at("/api/chat"), body)),
                         answer -> read(answer, listener),
-                        config.patience(),
+                        config.timeout(),
                         scope));
     }
 

@@ -74,7 +74,7 @@ final class ResponsesModel implements Model {
         web.send(
                 config.key().authorize(Web.postJson(endpoint.at("/responses"), body(prompt))),
                 answer::read,
-                config.patience(),
+                config.timeout(),
                 scope);
         if (whole.isEmpty()) {
             throw WebFailure.brokenOff(AnswerReader.CUT_OFF);

@@ -27,9 +27,9 @@ import org.apache.commons.io.input.BoundedInputStream;
 
 /** Sends requests that a scope can cut off at any point. It follows no redirect, which would carry a key elsewhere. */
 public final class Web {
-    private static final Duration CONNECT_PATIENCE = Duration.ofSeconds(15);
-    private static final long LARGEST_ANSWER = 32L << 20;
-    private static final int LARGEST_ERROR = 16 << 10;
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(15);
+    private static final long MAX_ANSWER = 32L << 20;
+    private static final int MAX_ERROR = 16 << 10;
 
     private final ProxySelector proxy;
     private final Lazy<HttpClient> client;
@@ -45,7 +45,7 @@ public final class Web {
         // Several local model servers hang or drop the body when offered an upgrade to HTTP/2.
         this.client = new Lazy<>(() -> HttpClient.newBuilder()
                 .version(HttpClient.Version.HTTP_1_1)
-                .connectTimeout(CONNECT_PATIENCE)
+                .connectTimeout(CONNECT_TIMEOUT)
                 .proxy(proxy)
                 .build());
     }
@@ -57,8 +57,8 @@ public final class Web {
     }
 
     /** Sends a request whose answer is JSON. */
-    public JsonNode json(HttpRequest.Builder request, Duration patience, Scope scope) {
-        String body = send(request, in -> new String(in.readAllBytes(), UTF_8), patience, scope);
+    public JsonNode json(HttpRequest.Builder request, Duration timeout, Scope scope) {
+        String body = send(request, in -> new String(in.readAllBytes(), UTF_8), timeout, scope);
         try {
             return Json.MAPPER.readTree(body);
         } catch (IOException notJson) {
@@ -66,13 +66,13 @@ public final class Web {
         }
     }
 
-    /** Throws {@link WebFailure} for an error or once {@code patience} has run out, and the scope's reason if it ends. */
-    public <T> T send(HttpRequest.Builder request, Reading<T> reading, Duration patience, Scope scope) {
+    /** Throws {@link WebFailure} for an error or once {@code timeout} has run out, and the scope's reason if it ends. */
+    public <T> T send(HttpRequest.Builder request, Reading<T> reading, Duration timeout, Scope scope) {
         scope.check();
         HttpRequest built = request.setHeader("User-Agent", "Pitwall").build();
         // A mistyped proxy is reported as such here, rather than from inside the client.
         proxy.select(built.uri());
-        Scope attempt = scope.limitedTo(patience);
+        Scope attempt = scope.limitedTo(timeout);
         CompletableFuture<HttpResponse<InputStream>> pending =
                 client.get().sendAsync(built, HttpResponse.BodyHandlers.ofInputStream());
         Subscription beforeFirstByte = attempt.onEnd(() -> pending.cancel(true));
@@ -81,7 +81,7 @@ public final class Web {
         } catch (IOException | CompletionException | CancellationException e) {
             scope.check();
             throw WebFailure.noAnswer(
-                    attempt.isOver() ? "no whole answer within " + patience.toSeconds() + " s" : cause(e));
+                    attempt.isOver() ? "no whole answer within " + timeout.toSeconds() + " s" : cause(e));
         }
     }
 
@@ -91,14 +91,14 @@ public final class Web {
         try (body;
                 midStream) {
             if (response.statusCode() / 100 != 2) {
-                String error = new String(body.readNBytes(LARGEST_ERROR), UTF_8);
+                String error = new String(body.readNBytes(MAX_ERROR), UTF_8);
                 throw ErrorAnswer.read(response.statusCode(), response.headers(), error);
             }
             return reading.read(BoundedInputStream.builder()
                     .setInputStream(body)
-                    .setMaxCount(LARGEST_ANSWER + 1)
+                    .setMaxCount(MAX_ANSWER + 1)
                     .setOnMaxCount((limit, count) -> {
-                        throw WebFailure.unusable("the answer is over the limit of " + Sizes.format(LARGEST_ANSWER));
+                        throw WebFailure.unusable("the answer is over the limit of " + Sizes.format(MAX_ANSWER));
                     })
                     .get());
         }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keyOrigin where the key came from, or why there is none, such as "the key from the environment"
  * @param hub present for LLM Hub alone
- * @param patience how long one request may take
+ * @param timeout how long one request may take
  */
 public record ModelConfig(
         Provider provider,
@@ -22,7 +22,7 @@ public record ModelConfig(
         @Nullable SicoEndpoint hub,
         boolean callsTools,
         boolean seesPictures,
-        Duration patience,
+        Duration timeout,
         int retries) {
 
     /** What to tell a person before the first request. */

@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 /** Baselines as a JSON file, to commit beside the app or to carry to another bench. */
 public record BaselineFile(int version, List<Entry> baselines) {
     private static final int VERSION = 1;
-    private static final int MOST_BYTES = 64 << 20;
+    private static final int MAX_BYTES = 64 << 20;
 
     /** Far above anything that a device reports, and far below where the statistics would overflow. */
-    private static final double LARGEST_SAMPLE = 1e15;
+    private static final double MAX_SAMPLE = 1e15;
 
     /**
      * One baseline, without the ids that it had here.
@@ -52,7 +52,7 @@ public record BaselineFile(int version, List<Entry> baselines) {
     }
 
     public static List<Entry> read(Path file) {
-        JsonNode json = Json.parse(HostFiles.readText(file, MOST_BYTES), file.toString(), ErrorCode.FILE_INVALID);
+        JsonNode json = Json.parse(HostFiles.readText(file, MAX_BYTES), file.toString(), ErrorCode.FILE_INVALID);
         if (!json.path("baselines").isArray()) {
             throw invalid(file, "it has no \"baselines\" list");
         }
@@ -91,7 +91,7 @@ public record BaselineFile(int version, List<Entry> baselines) {
             if (!metric.getValue().isArray()
                     || !metric.getValue()
                             .valueStream()
-                            .allMatch(value -> value.isNumber() && Math.abs(value.asDouble()) < LARGEST_SAMPLE)) {
+                            .allMatch(value -> value.isNumber() && Math.abs(value.asDouble()) < MAX_SAMPLE)) {
                 throw invalid(file, place + " has samples of " + metric.getKey() + " that are not a list of numbers");
             }
         });

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param warnings the ways in which the two were not like for like
  */
-public record Comparison(Verdict verdict, List<Change> changes, List<String> warnings) {
+public record Comparison(PerfVerdict verdict, List<MetricChange> changes, List<String> warnings) {
     /** {@code unit} is the id of the one that {@code current} was taken on. */
     public static Comparison of(SavedMeasurement baseline, Measurement current, long unit, double thresholdPercent) {
         Map<Metric, List<Double>> askedForAgain = new EnumMap<>(Metric.class);
@@ -30,20 +30,20 @@ public record Comparison(Verdict verdict, List<Change> changes, List<String> war
         });
         Judge.Ruling ruling = new Judge(thresholdPercent).compare(askedForAgain, current.samples());
         // A restart frees what has leaked, so it can hide a regression, though it makes none.
-        boolean flattered = restartedUnasked(current) && ruling.verdict() != Verdict.REGRESSED;
+        boolean flattered = restartedUnasked(current) && ruling.verdict() != PerfVerdict.REGRESSED;
         return new Comparison(
-                flattered ? Verdict.UNKNOWN : ruling.verdict(),
+                flattered ? PerfVerdict.UNKNOWN : ruling.verdict(),
                 ruling.changes(),
                 warnings(baseline.measurement(), current, baseline.unit() == unit));
     }
 
-    public List<Change> withVerdict(Verdict wanted) {
+    public List<MetricChange> withVerdict(PerfVerdict wanted) {
         return changes.stream().filter(change -> change.verdict() == wanted).toList();
     }
 
     /** Why the verdict is unknown: the warnings, and the first metric that could not be judged. */
     public String whyUnknown() {
-        Optional<String> unjudged = withVerdict(Verdict.UNKNOWN).stream()
+        Optional<String> unjudged = withVerdict(PerfVerdict.UNKNOWN).stream()
                 .min(Comparator.comparing(change -> !change.counts()))
                 .map(change -> change.metric().title() + ": " + change.note())
                 .or(() -> Optional.of(

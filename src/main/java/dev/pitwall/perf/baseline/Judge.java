@@ -12,7 +12,7 @@ import org.apache.commons.math3.stat.StatUtils;
 /** Gives verdicts. A change counts only if it beats the noise and is large enough to matter. */
 public final class Judge {
     public static final int DEFAULT_THRESHOLD_PERCENT = 10;
-    public static final int FEWEST_SAMPLES = 5;
+    public static final int MIN_SAMPLES = 5;
 
     /** The chance of calling any metric of an unchanged build regressed. Each metric gets an equal share of it. */
     private static final double FALSE_ALARM_RISK = 0.025;
@@ -24,7 +24,7 @@ public final class Judge {
     private final double threshold;
 
     /** The verdict on a whole run, and on each metric. */
-    public record Ruling(Verdict verdict, List<Change> changes) {}
+    public record Ruling(PerfVerdict verdict, List<MetricChange> changes) {}
 
     public Judge(double thresholdPercent) {
         this.threshold = thresholdPercent / 100;
@@ -36,38 +36,38 @@ public final class Judge {
                 .filter(metric -> samples(baseline, metric).length + samples(current, metric).length > 0)
                 .toList();
         long tests = measured.stream()
-                .filter(metric -> samples(baseline, metric).length >= FEWEST_SAMPLES)
+                .filter(metric -> samples(baseline, metric).length >= MIN_SAMPLES)
                 .count();
         double risk = FALSE_ALARM_RISK / Math.max(1, tests);
-        List<Change> changes = measured.stream()
+        List<MetricChange> changes = measured.stream()
                 .map(metric -> change(metric, samples(baseline, metric), samples(current, metric), risk))
                 .toList();
-        Verdict verdict = changes.stream()
-                .filter(Change::counts)
-                .map(Change::verdict)
+        PerfVerdict verdict = changes.stream()
+                .filter(MetricChange::counts)
+                .map(MetricChange::verdict)
                 .min(Comparator.naturalOrder())
-                .orElse(Verdict.UNKNOWN);
+                .orElse(PerfVerdict.UNKNOWN);
         return new Ruling(verdict, changes);
     }
 
-    private Change change(Metric metric, double[] before, double[] after, double risk) {
+    private MetricChange change(Metric metric, double[] before, double[] after, double risk) {
         double base = StatUtils.mean(before);
-        Change.Interval interval = null;
-        Verdict verdict = Verdict.UNKNOWN;
+        MetricChange.Interval interval = null;
+        PerfVerdict verdict = PerfVerdict.UNKNOWN;
         String note = "Too few samples: " + before.length + " in the baseline and " + after.length + " now, of the "
-                + FEWEST_SAMPLES + " that a verdict needs.";
-        if (Math.min(before.length, after.length) >= FEWEST_SAMPLES) {
+                + MIN_SAMPLES + " that a verdict needs.";
+        if (Math.min(before.length, after.length) >= MIN_SAMPLES) {
             Difference difference = Difference.between(RunMean.of(before), RunMean.of(after));
             double margin = difference.margin(risk);
             verdict = verdict(metric, base, difference, margin);
-            note = verdict == Verdict.UNKNOWN ? tooNoisy(before.length) : null;
+            note = verdict == PerfVerdict.UNKNOWN ? tooNoisy(before.length) : null;
             if (base > 0) {
-                interval = new Change.Interval(
+                interval = new MetricChange.Interval(
                         percent(Math.max(-base, difference.estimate() - margin), base),
                         percent(difference.estimate() + margin, base));
             }
         }
-        return new Change(
+        return new MetricChange(
                 metric,
                 before.length == 0 ? null : metric.unit().round(base),
                 after.length == 0 ? null : metric.unit().round(StatUtils.mean(after)),
@@ -85,15 +85,15 @@ public final class Judge {
                 : "Too noisy to tell. Take more samples, or repeat a script.";
     }
 
-    private Verdict verdict(Metric metric, double base, Difference difference, double margin) {
+    private PerfVerdict verdict(Metric metric, double base, Difference difference, double margin) {
         double size = Math.abs(difference.estimate());
         if (size > margin && size >= Math.max(threshold * base, metric.leastChange())) {
-            return difference.estimate() > 0 ? Verdict.REGRESSED : Verdict.IMPROVED;
+            return difference.estimate() > 0 ? PerfVerdict.REGRESSED : PerfVerdict.IMPROVED;
         }
         // Every metric must pass this for the run to pass, so here the risk need not be shared out.
         double worstCase = difference.estimate() + difference.margin(FALSE_CALM_RISK);
         double tolerable = Math.max((threshold + UNCHANGED_WITHIN) * base, 2 * metric.leastChange());
-        return worstCase < tolerable ? Verdict.UNCHANGED : Verdict.UNKNOWN;
+        return worstCase < tolerable ? PerfVerdict.UNCHANGED : PerfVerdict.UNKNOWN;
     }
 
     private static double percent(double change, double base) {

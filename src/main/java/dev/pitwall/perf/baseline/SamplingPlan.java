@@ -36,10 +36,10 @@ public record SamplingPlan(
     /** Fewer cannot tell a 25% regression from noise that drifts, nine times in ten. */
     public static final int DEFAULT_SAMPLES = 60;
 
-    public static final int MOST_SAMPLES = 3_000;
+    public static final int MAX_SAMPLES = 3_000;
 
     /** The fewest passes that a comparison makes unasked, however short its baseline. */
-    private static final int FEWEST_PASSES = 20;
+    private static final int MIN_PASSES = 20;
 
     private static final Duration INTERVAL = Duration.ofMillis(200);
 
@@ -51,7 +51,7 @@ public record SamplingPlan(
         if (samples != null || workload == null || baseline.conditions().script() == null) {
             return this;
         }
-        return new SamplingPlan(app, sources, Math.max(FEWEST_PASSES, baseline.sampleCount()), workload);
+        return new SamplingPlan(app, sources, Math.max(MIN_PASSES, baseline.sampleCount()), workload);
     }
 
     public Measurement measure(DeviceController device, Scope scope, Progress progress) {

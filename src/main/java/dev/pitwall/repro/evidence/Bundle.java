@@ -27,10 +27,10 @@ public final class Bundle {
     static final String LOG = "logcat.txt";
     static final String STACK = "stack.txt";
 
-    private final Manifest manifest;
+    private final BundleManifest manifest;
     private final Map<String, byte[]> files;
 
-    Bundle(Manifest manifest, Map<String, byte[]> files) {
+    Bundle(BundleManifest manifest, Map<String, byte[]> files) {
         this.manifest = manifest;
         this.files = files;
     }
@@ -57,7 +57,7 @@ public final class Bundle {
         return new BundleReader(zip).read();
     }
 
-    public Manifest manifest() {
+    public BundleManifest manifest() {
         return manifest;
     }
 

@@ -68,7 +68,7 @@ final class BundleReader {
     }
 
     private OpenedBundle read(ZipFile zip, Map<String, ZipEntry> entries) throws IOException {
-        Manifest manifest = manifest(text(zip, entries, Bundle.MANIFEST, MAX_TEXT_BYTES));
+        BundleManifest manifest = manifest(text(zip, entries, Bundle.MANIFEST, MAX_TEXT_BYTES));
         for (String name : manifest.files()) {
             entry(entries, inside(name));
         }
@@ -120,19 +120,19 @@ final class BundleReader {
         return slashed;
     }
 
-    private Manifest manifest(String json) {
+    private BundleManifest manifest(String json) {
         JsonNode tree = Json.parse(json, file + ": " + Bundle.MANIFEST, ErrorCode.ARGS_INVALID);
         JsonNode version = tree.path("version");
         if (!version.canConvertToExactIntegral() || version.asDouble() < 1) {
             throw refusal(
                     "is not an evidence bundle: its manifest has no version number. Check that it is the right file.");
         }
-        if (version.asDouble() > Manifest.VERSION) {
-            throw refusal("is a bundle of version " + version + ", and this Pitwall reads up to " + Manifest.VERSION
-                    + ". Update Pitwall.");
+        if (version.asDouble() > BundleManifest.VERSION) {
+            throw refusal("is a bundle of version " + version + ", and this Pitwall reads up to "
+                    + BundleManifest.VERSION + ". Update Pitwall.");
         }
         try {
-            return Json.MAPPER.treeToValue(tree, Manifest.class);
+            return Json.MAPPER.treeToValue(tree, BundleManifest.class);
         } catch (ValueInstantiationException e) {
             throw refusal("has a manifest that lacks a field: "
                     + ExceptionUtils.getRootCause(e).getMessage() + "." + ASK_AGAIN);

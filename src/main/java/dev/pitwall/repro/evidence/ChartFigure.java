@@ -1,8 +1,8 @@
 package dev.pitwall.repro.evidence;
 
 import dev.pitwall.perf.TimeSeries;
-import dev.pitwall.recorder.Charts;
-import dev.pitwall.recorder.tape.Span;
+import dev.pitwall.recorder.RecordingCharts;
+import dev.pitwall.recorder.storage.TimeRange;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -22,7 +22,7 @@ public record ChartFigure(String title, String top, String length, long shaded, 
     /** One line: its name and highest value, its style class and its path. */
     public record Stroke(String legend, String style, String path) {}
 
-    static ChartFigure of(Charts.Chart chart, Span axis, Instant shadedFrom) {
+    static ChartFigure of(RecordingCharts.Chart chart, TimeRange axis, Instant shadedFrom) {
         double top = Math.max(
                 1,
                 HEADROOM
@@ -44,7 +44,7 @@ public record ChartFigure(String title, String top, String length, long shaded, 
                 strokes);
     }
 
-    private static double peak(Charts.Line line) {
+    private static double peak(RecordingCharts.Line line) {
         return IntStream.range(0, line.series().size())
                 .mapToDouble(line.series()::value)
                 .filter(Double::isFinite)
@@ -52,7 +52,7 @@ public record ChartFigure(String title, String top, String length, long shaded, 
                 .orElse(0);
     }
 
-    private static String path(Charts.Line line, Span axis, double top) {
+    private static String path(RecordingCharts.Line line, TimeRange axis, double top) {
         StringBuilder path = new StringBuilder();
         TimeSeries series = line.series();
         for (int i = 0; i < series.size(); i++) {
@@ -68,7 +68,7 @@ public record ChartFigure(String title, String top, String length, long shaded, 
         return path.toString();
     }
 
-    private static long x(long epochMillis, Span axis) {
+    private static long x(long epochMillis, TimeRange axis) {
         return WIDTH
                 * (epochMillis - axis.from().toEpochMilli())
                 / Math.max(1, axis.length().toMillis());

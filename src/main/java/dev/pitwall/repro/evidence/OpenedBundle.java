@@ -5,7 +5,7 @@ import dev.pitwall.repro.script.Script;
 import java.nio.file.Path;
 
 /** A bundle that somebody saved, and that has been found sound. */
-public record OpenedBundle(Manifest manifest, Script script, String ticket, String report) {
+public record OpenedBundle(BundleManifest manifest, Script script, String ticket, String report) {
     /** Anybody may have written the page, so a browser is told first that it may run and fetch nothing. */
     private static final String CONFINED = """
             <!DOCTYPE html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" \

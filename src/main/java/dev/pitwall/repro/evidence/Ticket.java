@@ -1,7 +1,7 @@
 package dev.pitwall.repro.evidence;
 
 import dev.pitwall.core.Excerpts;
-import dev.pitwall.repro.script.StepWords;
+import dev.pitwall.repro.script.StepDescriptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 
 /** A bug as Markdown, short enough for any tracker's description field. */
 final class Ticket {
-    private static final int MOST_LINES = 30;
-    private static final int LONGEST_LINE = 300;
+    private static final int MAX_LINES = 30;
+    private static final int MAX_LINE = 300;
 
     /** What would make a link, a mention, a tag, a cell or emphasis. */
     private static final Pattern MARKUP =
@@ -20,27 +20,29 @@ final class Ticket {
 
     private Ticket() {}
 
-    static String of(Dossier dossier) {
+    static String of(BugSummary bugSummary) {
         List<String> parts =
-                new ArrayList<>(List.of("## " + plain(dossier.title()), plain(dossier.summary()), "### Steps"));
-        if (!dossier.setup().isEmpty()) {
-            parts.add("First: " + plain(String.join("; ", dossier.setup())) + ".");
+                new ArrayList<>(List.of("## " + plain(bugSummary.title()), plain(bugSummary.summary()), "### Steps"));
+        if (!bugSummary.setup().isEmpty()) {
+            parts.add("First: " + plain(String.join("; ", bugSummary.setup())) + ".");
         }
-        parts.add(lines(StepWords.numbered(dossier.script().steps()).stream().map(Ticket::plain)));
-        Optional.ofNullable(dossier.sign()).ifPresent(sign -> parts.add("It shows as " + plain(sign) + "."));
+        parts.add(lines(
+                StepDescriptions.numbered(bugSummary.script().steps()).stream().map(Ticket::plain)));
+        Optional.ofNullable(bugSummary.expectation())
+                .ifPresent(expectation -> parts.add("It shows as " + plain(expectation) + "."));
         parts.add("### Device and build");
-        parts.add(lines(dossier.facts().stream().map(fact -> "- **" + fact.name() + ":** " + plain(fact.value()))));
-        String stack = dossier.stack();
+        parts.add(lines(bugSummary.facts().stream().map(fact -> "- **" + fact.name() + ":** " + plain(fact.value()))));
+        String stack = bugSummary.stack();
         if (stack != null) {
             parts.addAll(List.of("### Stack", fenced(stack.lines().toList())));
-        } else if (!dossier.excerpt().isEmpty()) {
-            List<String> log = dossier.excerpt().stream()
+        } else if (!bugSummary.excerpt().isEmpty()) {
+            List<String> log = bugSummary.excerpt().stream()
                     .flatMap(line -> line.text().lines())
                     .toList();
-            parts.addAll(List.of("### Log", fenced(log.subList(Math.max(0, log.size() - MOST_LINES), log.size()))));
+            parts.addAll(List.of("### Log", fenced(log.subList(Math.max(0, log.size() - MAX_LINES), log.size()))));
         }
-        if (!dossier.notes().isEmpty()) {
-            parts.addAll(List.of("### Notes", lines(dossier.notes().stream().map(note -> "- " + plain(note)))));
+        if (!bugSummary.notes().isEmpty()) {
+            parts.addAll(List.of("### Notes", lines(bugSummary.notes().stream().map(note -> "- " + plain(note)))));
         }
         parts.add("To replay the evidence bundle: `pitwall replay BUNDLE.zip`\n");
         return parts.stream().filter(part -> !part.isEmpty()).collect(Collectors.joining("\n\n"));
@@ -52,8 +54,8 @@ final class Ticket {
 
     /** The fence is longer than any run of backticks inside it. */
     private static String fenced(List<String> all) {
-        String text = lines(all.stream().limit(MOST_LINES).map(line -> Excerpts.clip(line, LONGEST_LINE)))
-                + (all.size() > MOST_LINES ? "\n… " + (all.size() - MOST_LINES) + " more lines" : "");
+        String text = lines(all.stream().limit(MAX_LINES).map(line -> Excerpts.clip(line, MAX_LINE)))
+                + (all.size() > MAX_LINES ? "\n… " + (all.size() - MAX_LINES) + " more lines" : "");
         int longest = Pattern.compile("`+")
                 .matcher(text)
                 .results()

@@ -12,17 +12,17 @@ import org.jspecify.annotations.Nullable;
 final class AppMap {
     private static final double ALIKE_UNDER_ONE_TITLE = 0.5;
     private static final double ALIKE_UNDER_ANY_TITLE = 0.8;
-    private static final int FEWEST_TO_TELL_WITHOUT_A_TITLE = 4;
+    private static final int MIN_TO_TELL_WITHOUT_A_TITLE = 4;
 
-    private final Clues clues;
-    private final List<Place> places = new ArrayList<>();
+    private final ReportKeywords keywords;
+    private final List<AppScreen> places = new ArrayList<>();
     private final List<Control> controls = new ArrayList<>();
 
-    AppMap(Clues clues) {
-        this.clues = clues;
+    AppMap(ReportKeywords keywords) {
+        this.keywords = keywords;
     }
 
-    List<Place> places() {
+    List<AppScreen> places() {
         return places;
     }
 
@@ -36,45 +36,47 @@ final class AppMap {
      *
      * @param way the moves since the clean start
      */
-    View locate(Page page, List<Offer> offers, List<Control> way) {
+    ScreenState locate(Page page, List<AvailableAction> offers, List<Control> way) {
         Control last = way.isEmpty() ? null : way.get(way.size() - 1);
         Set<String> features = offers.stream()
-                .filter(Offer::isOnScreen)
+                .filter(AvailableAction::isOnScreen)
                 .map(Control::featureOf)
                 .collect(Collectors.toSet());
-        Place place =
-                last != null && last.kind == Offer.Kind.SCROLL ? last.place : placeOf(page.title(), features, last);
+        AppScreen place = last != null && last.kind == AvailableAction.Kind.SCROLL
+                ? last.place
+                : placeOf(page.title(), features, last);
         Set<Control> present = new LinkedHashSet<>();
         offers.forEach(offer -> present.add(place.controls.computeIfAbsent(offer.key(), key -> add(place, offer))));
-        for (View known : place.views) {
+        for (ScreenState known : place.views) {
             if (known.controls.equals(present)) {
                 known.way = way.size() < known.way.size() ? way : known.way;
                 return known;
             }
         }
-        clues.meet(page.prose());
-        place.fit = Math.max(place.fit, Math.max(clues.fit(page.title()), 0.4 * clues.fit(page.prose())));
-        View view = new View(place, present, features, way);
+        keywords.meet(page.prose());
+        place.fit = Math.max(place.fit, Math.max(keywords.fit(page.title()), 0.4 * keywords.fit(page.prose())));
+        ScreenState view = new ScreenState(place, present, features, way);
         place.views.add(view);
         return view;
     }
 
     /** Learns from where a control led. */
-    void connect(Position from, Control control, View to) {
-        View view = from.view();
-        Position under = from.under();
+    void connect(BackStack from, Control control, ScreenState to) {
+        ScreenState view = from.view();
+        BackStack under = from.under();
         boolean left = to.place != view.place;
         boolean returned = under != null && under.view().place == to.place;
         view.recentExits.put(control, to);
         if (to != view) {
             view.exits.putIfAbsent(control, to);
         }
-        if (control.kind == Offer.Kind.BACK) {
+        if (control.kind == AvailableAction.Kind.BACK) {
             control.goesBack = returned;
         }
         if (left && control.opens == null) {
             control.opens = to;
-            control.closes = returned && control.kind != Offer.Kind.BACK && !control.familiar && !shares(control, to);
+            control.closes =
+                    returned && control.kind != AvailableAction.Kind.BACK && !control.familiar && !shares(control, to);
             controls.stream()
                     .filter(other -> other != control && isNamesake(other, control))
                     .forEach(other -> other.familiar = true);
@@ -102,7 +104,7 @@ final class AppMap {
     }
 
     /** A tab is still there on the screen that it leads to. */
-    private static boolean shares(Control control, View view) {
+    private static boolean shares(Control control, ScreenState view) {
         return view.features.contains(control.feature);
     }
 
@@ -110,17 +112,17 @@ final class AppMap {
         places.forEach(place -> place.views.forEach(view -> view.recentExits.clear()));
     }
 
-    private Control add(Place place, Offer offer) {
+    private Control add(AppScreen place, AvailableAction offer) {
         Control control =
-                new Control(controls.size(), place, offer, offer.isOnScreen() ? clues.fit(offer.wording()) : 0);
+                new Control(controls.size(), place, offer, offer.isOnScreen() ? keywords.fit(offer.wording()) : 0);
         if (offer.isOnScreen()) {
-            clues.meet(offer.wording());
+            keywords.meet(offer.wording());
             control.familiar = controls.stream().anyMatch(other -> isNamesake(control, other));
         }
-        if (offer.kind() == Offer.Kind.SCROLL) {
+        if (offer.kind() == AvailableAction.Kind.SCROLL) {
             // An endless list must not take the whole budget.
             long pages = place.controls.values().stream()
-                            .filter(other -> other.kind == Offer.Kind.SCROLL)
+                            .filter(other -> other.kind == AvailableAction.Kind.SCROLL)
                             .count()
                     / 2;
             control.promise *= Math.pow(0.6, (double) pages);
@@ -133,16 +135,16 @@ final class AppMap {
      * Titles change with the track that is playing, and controls come and go with state, so a screen is known by being
      * more like one of its earlier views than any other screen is.
      */
-    private Place placeOf(String title, Set<String> features, @Nullable Control entrance) {
-        Place best = null;
+    private AppScreen placeOf(String title, Set<String> features, @Nullable Control entrance) {
+        AppScreen best = null;
         double bestScore = 0;
-        for (Place place : places) {
+        for (AppScreen place : places) {
             boolean sameTitle = place.title.equals(title);
-            for (View view : place.views) {
+            for (ScreenState view : place.views) {
                 double likeness = likeness(features, view.features, sameTitle && !title.isEmpty());
                 boolean alike = sameTitle
                         ? likeness >= ALIKE_UNDER_ONE_TITLE
-                        : likeness >= ALIKE_UNDER_ANY_TITLE && features.size() >= FEWEST_TO_TELL_WITHOUT_A_TITLE;
+                        : likeness >= ALIKE_UNDER_ANY_TITLE && features.size() >= MIN_TO_TELL_WITHOUT_A_TITLE;
                 double score = likeness + (sameTitle ? 1 : 0);
                 if (alike && score > bestScore) {
                     best = place;
@@ -151,7 +153,7 @@ final class AppMap {
             }
         }
         if (best == null) {
-            best = new Place(title, entrance);
+            best = new AppScreen(title, entrance);
             places.add(best);
         }
         return best;

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /** Something that can be done on one screen, and what doing it has shown. */
 final class Control {
     final int id;
-    final Place place;
-    final Offer.Kind kind;
+    final AppScreen place;
+    final AvailableAction.Kind kind;
     final String key;
     final String feature;
     final String wording;
@@ -29,7 +29,7 @@ final class Control {
 
     /** The view of another screen that it opens. */
     @Nullable
-    View opens;
+    ScreenState opens;
 
     /** Whether it goes to whichever screen came before. */
     boolean goesBack;
@@ -45,7 +45,7 @@ final class Control {
 
     boolean changedSomething;
 
-    Control(int id, Place place, Offer offer, double fit) {
+    Control(int id, AppScreen place, AvailableAction offer, double fit) {
         this.id = id;
         this.place = place;
         this.kind = offer.kind();
@@ -55,16 +55,16 @@ final class Control {
         this.firstFace = offer.face();
         this.promise = offer.promise();
         this.fit = fit;
-        this.goesBack = kind == Offer.Kind.BACK;
-        this.holdsState = kind == Offer.Kind.SWITCH || kind == Offer.Kind.VEHICLE;
+        this.goesBack = kind == AvailableAction.Kind.BACK;
+        this.holdsState = kind == AvailableAction.Kind.SWITCH || kind == AvailableAction.Kind.VEHICLE;
     }
 
-    static String featureOf(Offer offer) {
+    static String featureOf(AvailableAction offer) {
         return offer.key() + " " + Words.steady(offer.label());
     }
 
     boolean navigates() {
-        return (opens != null && !closes) || goesBack || kind == Offer.Kind.SCROLL || (familiar && uses == 0);
+        return (opens != null && !closes) || goesBack || kind == AvailableAction.Kind.SCROLL || (familiar && uses == 0);
     }
 
     /** How likely it is to be the last step of the bug, against other controls. */
@@ -75,7 +75,7 @@ final class Control {
 
     /** How likely it is to set up state that the bug needs, against other controls. */
     double asIngredient() {
-        double kindly = kind == Offer.Kind.BACK
+        double kindly = kind == AvailableAction.Kind.BACK
                 ? 0.8
                 : navigates() ? (familiar ? 0.05 : 0.2) : holdsState ? 1.3 : changedSomething || uses == 0 ? 1 : 0.7;
         return promise * kindly * (1 + place.relevance() + 3 * fit);
@@ -83,12 +83,15 @@ final class Control {
 
     /** The same for a bug on another screen, which settings reach far more often than buttons do. */
     double asDistantIngredient() {
-        return asIngredient() * (holdsState || kind == Offer.Kind.ENTRY ? 2.5 : navigates() ? 0.5 : 1);
+        return asIngredient() * (holdsState || kind == AvailableAction.Kind.ENTRY ? 2.5 : navigates() ? 0.5 : 1);
     }
 
     /** How likely it is to lead to controls that have not been seen. */
     double asDoor() {
-        if (uses > 0 || (kind != Offer.Kind.BUTTON && kind != Offer.Kind.SCROLL && kind != Offer.Kind.SWITCH)) {
+        if (uses > 0
+                || (kind != AvailableAction.Kind.BUTTON
+                        && kind != AvailableAction.Kind.SCROLL
+                        && kind != AvailableAction.Kind.SWITCH)) {
             return 0;
         }
         return promise * (familiar ? 0.05 : (holdsState ? 0.1 : 1) * (1 + 2 * place.relevance() + 30 * fit));

@@ -1,12 +1,12 @@
 package dev.pitwall.repro.explore;
 
 import dev.pitwall.crash.Crash;
-import dev.pitwall.repro.play.Lookout;
-import dev.pitwall.repro.play.Player;
-import dev.pitwall.repro.play.Rig;
+import dev.pitwall.repro.play.AppDriver;
+import dev.pitwall.repro.play.ConditionWatch;
+import dev.pitwall.repro.play.ScriptPlayer;
 import dev.pitwall.repro.screen.Page;
+import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.Script;
-import dev.pitwall.repro.script.Sign;
 import dev.pitwall.repro.script.Step;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -24,16 +24,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Explorer {
     /** Keeps what has to be shortened afterwards short. */
-    private static final int LONGEST_RUN = 150;
+    private static final int MAX_RUN = 150;
 
     private static final int FAILED_STARTS = 3;
 
-    private final Rig rig;
+    private final AppDriver driver;
     private final Brief brief;
     private final Consumer<Coverage> progress;
-    private final Hunches hunches;
+    private final Hypotheses hypotheses;
     private final Planner planner;
-    private final Walk walk;
+    private final AppNavigator walk;
     private final Deque<Control> route = new ArrayDeque<>();
     private final Set<String> otherBugs = new HashSet<>();
 
@@ -43,16 +43,16 @@ public final class Explorer {
      * @param blank a script with no steps: the app, its setup, and the bug if its sign is known. With no sign, the bug
      *     is whichever crash of the app the clues describe
      */
-    public record Brief(Script blank, Clues clues, boolean mayVaryVehicle) {}
+    public record Brief(Script blank, ReportKeywords keywords, boolean mayVaryVehicle) {}
 
-    public Explorer(Rig rig, Player player, Brief brief, Consumer<Coverage> progress) {
-        this.rig = rig;
+    public Explorer(AppDriver driver, ScriptPlayer player, Brief brief, Consumer<Coverage> progress) {
+        this.driver = driver;
         this.brief = brief;
         this.progress = progress;
-        AppMap map = new AppMap(brief.clues());
-        this.hunches = new Hunches(brief.clues().sayItIsRare());
-        this.planner = new Planner(map, hunches, brief.clues());
-        this.walk = new Walk(rig, player, brief, map, hunches);
+        AppMap map = new AppMap(brief.keywords());
+        this.hypotheses = new Hypotheses(brief.keywords().sayItIsRare());
+        this.planner = new Planner(map, hypotheses, brief.keywords());
+        this.walk = new AppNavigator(driver, player, brief, map, hypotheses);
     }
 
     public Coverage coverage() {
@@ -64,7 +64,7 @@ public final class Explorer {
     }
 
     /** Searches until it has taken {@code budget} actions in all. Called again, it goes on with what it has learnt. */
-    public Optional<Discovery> search(int budget) {
+    public Optional<FailingPath> search(int budget) {
         boolean restart = true;
         int failedStarts = 0;
         route.clear();
@@ -90,8 +90,8 @@ public final class Explorer {
             }
             boolean lost = walk.position().isEmpty();
             boolean abandoned =
-                    lost || appCrashed() || (route.isEmpty() && walk.moves().size() >= LONGEST_RUN);
-            Optional<Discovery> found = discovery(restart || abandoned || walk.actions() >= budget);
+                    lost || appCrashed() || (route.isEmpty() && walk.moves().size() >= MAX_RUN);
+            Optional<FailingPath> found = discovery(restart || abandoned || walk.actions() >= budget);
             if (found.isPresent()) {
                 return found;
             }
@@ -102,7 +102,7 @@ public final class Explorer {
             progress.accept(walk.coverage());
         }
         if (walk.position().isPresent()) {
-            rig.awaitCrash(rig.usualWatchTime());
+            driver.awaitCrash(driver.usualWatchTime());
         }
         return discovery(true);
     }
@@ -121,7 +121,7 @@ public final class Explorer {
             route.getLast().misses++;
             route.clear();
         }
-        List<Move> moves = walk.moves();
+        List<ControlUse> moves = walk.moves();
         if (!moves.isEmpty() && (lost || appCrashed())) {
             Control last = moves.get(moves.size() - 1).control;
             last.promise *= appCrashed() ? 0.3 : last.uses == 1 ? 0 : 0.2;
@@ -129,19 +129,23 @@ public final class Explorer {
     }
 
     /** @param lastChance whether what has happened since the restart is about to be forgotten */
-    private Optional<Discovery> discovery(boolean lastChance) {
+    private Optional<FailingPath> discovery(boolean lastChance) {
 
         if (lastChance) {
             walk.examine();
         }
-        Sign sign = brief.blank().expect();
-        if (sign == null) {
-            return rig.crashes().stream().filter(this::isDescribed).findFirst().map(this::discovered);
+        Expectation expectation = brief.blank().expect();
+        if (expectation == null) {
+            return driver.crashes().stream()
+                    .filter(this::isDescribed)
+                    .findFirst()
+                    .map(this::discovered);
         }
-        Lookout lookout = new Lookout(rig, sign, brief.blank().display());
-        boolean seen = lookout.heard()
-                || walk.page().map(Page::tree).filter(lookout::shownIn).isPresent();
-        return seen ? Optional.of(discovered(lookout.crash().orElse(null))) : Optional.empty();
+        ConditionWatch watcher =
+                new ConditionWatch(driver, expectation, brief.blank().display());
+        boolean seen = watcher.heard()
+                || walk.page().map(Page::tree).filter(watcher::shownIn).isPresent();
+        return seen ? Optional.of(discovered(watcher.crash().orElse(null))) : Optional.empty();
     }
 
     private boolean isDescribed(Crash crash) {
@@ -149,20 +153,20 @@ public final class Explorer {
         Control last = used.isEmpty() ? null : used.get(used.size() - 1);
         String scene = last == null ? "" : last.wording + "\n" + last.place.names();
         String before = used.stream().map(control -> control.wording).collect(Collectors.joining("\n"));
-        boolean described = rig.isUnderTest(crash.process())
+        boolean described = driver.isUnderTest(crash.process())
                 && !otherBugs.contains(crash.signature())
-                && brief.clues().describe(crash, scene, before);
+                && brief.keywords().describe(crash, scene, before);
         if (!described) {
             otherBugs.add(crash.signature());
         }
         return described;
     }
 
-    private Discovery discovered(@Nullable Crash crash) {
-        return new Discovery(walk.start(), walk.moves(), hunches.suspects(), crash);
+    private FailingPath discovered(@Nullable Crash crash) {
+        return new FailingPath(walk.start(), walk.moves(), hypotheses.suspects(), crash);
     }
 
     private boolean appCrashed() {
-        return rig.appCrash().isPresent();
+        return driver.appCrash().isPresent();
     }
 }

@@ -13,16 +13,16 @@ final class Planner {
     private static final double DOOR_TO_THE_UNMET = 3;
 
     private final AppMap map;
-    private final Hunches hunches;
-    private final Clues clues;
+    private final Hypotheses hypotheses;
+    private final ReportKeywords keywords;
 
     /** The controls to use, of which the last is the point, and whether to restart the app first. */
     record Plan(boolean restart, List<Control> route, Control target, double score) {}
 
-    Planner(AppMap map, Hunches hunches, Clues clues) {
+    Planner(AppMap map, Hypotheses hypotheses, ReportKeywords keywords) {
         this.map = map;
-        this.hunches = hunches;
-        this.clues = clues;
+        this.hypotheses = hypotheses;
+        this.keywords = keywords;
     }
 
     /**
@@ -30,11 +30,11 @@ final class Planner {
      *
      * @param switchesOn how much a restart would undo
      */
-    Optional<Plan> next(Position here, Position start, boolean justRestarted, int switchesOn) {
-        hunches.revise(map.controls());
-        double door = hunches.unit() * (DOOR + DOOR_TO_THE_UNMET * clues.unmet());
-        double[] votes = hunches.votes();
-        double[] votesAfresh = hunches.votesAfterRestart();
+    Optional<Plan> next(BackStack here, BackStack start, boolean justRestarted, int switchesOn) {
+        hypotheses.revise(map.controls());
+        double door = hypotheses.unit() * (DOOR + DOOR_TO_THE_UNMET * keywords.unmet());
+        double[] votes = hypotheses.votes();
+        double[] votesAfresh = hypotheses.votesAfterRestart();
         Map<Control, List<Control>> fromHere = here.routes(false);
         Map<Control, List<Control>> fromStart = start.routes(true);
         List<Plan> plans = new ArrayList<>();

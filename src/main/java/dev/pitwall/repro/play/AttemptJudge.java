@@ -1,8 +1,8 @@
 package dev.pitwall.repro.play;
 
 import dev.pitwall.crash.attempt.AppOutcome;
+import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.Script;
-import dev.pitwall.repro.script.Sign;
 import dev.pitwall.repro.script.Step;
 import java.time.Duration;
 import java.util.List;
@@ -10,43 +10,43 @@ import java.util.Optional;
 
 /** Watches after an attempt's last step, and says how the attempt ended. Every verdict on a script comes from here. */
 final class AttemptJudge {
-    private final Rig rig;
+    private final AppDriver driver;
     private final Script script;
     private final List<Step> done;
     private final Duration began;
     private final Duration lastStep;
 
     /** {@code began} is when the first of the steps that were {@code done} did; the last has just ended. */
-    AttemptJudge(Rig rig, Script script, List<Step> done, Duration began) {
-        this.rig = rig;
+    AttemptJudge(AppDriver driver, Script script, List<Step> done, Duration began) {
+        this.driver = driver;
         this.script = script;
         this.done = done;
         this.began = began;
-        this.lastStep = rig.clock();
+        this.lastStep = driver.clock();
     }
 
     /** For steps that were carried out to their end. Throws if the screen has to be read, and cannot be. */
     Attempt afterWatching() {
-        Sign bug = script.expect();
-        Duration watchTime = script.watchTime(rig.usualWatchTime());
+        Expectation bug = script.expect();
+        Duration watchTime = script.watchTime(driver.usualWatchTime());
         if (bug == null) {
             Optional<Attempt> unheld = Optional.ofNullable(script.assertion()).flatMap(this::unheld);
             if (unheld.isEmpty()) {
-                rig.awaitCrash(lastStep.plus(watchTime).minus(rig.clock()));
+                driver.awaitCrash(lastStep.plus(watchTime).minus(driver.clock()));
             }
             return conclude(unheld.orElseGet(() -> new Attempt.Clean(watchTime)));
         }
         // An ANR of another kind comes by itself, and an event would turn it into this kind.
-        if (bug instanceof Sign.Crashed crashed && crashed.needsInput()) {
-            rig.probe(script.display());
+        if (bug instanceof Expectation.Crashed crashed && crashed.needsInput()) {
+            driver.probe(script.display());
         }
-        return lookout(bug).await(watchTime) ? seen(bug) : conclude(new Attempt.Clean(watchTime));
+        return watcher(bug).await(watchTime) ? seen(bug) : conclude(new Attempt.Clean(watchTime));
     }
 
     /** The bug itself, or another fault, may be what took a step's element away. */
     Attempt after(Attempt.Blocked blocked) {
-        Sign bug = script.expect();
-        if (bug != null && lookout(bug).showsNow()) {
+        Expectation bug = script.expect();
+        if (bug != null && watcher(bug).showsNow()) {
             return seen(bug);
         }
         Attempt attempt = conclude(blocked);
@@ -68,39 +68,39 @@ final class AttemptJudge {
                 : otherwise;
     }
 
-    private Optional<Attempt> unheld(Sign assertion) {
-        Lookout lookout = lookout(assertion);
-        if (lookout.await(assertion.timeToHold())) {
+    private Optional<Attempt> unheld(Expectation assertion) {
+        ConditionWatch watcher = watcher(assertion);
+        if (watcher.await(assertion.timeToHold())) {
             return Optional.empty();
         }
-        rig.catchUp();
-        return lookout.heard()
+        driver.catchUp();
+        return watcher.heard()
                 ? Optional.empty()
                 : Optional.of(new Attempt.Failed(
                         "The steps were carried out, but did not lead to " + assertion.describe() + ".", null));
     }
 
     private Attempt conclude(Attempt otherwise) {
-        rig.probe(script.display());
-        AppOutcome outcome = rig.examine();
-        Sign bug = script.expect();
-        if (bug != null && lookout(bug).heard()) {
+        driver.probe(script.display());
+        AppOutcome outcome = driver.examine();
+        Expectation bug = script.expect();
+        if (bug != null && watcher(bug).heard()) {
             return seen(bug);
         }
         Attempt attempt = of(outcome, otherwise);
         return attempt instanceof Attempt.Clean
-                ? rig.unmet(script.preconditions())
+                ? driver.unmet(script.preconditions())
                         .<Attempt>map(unmet -> new Attempt.Unproven("The vehicle changed during the attempt. " + unmet))
                         .orElse(attempt)
                 : attempt;
     }
 
-    private Attempt seen(Sign bug) {
-        Duration now = rig.clock();
-        return new Attempt.Seen(done, lookout(bug).crash().orElse(null), now.minus(lastStep), now.minus(began));
+    private Attempt seen(Expectation bug) {
+        Duration now = driver.clock();
+        return new Attempt.Seen(done, watcher(bug).crash().orElse(null), now.minus(lastStep), now.minus(began));
     }
 
-    private Lookout lookout(Sign sign) {
-        return new Lookout(rig, sign, script.display());
+    private ConditionWatch watcher(Expectation expectation) {
+        return new ConditionWatch(driver, expectation, script.display());
     }
 }

@@ -7,12 +7,12 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.repro.play.Attempt;
-import dev.pitwall.repro.play.Manner;
-import dev.pitwall.repro.play.Player;
-import dev.pitwall.repro.play.Witness;
-import dev.pitwall.repro.script.Rate;
+import dev.pitwall.repro.play.PlaybackMode;
+import dev.pitwall.repro.play.ScriptPlayer;
+import dev.pitwall.repro.play.StepListener;
+import dev.pitwall.repro.script.Expectation;
+import dev.pitwall.repro.script.ReproRate;
 import dev.pitwall.repro.script.Script;
-import dev.pitwall.repro.script.Sign;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.repro.script.Verdict;
 import dev.pitwall.tools.Session;
@@ -31,64 +31,65 @@ public final class Replayer {
     private static final List<Verdict> WORST_FIRST =
             List.of(Verdict.REPRODUCED, Verdict.FAILED, Verdict.INCONCLUSIVE, Verdict.NOT_REPRODUCED, Verdict.PASSED);
 
-    private final Runs runs;
+    private final ScriptRuns runs;
 
     /** Follows a replay. */
-    public interface Listener extends Witness {
+    public interface Listener extends StepListener {
 
         @Override
         default void before(int index, Step step, Step call) {}
 
         /** Hears of each attempt as it ends; {@code number} is from 1. */
-        default void attempted(int number, int of, Replay.Try result) {}
+        default void attempted(int number, int of, ReplayResult.Try result) {}
 
         /** Hears why the next attempt is being held back. */
         default void delayed(String why) {}
     }
 
-    public Replayer(Runs runs) {
+    public Replayer(ScriptRuns runs) {
         this.runs = runs;
     }
 
     /** Enough for the rate that the script recorded. */
     public static int usualTimes(Script script) {
-        Rate rate = script.rate();
+        ReproRate rate = script.rate();
         return rate == null || script.expect() == null ? 1 : rate.attemptsToRuleOut();
     }
 
     /** Throws only if the script itself is wrong: whatever else keeps it from running is inconclusive. */
-    public Replay replay(Script script, int times, Session session, Scope scope, Listener listener) {
+    public ReplayResult replay(Script script, int times, Session session, Scope scope, Listener listener) {
         runs.check(script, session);
-        try (DeviceRig rig = runs.begin("replay", script.app(), script.display(), session, scope)) {
-            Optional<String> unmet = rig.unmet(script.preconditions());
+        try (DeviceAppDriver driver = runs.begin("replay", script.app(), script.display(), session, scope)) {
+            Optional<String> unmet = driver.unmet(script.preconditions());
             if (unmet.isPresent()) {
                 throw new PitwallException(ErrorCode.DEVICE_REFUSED, unmet.get());
             }
-            runs.approve(script.everyStep(), rig);
-            rig.onDelay(listener::delayed);
-            rig.watchFor(script.sign().orElse(null));
-            return attempts(script, times, rig, listener);
+            runs.approve(script.everyStep(), driver);
+            driver.onDelay(listener::delayed);
+            driver.watchFor(script.expectation().orElse(null));
+            return attempts(script, times, driver, listener);
         } catch (PitwallException e) {
-            return Replay.notBegun(e);
+            return ReplayResult.notBegun(e);
         }
     }
 
-    private static Replay attempts(Script script, int times, DeviceRig rig, Listener listener) {
+    private static ReplayResult attempts(Script script, int times, DeviceAppDriver driver, Listener listener) {
         Instant started = Instant.now();
-        Player player = new Player(rig);
-        List<Replay.Try> tries = new ArrayList<>();
-        Rate rate = Rate.UNTRIED;
+        ScriptPlayer player = new ScriptPlayer(driver);
+        List<ReplayResult.Try> tries = new ArrayList<>();
+        ReproRate rate = ReproRate.UNTRIED;
         Path screenshot = null;
         for (boolean stuck = false; !stuck && tries.size() < times; ) {
-            Duration start = rig.clock();
+            Duration start = driver.clock();
             Attempt attempt = attempt(script, player, listener);
-            Replay.Try result = judge(script, attempt).taking(rig.clock().minus(start));
+            ReplayResult.Try result =
+                    judge(script, attempt).taking(driver.clock().minus(start));
             tries.add(result);
             listener.attempted(tries.size(), times, result);
             Verdict verdict = result.verdict();
             if (screenshot == null && (verdict == Verdict.FAILED || verdict == Verdict.INCONCLUSIVE)) {
-                screenshot = rig.photograph(script.display(), "replay")
-                        .map(DeviceRig.Photo::file)
+                screenshot = driver.saveScreenshot(script.display(), "replay")
+                        .map(DeviceAppDriver.Photo::file)
                         .orElse(null);
             }
             if (verdict != Verdict.INCONCLUSIVE) {
@@ -97,41 +98,41 @@ public final class Replayer {
             // Another fault may come and go, and a later attempt still show the bug; trouble with the bench stays.
             stuck = attempt instanceof Attempt.Blocked || attempt instanceof Attempt.Unproven;
         }
-        Replay.Try decisive =
+        ReplayResult.Try decisive =
                 Collections.min(tries, Comparator.comparingInt(one -> WORST_FIRST.indexOf(one.verdict())));
-        String watched = new Attempt.Clean(script.watchTime(rig.usualWatchTime())).describe();
+        String watched = new Attempt.Clean(script.watchTime(driver.usualWatchTime())).describe();
         String summary = switch (decisive.verdict()) {
             case REPRODUCED -> "Reproduced in " + rate.describe() + ".";
             case NOT_REPRODUCED -> "The bug showed in " + rate.describe() + ". " + watched;
             case PASSED -> (times == 1 ? "Passed. " : "Passed " + times + " times. ") + watched;
             case FAILED, INCONCLUSIVE -> decisive.message();
         };
-        List<String> notes = new ArrayList<>(rig.notes());
+        List<String> notes = new ArrayList<>(driver.notes());
         notes.addAll(player.notes());
         if (decisive.verdict() == Verdict.NOT_REPRODUCED
                 && script.preconditions().isEmpty()) {
-            rig.vehicleUnlessAtRest()
+            driver.vehicleUnlessAtRest()
                     .ifPresent(state -> notes.add(
                             "The vehicle was not at rest, and the script did not ask for that: " + state + "."));
         }
-        List<Crash> others = rig.everyCrash().stream()
+        List<Crash> others = driver.everyCrash().stream()
                 .filter(crash -> !script.expects(crash))
                 .toList();
-        return new Replay(decisive.verdict(), rate, summary, screenshot, started, tries, notes, others);
+        return new ReplayResult(decisive.verdict(), rate, summary, screenshot, started, tries, notes, others);
     }
 
-    private static Attempt attempt(Script script, Player player, Witness witness) {
+    private static Attempt attempt(Script script, ScriptPlayer player, StepListener stepListener) {
         try {
-            return player.play(script, Manner.REPLAY, witness);
+            return player.play(script, PlaybackMode.REPLAY, stepListener);
         } catch (PitwallException e) {
             return new Attempt.Unproven(e.getMessage());
         }
     }
 
-    private static Replay.Try judge(Script script, Attempt attempt) {
-        Sign bug = script.expect();
+    private static ReplayResult.Try judge(Script script, Attempt attempt) {
+        Expectation bug = script.expect();
         if (attempt instanceof Attempt.Seen seen && bug != null) {
-            return Replay.Try.of(
+            return ReplayResult.Try.of(
                     Verdict.REPRODUCED,
                     seen.crash() == null ? "Saw " + bug.describe() + "." : seen.describe(),
                     seen.crash());
@@ -139,21 +140,21 @@ public final class Replayer {
         if (attempt instanceof Attempt.Clean
                 && bug != null
                 && Masking.hasPlaceholder(Json.write(script.describedAs(null)))) {
-            return Replay.Try.of(
+            return ReplayResult.Try.of(
                     Verdict.INCONCLUSIVE,
                     "The bug did not show, but masking has changed what the script types or looks for. Put real values in place of its placeholders, such as [email].",
                     null);
         }
         if (attempt instanceof Attempt.Clean) {
             return bug == null
-                    ? Replay.Try.of(Verdict.PASSED, "Passed.", null)
-                    : Replay.Try.of(Verdict.NOT_REPRODUCED, "The bug did not show.", null);
+                    ? ReplayResult.Try.of(Verdict.PASSED, "Passed.", null)
+                    : ReplayResult.Try.of(Verdict.NOT_REPRODUCED, "The bug did not show.", null);
         }
         if (attempt instanceof Attempt.Failed failed) {
             Crash crash = failed.crash();
             return bug == null
-                    ? Replay.Try.of(Verdict.FAILED, failed.describe(), crash)
-                    : Replay.Try.of(
+                    ? ReplayResult.Try.of(Verdict.FAILED, failed.describe(), crash)
+                    : ReplayResult.Try.of(
                             Verdict.INCONCLUSIVE,
                             "The bug did not show, but "
                                     + (crash == null
@@ -162,6 +163,6 @@ public final class Replayer {
                                     + failed.describe(),
                             crash);
         }
-        return Replay.Try.of(Verdict.INCONCLUSIVE, attempt.describe(), null);
+        return ReplayResult.Try.of(Verdict.INCONCLUSIVE, attempt.describe(), null);
     }
 }

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.logcat.query.LogQuery;
+import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.Script;
-import dev.pitwall.repro.script.Sign;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.tools.Gate;
 import dev.pitwall.tools.Session;
@@ -27,7 +27,7 @@ final class ScriptCheck {
     static void check(Script script, Gate gate, Session session) {
         check(script.setup(), "Setup step ", gate, session);
         check(script.steps(), "Step ", gate, session);
-        if (script.sign().orElse(null) instanceof Sign.Logged logged) {
+        if (script.expectation().orElse(null) instanceof Expectation.Logged logged) {
             LogQuery.parse(logged.log());
         }
     }

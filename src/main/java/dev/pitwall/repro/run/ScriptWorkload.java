@@ -6,10 +6,10 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.crash.attempt.AppOutcome;
 import dev.pitwall.device.elements.Selector;
 import dev.pitwall.perf.Workload;
+import dev.pitwall.repro.play.AppDriver;
 import dev.pitwall.repro.play.Attempt;
-import dev.pitwall.repro.play.Manner;
-import dev.pitwall.repro.play.Player;
-import dev.pitwall.repro.play.Rig;
+import dev.pitwall.repro.play.PlaybackMode;
+import dev.pitwall.repro.play.ScriptPlayer;
 import dev.pitwall.repro.screen.Page;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.ScriptFormat;
@@ -29,23 +29,23 @@ import org.jspecify.annotations.Nullable;
  * ignored: it need hold only from a clean start, and looking for it would be measured too.
  */
 public final class ScriptWorkload implements Workload {
-    private static final int DEEPEST = 8;
+    private static final int MAX_DEPTH = 8;
 
-    private final Runs runs;
+    private final ScriptRuns runs;
     private final Script script;
     private final Session session;
     private AppOutcome.@Nullable Unharmed afterLastPass;
 
-    private ScriptWorkload(Runs runs, Script script, Session session) {
+    private ScriptWorkload(ScriptRuns runs, Script script, Session session) {
         this.runs = runs;
         this.script = script;
         this.session = session;
     }
 
     /** Refuses a script that could not run. */
-    public static Workload load(Runs runs, Path file, Call call) {
+    public static Workload load(ScriptRuns runs, Path file, Call call) {
         Script script = ScriptFormat.read(file);
-        Session session = Runs.besideFile(file, call.session().on(call.device()));
+        Session session = ScriptRuns.besideFile(file, call.session().on(call.device()));
         runs.check(script, session);
         runs.requireSecrets(script.everyStep(), session);
         List<Step> setup =
@@ -62,22 +62,22 @@ public final class ScriptWorkload implements Workload {
 
     @Override
     public void runOnce(Scope scope) {
-        try (DeviceRig rig = runs.begin("workload", script.app(), script.display(), session, scope)) {
-            runs.approve(script.everyStep(), rig);
-            rig.continueFrom(afterLastPass);
-            rig.unmet(script.preconditions()).ifPresent(unmet -> {
+        try (DeviceAppDriver driver = runs.begin("workload", script.app(), script.display(), session, scope)) {
+            runs.approve(script.everyStep(), driver);
+            driver.continueFrom(afterLastPass);
+            driver.unmet(script.preconditions()).ifPresent(unmet -> {
                 throw stopped(ErrorCode.DEVICE_REFUSED, unmet);
             });
-            Player player = new Player(rig);
+            ScriptPlayer player = new ScriptPlayer(driver);
             List<Step> opening = script.setup().stream()
                     .filter(step -> step.tool().equals(Step.LAUNCH_APP))
                     .toList();
-            if (player.carryOut(script.withSteps(opening), Manner.REPLAY).isEmpty()) {
-                rewind(rig);
+            if (player.carryOut(script.withSteps(opening), PlaybackMode.REPLAY).isEmpty()) {
+                rewind(driver);
             }
-            Optional<Attempt.Blocked> blocked = player.carryOut(script.withSteps(script.setup()), Manner.REPLAY)
-                    .or(() -> player.carryOut(script, Manner.REPLAY));
-            requireUnharmed(rig);
+            Optional<Attempt.Blocked> blocked = player.carryOut(script.withSteps(script.setup()), PlaybackMode.REPLAY)
+                    .or(() -> player.carryOut(script, PlaybackMode.REPLAY));
+            requireUnharmed(driver);
             if (blocked.isPresent()) {
                 throw stopped(ErrorCode.ELEMENT_NOT_FOUND, blocked.get().describe());
             }
@@ -86,17 +86,17 @@ public final class ScriptWorkload implements Workload {
 
     @Override
     public void finish(Scope scope) {
-        try (DeviceRig rig = runs.begin("workload", script.app(), script.display(), session, scope)) {
-            rig.continueFrom(afterLastPass);
-            rig.awaitCrash(rig.usualWatchTime());
-            rig.probe(script.display());
-            requireUnharmed(rig);
+        try (DeviceAppDriver driver = runs.begin("workload", script.app(), script.display(), session, scope)) {
+            driver.continueFrom(afterLastPass);
+            driver.awaitCrash(driver.usualWatchTime());
+            driver.probe(script.display());
+            requireUnharmed(driver);
         }
     }
 
     /** A restart frees what has leaked, so figures from an app that died would flatter it. */
-    private void requireUnharmed(Rig rig) {
-        AppOutcome outcome = rig.examine();
+    private void requireUnharmed(AppDriver driver) {
+        AppOutcome outcome = driver.examine();
         afterLastPass = outcome instanceof AppOutcome.Unharmed unharmed ? unharmed : null;
         if (afterLastPass == null) {
             throw stopped(ErrorCode.DEVICE_REFUSED, outcome.describe());
@@ -108,11 +108,11 @@ public final class ScriptWorkload implements Workload {
     }
 
     /** Presses Back until the first step's element shows, or the app has been left. */
-    private void rewind(Rig rig) {
+    private void rewind(AppDriver driver) {
         Optional<Selector> first = script.steps().stream().findFirst().flatMap(Step::element);
-        for (int depth = 0; first.isPresent() && depth < DEEPEST; depth++) {
-            boolean inside = rig.look(script.display())
-                    .filter(rig::showsApp)
+        for (int depth = 0; first.isPresent() && depth < MAX_DEPTH; depth++) {
+            boolean inside = driver.look(script.display())
+                    .filter(driver::showsApp)
                     .filter(tree -> new Page(tree)
                             .widgets().stream()
                                     .flatMap(widget -> widget.parts().stream())
@@ -121,7 +121,7 @@ public final class ScriptWorkload implements Workload {
             if (!inside) {
                 return;
             }
-            rig.act(Step.key("BACK").onDisplay(script.display()));
+            driver.act(Step.key("BACK").onDisplay(script.display()));
         }
     }
 }

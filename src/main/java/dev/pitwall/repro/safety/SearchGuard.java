@@ -8,7 +8,7 @@ import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.apps.SensitiveRight;
 import dev.pitwall.device.telecom.PhoneCall;
 import dev.pitwall.device.telecom.Telecom;
-import dev.pitwall.repro.run.DeviceRig;
+import dev.pitwall.repro.run.DeviceAppDriver;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -24,11 +24,11 @@ public final class SearchGuard {
     }
 
     /** Gives the search's result. Throws if it is not approved, or if a call starts, which also ends the rig's scope. */
-    public boolean run(PackageName app, int display, DeviceRig rig, BooleanSupplier search) {
-        DeviceController device = rig.device();
-        Scope scope = rig.scope();
+    public boolean run(PackageName app, int display, DeviceAppDriver driver, BooleanSupplier search) {
+        DeviceController device = driver.device();
+        Scope scope = driver.scope();
         int user = device.system().userOn(display, scope);
-        List<SensitiveRight> rights = Stream.concat(Stream.of(app), rig.hosts().stream())
+        List<SensitiveRight> rights = Stream.concat(Stream.of(app), driver.hosts().stream())
                 .flatMap(drawing -> device.apps().sensitiveRights(drawing, user, scope).stream())
                 .distinct()
                 .sorted()
@@ -39,7 +39,7 @@ public final class SearchGuard {
                     app,
                     app + " can " + verbs + ", and a search may tap anything in it.",
                     device,
-                    rig.session(),
+                    driver.session(),
                     scope);
         }
         Telecom telecom = new Telecom(device.link());

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What one look showed in the window in front. Bars and keyboard are no part of it, nor is what they cover. */
 public final class Page {
-    private static final int FEWEST_LETTERS_IN_A_TITLE = 3;
+    private static final int MIN_LETTERS_IN_A_TITLE = 3;
 
     private final UiTree tree;
     private final List<Widget> widgets = new ArrayList<>();
@@ -156,6 +156,6 @@ public final class Page {
 
     private static boolean isWording(String text) {
         return text.codePoints().anyMatch(Character::isIdeographic)
-                || text.codePoints().filter(Character::isLetter).count() >= FEWEST_LETTERS_IN_A_TITLE;
+                || text.codePoints().filter(Character::isLetter).count() >= MIN_LETTERS_IN_A_TITLE;
     }
 }

@@ -8,7 +8,7 @@ import java.util.Optional;
 public record Switch(Anchor anchor, boolean checked, boolean radio) {
     public static List<Switch> on(Page page) {
         return page.widgets().stream()
-                .filter(widget -> widget.isCheckable() && !Harm.threatens(widget, page))
+                .filter(widget -> widget.isCheckable() && !HarmfulControls.threatens(widget, page))
                 .flatMap(widget ->
                         page
                                 .anchor(widget)

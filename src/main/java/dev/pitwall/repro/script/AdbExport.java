@@ -102,8 +102,9 @@ public final class AdbExport {
         for (int i = 0; i < script.steps().size(); i++) {
             add((i + 1) + ". ", script.steps().get(i), script);
         }
-        script.sign().ifPresent(sign -> lines.addAll(List.of("", comment("Now look for " + sign.describe()))));
-        if (script.expect() instanceof Sign.Crashed crashed) {
+        script.expectation()
+                .ifPresent(expectation -> lines.addAll(List.of("", comment("Now look for " + expectation.describe()))));
+        if (script.expect() instanceof Expectation.Crashed crashed) {
             if (crashed.needsInput()) {
                 lines.add(comment("Android raises this ANR only when a further event goes unanswered."));
                 lines.add(key(Step.key("0").onDisplay(script.display()), new Key(0)));

@@ -44,9 +44,9 @@ public record Script(
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Precondition> preconditions,
         List<Step> setup,
         List<Step> steps,
-        @Nullable Sign expect,
-        @JsonProperty("assert") @Nullable Sign assertion,
-        @Nullable Rate rate) {
+        @Nullable Expectation expect,
+        @JsonProperty("assert") @Nullable Expectation assertion,
+        @Nullable ReproRate rate) {
 
     public Script {
         preconditions = List.copyOf(preconditions);
@@ -97,21 +97,23 @@ public record Script(
     }
 
     /** What it watches for, whether that is a bug or what a test asserts. */
-    public Optional<Sign> sign() {
+    public Optional<Expectation> expectation() {
         return Optional.ofNullable(expect == null ? assertion : expect);
     }
 
     /** How long to go on watching after the last step, given the {@code usual} time for a crash. */
     public Duration watchTime(Duration usual) {
         // Android declares an ANR after five seconds or more, and logs it once it has collected the stacks.
-        boolean freeze = expect instanceof Sign.Crashed crashed && crashed.isFreeze();
-        return sign().map(Sign::withinMs)
+        boolean freeze = expect instanceof Expectation.Crashed crashed && crashed.isFreeze();
+        return expectation()
+                .map(Expectation::withinMs)
                 .map(Duration::ofMillis)
                 .orElse(freeze ? usual.multipliedBy(3).dividedBy(2) : usual);
     }
 
     public boolean expects(Crash crash) {
-        return expect instanceof Sign.Crashed crashed && crashed.signature().equals(crash.signature());
+        return expect instanceof Expectation.Crashed crashed
+                && crashed.signature().equals(crash.signature());
     }
 
     /** Other steps have another rate, so the recorded one goes. */
@@ -136,15 +138,15 @@ public record Script(
         return new Script(description, app, onDisplay, size, preconditions, setup, steps, expect, assertion, rate);
     }
 
-    public Script expecting(@Nullable Sign bug) {
+    public Script expecting(@Nullable Expectation bug) {
         return new Script(description, app, namedDisplay, screen, preconditions, setup, steps, bug, null, rate);
     }
 
-    public Script asserting(@Nullable Sign holds) {
+    public Script asserting(@Nullable Expectation holds) {
         return new Script(description, app, namedDisplay, screen, preconditions, setup, steps, null, holds, null);
     }
 
-    public Script rated(@Nullable Rate measured) {
+    public Script rated(@Nullable ReproRate measured) {
         return new Script(
                 description, app, namedDisplay, screen, preconditions, setup, steps, expect, assertion, measured);
     }

@@ -26,8 +26,8 @@ public final class ScriptFormat {
 
     public static final int MAX_BYTES = 1 << 20;
     public static final int MAX_STEPS = 2_000;
-    private static final int LONGEST_WAIT_MS = 600_000;
-    private static final int LARGEST = 100_000;
+    private static final int MAX_WAIT_MS = 600_000;
+    private static final int MAX_VALUE = 100_000;
 
     private ScriptFormat() {}
 
@@ -98,11 +98,11 @@ public final class ScriptFormat {
         if (version.isTextual() && tree.has("steps")) {
             throw PitwallException.invalid("\"version\" must be a number, without quotes.");
         }
-        if (!Fields.isWhole(version) || version.asInt() < 1) {
+        if (!JsonFields.isWhole(version) || version.asInt() < 1) {
             throw PitwallException.invalid("this is not a Pitwall script, which is a JSON object with \"version\": 1,"
                     + " \"package\" and \"steps\". Check that it is the right file.");
         }
-        Fields fields = Fields.of(
+        JsonFields fields = JsonFields.of(
                 tree,
                 "the script",
                 "version",
@@ -118,12 +118,14 @@ public final class ScriptFormat {
                 "assert",
                 "rate");
         PackageName app = new PackageName(fields.text("package").orElseThrow(() -> fields.lacks("package")));
-        Sign expect = fields.find("expect").map(node -> sign(node, "expect")).orElse(null);
-        Sign assertion = fields.find("assert").map(node -> sign(node, "assert")).orElse(null);
+        Expectation expect =
+                fields.find("expect").map(node -> expectation(node, "expect")).orElse(null);
+        Expectation assertion =
+                fields.find("assert").map(node -> expectation(node, "assert")).orElse(null);
         if (expect != null && assertion != null) {
             throw fields.wrong("has both \"expect\" and \"assert\". Keep expect for a bug, or assert for a test.");
         }
-        if (assertion instanceof Sign.Crashed) {
+        if (assertion instanceof Expectation.Crashed) {
             throw fields.wrong("asserts a crash. Put a signature under \"expect\" instead.");
         }
         Script script = new Script(
@@ -132,7 +134,7 @@ public final class ScriptFormat {
                         .filter(words -> !words.isBlank())
                         .orElse(null),
                 app,
-                fields.count("display", LARGEST).orElse(null),
+                fields.count("display", MAX_VALUE).orElse(null),
                 fields.find("screen").map(ScriptFormat::screen).orElse(null),
                 list(fields, "preconditions", "precondition ", ScriptFormat::precondition)
                         .orElse(List.of()),
@@ -154,7 +156,7 @@ public final class ScriptFormat {
     }
 
     private static <T> Optional<List<T>> list(
-            Fields script, String name, String prefix, BiFunction<JsonNode, String, T> item) {
+            JsonFields script, String name, String prefix, BiFunction<JsonNode, String, T> item) {
         return script.typed(
                         name,
                         list -> list.isArray() && list.size() <= MAX_STEPS,
@@ -169,7 +171,7 @@ public final class ScriptFormat {
     }
 
     private static Precondition precondition(JsonNode node, String place) {
-        Fields fields = Fields.of(node, place, "vehicle", "area", "is", "at_least");
+        JsonFields fields = JsonFields.of(node, place, "vehicle", "area", "is", "at_least");
         Precondition precondition = new Precondition(
                 fields.scalar("vehicle").orElseThrow(() -> fields.lacks("vehicle")),
                 fields.scalar("area").orElse(null),
@@ -182,7 +184,7 @@ public final class ScriptFormat {
     }
 
     private static Step step(JsonNode node, String place) {
-        Fields fields = Fields.of(node, place, "tool", "args", "on", "bounds", "checked");
+        JsonFields fields = JsonFields.of(node, place, "tool", "args", "on", "bounds", "checked");
         Step step = new Step(
                 fields.text("tool").orElseThrow(() -> fields.lacks("tool")),
                 fields.typed("args", JsonNode::isObject, "an object").orElseGet(Json::object),
@@ -205,32 +207,34 @@ public final class ScriptFormat {
     private static boolean isRectangle(JsonNode sides) {
         return sides.isArray()
                 && sides.size() == 4
-                && sides.valueStream().allMatch(side -> Fields.isWhole(side) && Math.abs(side.asLong()) <= LARGEST)
+                && sides.valueStream()
+                        .allMatch(side -> JsonFields.isWhole(side) && Math.abs(side.asLong()) <= MAX_VALUE)
                 && !Json.MAPPER.convertValue(sides, Bounds.class).isEmpty();
     }
 
-    private static Sign sign(JsonNode node, String name) {
-        Fields fields = Fields.of(node, '"' + name + '"', "signature", "log", "element", "within_ms");
-        Integer within = fields.count("within_ms", LONGEST_WAIT_MS).orElse(null);
-        List<Sign> signs = new ArrayList<>();
-        fields.text("signature").ifPresent(signature -> signs.add(new Sign.Crashed(signature, within)));
-        fields.text("log").ifPresent(query -> signs.add(new Sign.Logged(query, within)));
+    private static Expectation expectation(JsonNode node, String name) {
+        JsonFields fields = JsonFields.of(node, '"' + name + '"', "signature", "log", "element", "within_ms");
+        Integer within = fields.count("within_ms", MAX_WAIT_MS).orElse(null);
+        List<Expectation> expectations = new ArrayList<>();
+        fields.text("signature").ifPresent(signature -> expectations.add(new Expectation.Crashed(signature, within)));
+        fields.text("log").ifPresent(query -> expectations.add(new Expectation.Logged(query, within)));
         fields.find("element")
-                .ifPresent(element -> signs.add(new Sign.Shown(selector(element, "\"element\""), within)));
-        if (signs.size() != 1) {
+                .ifPresent(
+                        element -> expectations.add(new Expectation.Shown(selector(element, "\"element\""), within)));
+        if (expectations.size() != 1) {
             throw fields.wrong("needs exactly one of signature, log and element.");
         }
-        return signs.get(0);
+        return expectations.get(0);
     }
 
     private static Selector selector(JsonNode node, String place) {
         JsonNode object = node.isTextual() ? Json.object().set("text", node) : node;
-        Fields fields = Fields.of(object, place, "text", "resource_id", "description", "index");
+        JsonFields fields = JsonFields.of(object, place, "text", "resource_id", "description", "index");
         Selector selector = new Selector(
                 fields.text("text").orElse(null),
                 fields.text("resource_id").orElse(null),
                 fields.text("description").orElse(null),
-                fields.count("index", LARGEST).orElse(null));
+                fields.count("index", MAX_VALUE).orElse(null));
         if (selector.text() == null && selector.resourceId() == null && selector.description() == null) {
             throw fields.wrong("needs at least one of text, resource_id and description.");
         }
@@ -238,16 +242,16 @@ public final class ScriptFormat {
     }
 
     private static ScreenSize screen(JsonNode node) {
-        Fields fields = Fields.of(node, "\"screen\"", "width", "height");
+        JsonFields fields = JsonFields.of(node, "\"screen\"", "width", "height");
         return new ScreenSize(required(fields, "width"), required(fields, "height"));
     }
 
-    private static Rate rate(JsonNode node) {
-        Fields fields = Fields.of(node, "\"rate\"", "attempts", "reproduced");
-        return new Rate(required(fields, "attempts"), required(fields, "reproduced"));
+    private static ReproRate rate(JsonNode node) {
+        JsonFields fields = JsonFields.of(node, "\"rate\"", "attempts", "reproduced");
+        return new ReproRate(required(fields, "attempts"), required(fields, "reproduced"));
     }
 
-    private static int required(Fields fields, String name) {
-        return fields.count(name, LARGEST).orElseThrow(() -> fields.lacks(name));
+    private static int required(JsonFields fields, String name) {
+        return fields.count(name, MAX_VALUE).orElseThrow(() -> fields.lacks(name));
     }
 }

@@ -182,7 +182,7 @@ public record Step(
 
     /** What a person would be told to do, such as {@code Tap "Presets"}. */
     public String describe() {
-        return StepWords.of(this);
+        return StepDescriptions.of(this);
     }
 
     private ObjectNode copyOfArgs() {

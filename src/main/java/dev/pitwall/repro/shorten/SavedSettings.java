@@ -1,9 +1,9 @@
 package dev.pitwall.repro.shorten;
 
 import dev.pitwall.device.elements.Selector;
-import dev.pitwall.repro.play.Manner;
-import dev.pitwall.repro.play.Player;
-import dev.pitwall.repro.play.Rig;
+import dev.pitwall.repro.play.AppDriver;
+import dev.pitwall.repro.play.PlaybackMode;
+import dev.pitwall.repro.play.ScriptPlayer;
 import dev.pitwall.repro.screen.Page;
 import dev.pitwall.repro.screen.Switch;
 import dev.pitwall.repro.script.Script;
@@ -25,14 +25,14 @@ import java.util.stream.Stream;
 public final class SavedSettings {
     private static final int MAX_SCREENS = 12;
 
-    private final Rig rig;
-    private final Player player;
-    private final Trials trials;
+    private final AppDriver driver;
+    private final ScriptPlayer player;
+    private final ShorteningTrials trials;
     private final Script start;
     private final Set<Selector> examined = new HashSet<>();
 
-    private SavedSettings(Rig rig, Player player, Trials trials) {
-        this.rig = rig;
+    private SavedSettings(AppDriver driver, ScriptPlayer player, ShorteningTrials trials) {
+        this.driver = driver;
         this.player = player;
         this.trials = trials;
         this.start = trials.best().expecting(null);
@@ -40,12 +40,16 @@ public final class SavedSettings {
 
     /** {@code ways} lead from a clean start to the screens that have switches. */
     public static void addToSetup(
-            Rig rig, Player player, Trials trials, List<List<Step>> ways, Consumer<String> notes) {
+            AppDriver driver,
+            ScriptPlayer player,
+            ShorteningTrials trials,
+            List<List<Step>> ways,
+            Consumer<String> notes) {
         List<Step> setup = trials.best().setup();
         if (setup.stream().anyMatch(step -> step.tool().equals(Step.CLEAR_APP_DATA))) {
             return;
         }
-        SavedSettings settings = new SavedSettings(rig, player, trials);
+        SavedSettings settings = new SavedSettings(driver, player, trials);
         List<List<Step>> nearestFirst = ways.stream()
                 .distinct()
                 .sorted(Comparator.comparingInt(List::size))
@@ -106,10 +110,10 @@ public final class SavedSettings {
 
     private List<Switch> visit(List<Step> way) {
         boolean arrived = player.setUp(start).isEmpty()
-                && player.carryOut(start.withSteps(way), Manner.TRIAL).isEmpty();
+                && player.carryOut(start.withSteps(way), PlaybackMode.TRIAL).isEmpty();
         return arrived
-                ? rig.look(start.display())
-                        .filter(rig::showsApp)
+                ? driver.look(start.display())
+                        .filter(driver::showsApp)
                         .map(Page::new)
                         .map(Switch::on)
                         .orElse(List.of())
@@ -117,7 +121,7 @@ public final class SavedSettings {
     }
 
     private void set(List<Switch> switches, Predicate<Switch> state) {
-        player.carryOut(start.withSteps(steps(switches, state)), Manner.TRIAL);
+        player.carryOut(start.withSteps(steps(switches, state)), PlaybackMode.TRIAL);
     }
 
     private List<Step> steps(List<Switch> switches, Predicate<Switch> state) {

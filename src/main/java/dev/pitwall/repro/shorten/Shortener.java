@@ -1,21 +1,21 @@
 package dev.pitwall.repro.shorten;
 
-import dev.pitwall.repro.explore.Discovery;
-import dev.pitwall.repro.explore.Move;
+import dev.pitwall.repro.explore.ControlUse;
+import dev.pitwall.repro.explore.FailingPath;
 import dev.pitwall.repro.script.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Shortens the best steps of some {@link Trials} until none can go. */
+/** Shortens the best steps of some {@link ShorteningTrials} until none can go. */
 public final class Shortener {
-    private static final int MOST_MOVES_REORDERED = 5;
+    private static final int MAX_MOVES_REORDERED = 5;
     private static final Step BACK = Step.key("BACK");
 
-    private final Trials trials;
+    private final ShorteningTrials trials;
 
-    public Shortener(Trials trials) {
+    public Shortener(ShorteningTrials trials) {
         this.trials = trials;
     }
 
@@ -23,17 +23,17 @@ public final class Shortener {
      * Cuts the explorer's moves, letting its map supply the way between those that are left. That finds short cuts,
      * which no removal of steps could.
      */
-    public void shorten(Discovery discovery) {
-        Predicate<List<Move>> work = moves -> trials.work(discovery.routed(moves));
-        List<Move> moves = discovery.guesses().stream()
+    public void shorten(FailingPath discovery) {
+        Predicate<List<ControlUse>> work = moves -> trials.work(discovery.routed(moves));
+        List<ControlUse> moves = discovery.guesses().stream()
                 .filter(guess -> discovery.routed(guess).size() <= steps().size())
                 .filter(work)
                 .findFirst()
                 .orElseGet(() -> DeltaDebugging.trimEnd(
                         discovery.moves(), fewer -> trials.workGivenTime(discovery.routed(fewer))));
         moves = DeltaDebugging.minimize(moves, work);
-        if (moves.size() > 2 && moves.size() <= MOST_MOVES_REORDERED) {
-            for (List<Move> order : ordersOf(moves)) {
+        if (moves.size() > 2 && moves.size() <= MAX_MOVES_REORDERED) {
+            for (List<ControlUse> order : ordersOf(moves)) {
                 if (discovery.routed(order).size() < steps().size()) {
                     trials.work(discovery.routed(order));
                 }
@@ -97,13 +97,13 @@ public final class Shortener {
     }
 
     /** Every order that keeps the last move last. */
-    private static List<List<Move>> ordersOf(List<Move> moves) {
+    private static List<List<ControlUse>> ordersOf(List<ControlUse> moves) {
         if (moves.size() == 1) {
             return List.of(moves);
         }
-        List<List<Move>> orders = new ArrayList<>();
+        List<List<ControlUse>> orders = new ArrayList<>();
         for (int first = 0; first < moves.size() - 1; first++) {
-            for (List<Move> rest : ordersOf(DeltaDebugging.without(moves, first, first + 1))) {
+            for (List<ControlUse> rest : ordersOf(DeltaDebugging.without(moves, first, first + 1))) {
                 orders.add(Stream.concat(Stream.of(moves.get(first)), rest.stream())
                         .toList());
             }

@@ -29,7 +29,7 @@ import org.slf4j.LoggerFactory;
 /** Asks in a window that another process has open. Requests and decisions are rows, which each side polls. */
 public final class ApprovalRelay implements Approver {
     private static final Duration POLL = Duration.ofMillis(100);
-    private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
+    private static final Duration MAX_WAIT = Duration.ofMinutes(10);
     private static final Logger LOG = LoggerFactory.getLogger(ApprovalRelay.class);
 
     private final Database database;
@@ -59,7 +59,7 @@ public final class ApprovalRelay implements Approver {
                 request.tool(),
                 Json.write(Secrets.hide(request.args())),
                 Json.write(Secrets.hide(Json.tree(request.assessment()))),
-                Instant.now().plus(scope.remaining().orElse(LONGEST_WAIT)));
+                Instant.now().plus(scope.remaining().orElse(MAX_WAIT)));
         try {
             Optional<Decision> decision = Optional.empty();
             while (decision.isEmpty() && scope.pause(POLL) && anyWindowIsOpen()) {

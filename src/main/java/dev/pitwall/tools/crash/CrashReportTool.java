@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code crash_report}. */
 public final class CrashReportTool {
-    private static final int LARGEST_PROCESSES = 10;
+    private static final int MAX_PROCESSES = 10;
 
     private final Supplier<Crashes> crashes;
 
@@ -146,7 +146,7 @@ public final class CrashReportTool {
                 .filter(process -> app == null
                         || process.name().equals(app)
                         || process.name().startsWith(app + ":"))
-                .limit(LARGEST_PROCESSES)
+                .limit(MAX_PROCESSES)
                 .toList();
     }
 }

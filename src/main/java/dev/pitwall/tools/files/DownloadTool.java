@@ -76,7 +76,7 @@ public final class DownloadTool {
         try (Scratch scratch = Scratch.create()) {
             Path file = scratch.resolve("download");
             WebFile.fetch(
-                    parse(args.url()), file, call.device().link().server().patience(), call.progress(), call.scope());
+                    parse(args.url()), file, call.device().link().server().timeout(), call.progress(), call.scope());
             long size = file.toFile().length();
             LongConsumer progress = bytes -> call.progress().report(bytes, size, "Pushing " + args.fileName());
             DevicePath folder = MediaStore.downloadsOf(user);

@@ -11,7 +11,7 @@ import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
 import dev.pitwall.tools.Tool;
 import dev.pitwall.tools.ledger.Changes;
-import dev.pitwall.tools.ledger.Downstream;
+import dev.pitwall.tools.ledger.DevicePull;
 import dev.pitwall.tools.protection.ProtectedFiles;
 import dev.pitwall.tools.protection.ProtectedPackages;
 import java.nio.file.Files;
@@ -99,7 +99,7 @@ public final class FileTool {
         List<FileEntry> entries = files.withContents(top, call.scope());
         entries.forEach(entry -> ProtectedFiles.checkRead(entry.path()));
         // A folder that is already here may hold links that lead out of a model's folders.
-        long bytes = Downstream.copy(
+        long bytes = DevicePull.copy(
                 entries, entry -> call.hostFile(HostTree.place(entry, top.path(), target)), "Pulling", call);
         return FileResult.pulled(args.path(), target, bytes);
     }

@@ -95,8 +95,8 @@ final class Push {
 
     Assessment assess() {
         Backup replaced = replaced();
-        return replaced.warn(
-                Reach.of((replaced.entries().isEmpty() ? "It writes " : "It overwrites ") + target + ".", realTarget));
+        return replaced.warn(PathRisk.of(
+                (replaced.entries().isEmpty() ? "It writes " : "It overwrites ") + target + ".", realTarget));
     }
 
     FileResult run(Changes changes) {

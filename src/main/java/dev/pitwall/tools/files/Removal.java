@@ -52,7 +52,7 @@ final class Removal {
             return Assessment.confirm("It removes " + args.path() + ".").forGood();
         }
         return removed()
-                .warn(Reach.of(
+                .warn(PathRisk.of(
                         "It removes " + args.path() + (args.recursive() ? " and all that it holds." : "."), real));
     }
 

@@ -26,8 +26,8 @@ final class WebFile {
 
     private WebFile() {}
 
-    /** Fails if nothing arrives for {@code patience}. */
-    static void fetch(URI url, Path file, Duration patience, Progress progress, Scope scope) {
+    /** Fails if nothing arrives for {@code timeout}. */
+    static void fetch(URI url, Path file, Duration timeout, Progress progress, Scope scope) {
         HttpClient client = HttpClient.newBuilder()
                 .version(HttpClient.Version.HTTP_1_1)
                 .followRedirects(HttpClient.Redirect.NORMAL)
@@ -40,7 +40,7 @@ final class WebFile {
                     return BodySubscribers.ofFile(file);
                 });
         try {
-            Scope moving = scope.limitedTo(patience);
+            Scope moving = scope.limitedTo(timeout);
             for (long received = 0; !response.isDone(); scope.sleep(POLL)) {
                 long size = file.toFile().length();
                 if (Math.max(size, announced.get()) > MAX_BYTES) {
@@ -48,10 +48,10 @@ final class WebFile {
                 }
                 if (size > received) {
                     received = size;
-                    moving = scope.limitedTo(patience);
+                    moving = scope.limitedTo(timeout);
                     progress.report(size, announced.get(), "Downloading");
                 } else if (moving.isOver()) {
-                    throw failed(url, "nothing arrived for " + patience.toMillis() + " ms");
+                    throw failed(url, "nothing arrived for " + timeout.toMillis() + " ms");
                 }
             }
             int status = response.join().statusCode();

@@ -94,7 +94,7 @@ public final class ReportTools {
             @Arg("Count crashes from this time, such as 2h; by default the last day's.") @Nullable
             String since,
 
-            @Arg(value = PerfHelp.SAMPLES, min = 1, max = SamplingPlan.MOST_SAMPLES) @Nullable
+            @Arg(value = PerfHelp.SAMPLES, min = 1, max = SamplingPlan.MAX_SAMPLES) @Nullable
             Integer samples,
 
             @Arg(value = "The least regression that needs attention; usually 20.", min = 0, max = 1000) @Nullable

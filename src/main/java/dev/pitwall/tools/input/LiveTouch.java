@@ -34,7 +34,7 @@ public final class LiveTouch {
     private static final long PAUSE_MILLIS = 50;
 
     private static final int PATH_TOLERANCE = 12;
-    private static final int MOST_WAYPOINTS = 32;
+    private static final int MAX_WAYPOINTS = 32;
 
     private final int display;
     private final Point start;
@@ -66,7 +66,7 @@ public final class LiveTouch {
             }
             position = next;
             // A call can last only so long, so nothing later could be repeated.
-            if (now < TouchTools.LONGEST_MS) {
+            if (now < TouchTools.MAX_MS) {
                 waypoints.add(new Waypoint(next, now));
             }
             notifyAll();
@@ -139,10 +139,10 @@ public final class LiveTouch {
                     : new LongPress(start.x(), start.y(), millis, display, Space.DEVICE);
         }
         boolean flick = millis <= FLICK_MILLIS && stroke.isStraight(2.0 * PATH_TOLERANCE);
-        return Swipe.along(stroke.simplified(PATH_TOLERANCE, flick ? 2 : MOST_WAYPOINTS), display);
+        return Swipe.along(stroke.simplified(PATH_TOLERANCE, flick ? 2 : MAX_WAYPOINTS), display);
     }
 
     private long elapsed() {
-        return Math.min(clockMillis.getAsLong() - pressedAt, TouchTools.LONGEST_MS);
+        return Math.min(clockMillis.getAsLong() - pressedAt, TouchTools.MAX_MS);
     }
 }

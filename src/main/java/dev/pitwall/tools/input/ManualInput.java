@@ -24,7 +24,7 @@ import java.util.function.Predicate;
  */
 public final class ManualInput implements AutoCloseable {
     /** More than this behind, the device is not listening, and late input would land on some other screen. */
-    private static final int MOST_WAITING = 32;
+    private static final int MAX_WAITING = 32;
 
     private final Gate gate;
     private final Session session;
@@ -82,7 +82,7 @@ public final class ManualInput implements AutoCloseable {
     }
 
     private static int notches(int wanted) {
-        return Math.max(-TouchTools.MOST_NOTCHES, Math.min(TouchTools.MOST_NOTCHES, wanted));
+        return Math.max(-TouchTools.MAX_NOTCHES, Math.min(TouchTools.MAX_NOTCHES, wanted));
     }
 
     private <T> Optional<T> takeBack(Class<T> kind, Predicate<T> joinable) {
@@ -103,7 +103,7 @@ public final class ManualInput implements AutoCloseable {
     }
 
     private synchronized void enqueue(Action action) {
-        if (waiting.size() < MOST_WAITING) {
+        if (waiting.size() < MAX_WAITING) {
             waiting.add(action);
             notifyAll();
         } else {

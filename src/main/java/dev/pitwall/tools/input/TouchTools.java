@@ -19,15 +19,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Taps, long presses and swipes. The journal keeps them in device pixels, so that they replay. */
 public final class TouchTools {
-    static final int LONGEST_MS = 60_000;
-    static final int MOST_NOTCHES = 100;
+    static final int MAX_MS = 60_000;
+    static final int MAX_NOTCHES = 100;
 
     /** A tap. */
     public record Tap(
             @Arg(value = Help.X, min = 0) int x,
             @Arg(value = Help.Y, min = 0) int y,
 
-            @Arg(value = "How long to stay down.", min = 0, max = LONGEST_MS) @Nullable
+            @Arg(value = "How long to stay down.", min = 0, max = MAX_MS) @Nullable
             Integer durationMs,
 
             @Arg(value = Help.DISPLAY, orElse = "0", min = 0)
@@ -50,7 +50,7 @@ public final class TouchTools {
             @Arg(value = Help.X, min = 0) int x,
             @Arg(value = Help.Y, min = 0) int y,
 
-            @Arg(value = "How long to stay down.", orElse = "800", min = 0, max = LONGEST_MS)
+            @Arg(value = "How long to stay down.", orElse = "800", min = 0, max = MAX_MS)
             int durationMs,
 
             @Arg(value = Help.DISPLAY, orElse = "0", min = 0)
@@ -78,7 +78,7 @@ public final class TouchTools {
             @Arg(value = "Where it ends, from the top.", min = 0)
             int y2,
 
-            @Arg(value = "How long it takes.", orElse = "300", min = 0, max = LONGEST_MS)
+            @Arg(value = "How long it takes.", orElse = "300", min = 0, max = MAX_MS)
             int durationMs,
 
             @Arg(value = Help.DISPLAY, orElse = "0", min = 0)
@@ -141,15 +141,15 @@ public final class TouchTools {
             @Arg(
                     value = "Notches towards the end of a list; negative goes back.",
                     orElse = "0",
-                    min = -MOST_NOTCHES,
-                    max = MOST_NOTCHES)
+                    min = -MAX_NOTCHES,
+                    max = MAX_NOTCHES)
             int down,
 
             @Arg(
                     value = "Notches to the right; negative goes left.",
                     orElse = "0",
-                    min = -MOST_NOTCHES,
-                    max = MOST_NOTCHES)
+                    min = -MAX_NOTCHES,
+                    max = MAX_NOTCHES)
             int right,
 
             @Arg(value = Help.DISPLAY, orElse = "0", min = 0)

@@ -58,7 +58,7 @@ public record Backup(List<FileEntry> entries, @Nullable String obstacle) {
             return false;
         }
         try {
-            Downstream.copy(entries, place, "Saving", call);
+            DevicePull.copy(entries, place, "Saving", call);
         } catch (PitwallException e) {
             throw e.code() == ErrorCode.DEVICE_REFUSED
                     ? new PitwallException(

@@ -2,8 +2,8 @@ package dev.pitwall.tools.logs;
 
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
-import dev.pitwall.logcat.query.Key;
 import dev.pitwall.logcat.query.LogQuery;
+import dev.pitwall.logcat.query.QueryKey;
 import dev.pitwall.tools.Call;
 import java.util.List;
 import java.util.Set;
@@ -33,7 +33,7 @@ public final class AppScope {
     static boolean confines(LogQuery query, Call call) {
         return call.caller().isModel()
                 && !call.session().appsUnderTest().isEmpty()
-                && Stream.of(Key.PACKAGE, Key.PROCESS, Key.PID, Key.TAG, Key.BUFFER)
+                && Stream.of(QueryKey.PACKAGE, QueryKey.PROCESS, QueryKey.PID, QueryKey.TAG, QueryKey.BUFFER)
                         .noneMatch(query::selectsBy);
     }
 

@@ -7,8 +7,8 @@ import dev.pitwall.core.Json;
 import dev.pitwall.logcat.LogEntry;
 import dev.pitwall.logcat.live.LogFeed;
 import dev.pitwall.logcat.live.LogFeeds;
-import dev.pitwall.logcat.query.Key;
 import dev.pitwall.logcat.query.LogQuery;
+import dev.pitwall.logcat.query.QueryKey;
 import dev.pitwall.logcat.query.TimeText;
 import dev.pitwall.logcat.query.Token.Comparison;
 import dev.pitwall.logcat.text.EntryJson;
@@ -63,13 +63,13 @@ public final class LogcatTool {
 
         LogQuery filter() {
             LogQuery all = LogQuery.parse(requireNonNullElse(query, ""));
-            all = narrow(all, Key.PACKAGE, Comparison.EXACTLY, app);
-            all = narrow(all, Key.TAG, Comparison.EXACTLY, tag);
-            all = narrow(all, Key.LEVEL, Comparison.CONTAINS, level);
-            return narrow(all, Key.LINE, Comparison.CONTAINS, keyword);
+            all = narrow(all, QueryKey.PACKAGE, Comparison.EXACTLY, app);
+            all = narrow(all, QueryKey.TAG, Comparison.EXACTLY, tag);
+            all = narrow(all, QueryKey.LEVEL, Comparison.CONTAINS, level);
+            return narrow(all, QueryKey.LINE, Comparison.CONTAINS, keyword);
         }
 
-        private static LogQuery narrow(LogQuery query, Key key, Comparison comparison, @Nullable String value) {
+        private static LogQuery narrow(LogQuery query, QueryKey key, Comparison comparison, @Nullable String value) {
             return value == null ? query : query.and(LogQuery.of(key, comparison, value));
         }
     }

@@ -13,8 +13,8 @@ import dev.pitwall.core.Subscription;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.logcat.LogEntry;
 import dev.pitwall.logcat.live.LogFeeds;
-import dev.pitwall.logcat.query.Key;
 import dev.pitwall.logcat.query.LogQuery;
+import dev.pitwall.logcat.query.QueryKey;
 import dev.pitwall.logcat.query.Token;
 import dev.pitwall.logcat.text.EntryJson;
 import dev.pitwall.logcat.text.ModelLog;
@@ -155,8 +155,8 @@ public final class WaitForTool {
             return query;
         }
         // The message is tried by itself too, so that ^ can mean its start.
-        return query.and(LogQuery.of(Key.MESSAGE, Token.Comparison.REGEX, pattern)
-                .or(LogQuery.of(Key.LINE, Token.Comparison.REGEX, pattern)));
+        return query.and(LogQuery.of(QueryKey.MESSAGE, Token.Comparison.REGEX, pattern)
+                .or(LogQuery.of(QueryKey.LINE, Token.Comparison.REGEX, pattern)));
     }
 
     private Optional<LogEntry> awaitLine(LogQuery asked, Call call, Scope waiting, Scope looking) {

@@ -8,9 +8,9 @@ import dev.pitwall.core.Risk;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.files.DevicePath;
 import dev.pitwall.device.media.AudioStream;
+import dev.pitwall.device.media.AudioVolume;
 import dev.pitwall.device.media.Camera;
 import dev.pitwall.device.media.Loudness;
-import dev.pitwall.device.media.Volume;
 import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
 import dev.pitwall.tools.Help;
@@ -88,7 +88,7 @@ public final class MediaTools {
     }
 
     private Loudness volume(VolumeCall args, Call call) {
-        Volume volume = call.device().volume();
+        AudioVolume volume = call.device().volume();
         AudioStream stream = args.stream();
         Scope scope = call.scope();
         Loudness before = volume.get(stream, scope);

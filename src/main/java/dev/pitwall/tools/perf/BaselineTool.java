@@ -79,8 +79,8 @@ public final class BaselineTool {
                 snapshot.id(),
                 requireNonNullElse(args.label(), usualLabel),
                 requireNonNullElse(args.tags(), snapshot.tags()));
-        List<String> warnings = measurement.sampleCount() < Judge.FEWEST_SAMPLES
-                ? List.of("With under " + Judge.FEWEST_SAMPLES + " samples, every comparison with it will be unknown.")
+        List<String> warnings = measurement.sampleCount() < Judge.MIN_SAMPLES
+                ? List.of("With under " + Judge.MIN_SAMPLES + " samples, every comparison with it will be unknown.")
                 : List.of();
         return new BaselineResult.Saved(baseline.summary(), measurement.unavailable(), warnings);
     }

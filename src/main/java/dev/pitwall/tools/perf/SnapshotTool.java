@@ -43,7 +43,7 @@ public final class SnapshotTool {
                     value =
                             "Take this many samples and give their means. The snapshot is then saved, for perf_baseline. Under a script, the default is as for a comparison with the app's latest baseline.",
                     min = 1,
-                    max = SamplingPlan.MOST_SAMPLES)
+                    max = SamplingPlan.MAX_SAMPLES)
             @Nullable
             Integer samples,
 

@@ -7,7 +7,7 @@ import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
-import dev.pitwall.mirror.Recordings;
+import dev.pitwall.mirror.VideoRecordings;
 import dev.pitwall.mirror.mp4.VideoFile;
 import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
@@ -28,13 +28,13 @@ import org.jspecify.annotations.Nullable;
 public final class RecordTool {
     public static final String NAME = "screen_record";
 
-    static final int LONGEST_MS = 24 * 60 * 60 * 1000;
+    static final int MAX_MS = 24 * 60 * 60 * 1000;
     /** A recording that nobody is watching over must not fill the disk because its stop was forgotten. */
     private static final int UNATTENDED_MS = 60 * 60 * 1000;
 
-    private static final Duration STOP_PATIENCE = Duration.ofSeconds(30);
+    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(30);
 
-    private final Supplier<Recordings> recordings;
+    private final Supplier<VideoRecordings> recordings;
     private final Background background;
 
     /** Starts or stops a recording. */
@@ -44,8 +44,7 @@ public final class RecordTool {
             @Arg("Where to save the MP4; by default a new file in the output folder.") @Nullable
             Path path,
 
-            @Arg(value = "For start: record this long, and return the finished video.", min = 1, max = LONGEST_MS)
-            @Nullable
+            @Arg(value = "For start: record this long, and return the finished video.", min = 1, max = MAX_MS) @Nullable
             Integer durationMs,
 
             @Arg(value = Help.DISPLAY, orElse = "0", min = 0)
@@ -81,12 +80,12 @@ public final class RecordTool {
         void start(DeviceController device, ScreenRecord request, Scope scope);
     }
 
-    private RecordTool(Supplier<Recordings> recordings, Background background) {
+    private RecordTool(Supplier<VideoRecordings> recordings, Background background) {
         this.recordings = recordings;
         this.background = background;
     }
 
-    public static Tool<ScreenRecord, Video> of(Supplier<Recordings> recordings, Background background) {
+    public static Tool<ScreenRecord, Video> of(Supplier<VideoRecordings> recordings, Background background) {
         RecordTool tool = new RecordTool(recordings, background);
         return Tool.named(NAME, ScreenRecord.class, Video.class)
                 .describedAs("Records a display as an MP4 with true timing and no time limit. The file plays even if"
@@ -116,7 +115,7 @@ public final class RecordTool {
     private Video stop(ScreenRecord args, Call call) {
         VideoFile.Saved saved = recordings
                 .get()
-                .stop(call.device(), args.display(), call.scope().limitedTo(STOP_PATIENCE));
+                .stop(call.device(), args.display(), call.scope().limitedTo(STOP_TIMEOUT));
         Path wanted = requireNonNullElse(args.path(), saved.path());
         try {
             Files.createDirectories(requireNonNull(wanted.getParent()));

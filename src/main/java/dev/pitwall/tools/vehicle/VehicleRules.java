@@ -42,7 +42,7 @@ public final class VehicleRules {
     }
 
     private void onlyReadWhileReallyMoving(Tool<?, ?> tool, Assessment assessment, Call call) {
-        boolean reachesVehicle = tool.usesDevice() || tool.arguments() == RigTools.RunBenchCommand.class;
+        boolean reachesVehicle = tool.usesDevice() || tool.arguments() == BenchTools.RunBenchCommand.class;
         // Restoring only ever tells apps the truth.
         boolean harmless = assessment.risk() == Risk.READ || tool.arguments() == PropertyTools.VehicleRestore.class;
         if (call.caller().isPerson() || harmless || !reachesVehicle) {

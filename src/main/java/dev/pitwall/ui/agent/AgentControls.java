@@ -1,11 +1,11 @@
 package dev.pitwall.ui.agent;
 
 import dev.pitwall.agent.Outcome;
-import dev.pitwall.agent.Steering;
+import dev.pitwall.agent.RunControl;
+import dev.pitwall.agent.RunTranscript;
 import dev.pitwall.agent.Task;
-import dev.pitwall.agent.Transcript;
-import dev.pitwall.agent.desk.AgentDesk;
-import dev.pitwall.agent.desk.Conversations;
+import dev.pitwall.agent.interactive.Conversations;
+import dev.pitwall.agent.interactive.InteractiveAgent;
 import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.device.DeviceController;
@@ -33,7 +33,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The agent in the window: its panel, its menu items, and the ways in that other panes offer. */
 public final class AgentControls {
     private final Workbench workbench;
-    private final AgentDesk desk;
+    private final InteractiveAgent interactiveAgent;
     private final StopSwitch stop;
     private final Approver cards;
     private final AgentViewModel model;
@@ -48,22 +48,22 @@ public final class AgentControls {
     final Action deleteConversation;
     final Action chooseModel;
 
-    public AgentControls(Workbench workbench, AgentDesk desk, StopSwitch stop, Approver cards) {
+    public AgentControls(Workbench workbench, InteractiveAgent interactiveAgent, StopSwitch stop, Approver cards) {
         this.cards = cards;
         this.workbench = workbench;
-        this.desk = desk;
+        this.interactiveAgent = interactiveAgent;
         this.stop = stop;
-        model = new AgentViewModel(desk, workbench.background(), Platform::runLater);
+        model = new AgentViewModel(interactiveAgent, workbench.background(), Platform::runLater);
         var idleWithHistory = model.running.not().and(Bindings.isNotEmpty(model.entries));
-        pause = new Action("Pause the agent", () -> model.steer(Steering::pause))
+        pause = new Action("Pause the agent", () -> model.steer(RunControl::pause))
                 .icon(Feather.PAUSE)
                 .shortcut("F7")
                 .enabledWhen(model.running.and(model.paused.not()));
-        step = new Action("Take one step", () -> model.steer(Steering::step))
+        step = new Action("Take one step", () -> model.steer(RunControl::step))
                 .icon(Feather.SKIP_FORWARD)
                 .shortcut("Shift+F7")
                 .enabledWhen(model.paused);
-        resume = new Action("Resume the agent", () -> model.steer(Steering::resume))
+        resume = new Action("Resume the agent", () -> model.steer(RunControl::resume))
                 .icon(Feather.PLAY)
                 .shortcut("F9")
                 .enabledWhen(model.paused);
@@ -83,12 +83,14 @@ public final class AgentControls {
                 .shortcut("Shortcut+I");
         workbench.menus().addGroup(Menus.Name.AGENT, ask, newConversation, deleteConversation, chooseModel);
         workbench.menus().addGroup(Menus.Name.AGENT, pause, step, resume, stopRun);
-        workbench.settingsDialog().addPage(ModelPage.TITLE, () -> ModelPage.of(workbench, desk, model::readSetup));
+        workbench
+                .settingsDialog()
+                .addPage(ModelPage.TITLE, () -> ModelPage.of(workbench, interactiveAgent, model::readSetup));
         workbench.settingsDialog().addPage(AgentPage.TITLE, () -> AgentPage.of(workbench.settings()));
         workbench.onClose(workbench.settingsDialog().onSaved(model::readSetup));
         workbench.onClose(model::close);
         model.readSetup();
-        workbench.background().run(scope -> desk.reopenLatest());
+        workbench.background().run(scope -> interactiveAgent.reopenLatest());
     }
 
     /** Asks about something from a device, such as a log line or a crash; {@code evidence} is masked on its way. */
@@ -114,7 +116,7 @@ public final class AgentControls {
         scriptSaver = saver;
     }
 
-    Optional<Action> saveAsScript(Transcript.Ending ending) {
+    Optional<Action> saveAsScript(RunTranscript.Ending ending) {
         return Optional.ofNullable(scriptSaver)
                 .filter(saver -> ending.outcome().ending() == Outcome.Ending.COMPLETED
                         && !ending.outcome().actions().isEmpty())
@@ -131,11 +133,11 @@ public final class AgentControls {
     }
 
     void listConversations(Consumer<List<Conversations.Summary>> onListed) {
-        workbench.background().run(scope -> desk.conversations().list(), onListed);
+        workbench.background().run(scope -> interactiveAgent.conversations().list(), onListed);
     }
 
     void open(@Nullable Long conversation) {
-        workbench.background().run(scope -> desk.open(conversation));
+        workbench.background().run(scope -> interactiveAgent.open(conversation));
     }
 
     private void start(Task.Kind kind, String text, String evidence, Consumer<PitwallException> onRefused) {
@@ -148,19 +150,21 @@ public final class AgentControls {
                 .background()
                 .run(
                         scope -> {
-                            if (kind == Task.Kind.GOAL && desk.correct(text)) {
+                            if (kind == Task.Kind.GOAL && interactiveAgent.correct(text)) {
                                 return true;
                             }
-                            ModelSettings models = desk.models().settings();
+                            ModelSettings models = interactiveAgent.models().settings();
                             models.markNoticeSeen(models.current());
-                            Task task = Task.of(kind, text, desk.options())
+                            Task task = Task.of(kind, text, interactiveAgent.options())
                                     .withContext(Masking.mask(evidence))
                                     .about(app == null ? null : new PackageName(app))
                                     .onDisplay(display);
                             if (kind == Task.Kind.GOAL) {
                                 stop.release();
                             }
-                            return withoutDevice ? desk.answer(task, scope) : desk.run(task, session, scope);
+                            return withoutDevice
+                                    ? interactiveAgent.answer(task, scope)
+                                    : interactiveAgent.run(task, session, scope);
                         },
                         done -> {},
                         onRefused.andThen(workbench.toasts()::failure));
@@ -173,7 +177,7 @@ public final class AgentControls {
                         "Delete this conversation?",
                         "Its steps and pictures will be lost. The history of calls keeps its actions.",
                         "Delete")) {
-            workbench.background().run(scope -> desk.deleteOpen());
+            workbench.background().run(scope -> interactiveAgent.deleteOpen());
         }
     }
 

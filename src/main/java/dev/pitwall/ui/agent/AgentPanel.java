@@ -2,7 +2,7 @@ package dev.pitwall.ui.agent;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
-import dev.pitwall.agent.desk.Conversations;
+import dev.pitwall.agent.interactive.Conversations;
 import dev.pitwall.core.Excerpts;
 import dev.pitwall.ui.agent.AgentViewModel.Setup;
 import dev.pitwall.ui.kit.Action;

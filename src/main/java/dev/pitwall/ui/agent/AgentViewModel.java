@@ -1,10 +1,10 @@
 package dev.pitwall.ui.agent;
 
 import dev.pitwall.agent.AgentEvent;
-import dev.pitwall.agent.Steering;
+import dev.pitwall.agent.RunControl;
+import dev.pitwall.agent.RunTranscript;
 import dev.pitwall.agent.Task;
-import dev.pitwall.agent.Transcript;
-import dev.pitwall.agent.desk.AgentDesk;
+import dev.pitwall.agent.interactive.InteractiveAgent;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Subscription;
@@ -32,14 +32,14 @@ import javafx.collections.ObservableList;
 final class AgentViewModel implements AutoCloseable {
     private static final int LIVE_TEXT_SHOWN = 1500;
 
-    private final AgentDesk desk;
+    private final InteractiveAgent interactiveAgent;
     private final Background background;
     private final Executor uiThread;
     private final List<Subscription> subscriptions;
     private final Queue<Runnable> changes = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean drainPending = new AtomicBoolean();
 
-    final ObservableList<Transcript.Entry> entries = FXCollections.observableArrayList();
+    final ObservableList<RunTranscript.Entry> entries = FXCollections.observableArrayList();
     final BooleanProperty running = new SimpleBooleanProperty();
     final BooleanProperty paused = new SimpleBooleanProperty();
 
@@ -64,15 +64,15 @@ final class AgentViewModel implements AutoCloseable {
         record Ready(ModelConfig config, boolean noticeDue) implements Setup {}
     }
 
-    AgentViewModel(AgentDesk desk, Background background, Executor uiThread) {
-        this.desk = desk;
+    AgentViewModel(InteractiveAgent interactiveAgent, Background background, Executor uiThread) {
+        this.interactiveAgent = interactiveAgent;
         this.background = background;
         this.uiThread = uiThread;
-        subscriptions = List.of(desk.onEvent(this::heard), desk.onOpen(this::opened));
+        subscriptions = List.of(interactiveAgent.onEvent(this::heard), interactiveAgent.onOpen(this::opened));
     }
 
     void readSetup() {
-        ModelSettings models = desk.models().settings();
+        ModelSettings models = interactiveAgent.models().settings();
         background.<Setup>run(
                 scope -> {
                     if (models.provider().isEmpty()) {
@@ -86,18 +86,20 @@ final class AgentViewModel implements AutoCloseable {
                 failure -> setup.set(new Setup.Missing(failure.getMessage())));
     }
 
-    void steer(Consumer<Steering> change) {
-        desk.running().ifPresent(run -> change.accept(run.steering()));
+    void steer(Consumer<RunControl> change) {
+        interactiveAgent.running().ifPresent(run -> change.accept(run.steering()));
     }
 
     void stopRun() {
-        desk.running()
+        interactiveAgent
+                .running()
                 .ifPresent(run -> run.scope().cancel(new PitwallException(ErrorCode.STOPPED, "You stopped this run.")));
     }
 
     /** A person's touch on the run's device takes it over. */
     void touched(DeviceController device) {
-        desk.running()
+        interactiveAgent
+                .running()
                 .filter(run -> device.equals(run.device()) && run.task().kind() != Task.Kind.QUESTION)
                 .ifPresent(run -> run.steering().pause());
     }
@@ -108,15 +110,15 @@ final class AgentViewModel implements AutoCloseable {
     }
 
     private void opened(Optional<Long> conversation) {
-        List<Transcript.Entry> saved =
-                Transcript.of(conversation.map(desk.conversations()::events).orElse(List.of()));
+        List<RunTranscript.Entry> saved = RunTranscript.of(
+                conversation.map(interactiveAgent.conversations()::events).orElse(List.of()));
         later(() -> entries.setAll(saved));
     }
 
     private void heard(AgentEvent event) {
         if (event instanceof AgentEvent.Started) {
             // It ends with the run, whose steering is then dropped.
-            desk.running().ifPresent(run -> run.steering().onPausing(now -> later(() -> paused.set(now))));
+            interactiveAgent.running().ifPresent(run -> run.steering().onPausing(now -> later(() -> paused.set(now))));
         }
         if (!(event instanceof AgentEvent.Captured)) {
             later(() -> show(event));
@@ -124,7 +126,7 @@ final class AgentViewModel implements AutoCloseable {
     }
 
     private void show(AgentEvent event) {
-        Transcript.add(entries, event);
+        RunTranscript.add(entries, event);
         if (event instanceof AgentEvent.Wrote wrote) {
             String text = liveText.get() + wrote.piece();
             liveText.set(text.substring(Math.max(0, text.length() - LIVE_TEXT_SHOWN)));

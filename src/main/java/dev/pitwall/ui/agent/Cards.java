@@ -3,7 +3,7 @@ package dev.pitwall.ui.agent;
 import atlantafx.base.theme.Styles;
 import dev.pitwall.agent.AgentEvent;
 import dev.pitwall.agent.Outcome;
-import dev.pitwall.agent.Transcript;
+import dev.pitwall.agent.RunTranscript;
 import dev.pitwall.model.Picture;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Dialogs;
@@ -49,23 +49,23 @@ final class Cards {
         this.dialogs = dialogs;
     }
 
-    Node of(Transcript.Entry entry) {
-        if (entry instanceof Transcript.Said said) {
+    Node of(RunTranscript.Entry entry) {
+        if (entry instanceof RunTranscript.Said said) {
             return withDetails(card("said", copyable(said.text())), said.context());
         }
-        if (entry instanceof Transcript.Correction correction) {
+        if (entry instanceof RunTranscript.Correction correction) {
             return card("said", copyable(correction.text()));
         }
-        if (entry instanceof Transcript.Note note) {
+        if (entry instanceof RunTranscript.Note note) {
             return copyable(note.text(), Styles.WARNING, Styles.TEXT_SMALL);
         }
-        if (entry instanceof Transcript.Crash crash) {
+        if (entry instanceof RunTranscript.Crash crash) {
             return withDetails(card("bad", copyable(crash.headline(), Styles.TEXT_BOLD)), crash.stack());
         }
-        return entry instanceof Transcript.Step step ? step(step) : ending((Transcript.Ending) entry);
+        return entry instanceof RunTranscript.Step step ? step(step) : ending((RunTranscript.Ending) entry);
     }
 
-    private Node step(Transcript.Step step) {
+    private Node step(RunTranscript.Step step) {
         AgentEvent.Decided decided = step.decided();
         HBox body = new HBox(Nodes.growing(copyable(decided.thought(), "reason")));
         if (decided.thumbnail() != null) {
@@ -96,7 +96,7 @@ final class Cards {
         return copyable(reflected.describe(), Styles.TEXT_SMALL, tone);
     }
 
-    private Node ending(Transcript.Ending ending) {
+    private Node ending(RunTranscript.Ending ending) {
         Outcome outcome = ending.outcome();
         VBox card = card("verdict", copyable(outcome.reason()));
         if (outcome.ending() != Outcome.Ending.ANSWERED) {

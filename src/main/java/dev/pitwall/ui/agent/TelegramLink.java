@@ -8,7 +8,7 @@ import dev.pitwall.telegram.BotStatus;
 import dev.pitwall.tools.Session;
 import dev.pitwall.ui.kit.Latest;
 import dev.pitwall.ui.kit.Nodes;
-import dev.pitwall.ui.shell.Slot;
+import dev.pitwall.ui.shell.WindowSlot;
 import dev.pitwall.ui.shell.Workbench;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -57,7 +57,7 @@ public final class TelegramLink {
         link.label.accessibleHelpProperty().bind(details.textProperty());
         link.label.setTooltip(details);
         link.label.textProperty().bind(link.status.map(now -> now.well() ? "Telegram" : "Telegram: not connected"));
-        workbench.place(Slot.STATUS, Nodes.shownWhen(link.label, link.status.isNotNull()));
+        workbench.place(WindowSlot.STATUS, Nodes.shownWhen(link.label, link.status.isNotNull()));
         workbench.selection().device().subscribe(() -> link.session = workbench.session());
         workbench.selection().app().subscribe(() -> link.session = workbench.session());
         workbench.onClose(workbench.settingsDialog().onSaved(link::readSettings));

@@ -1,7 +1,7 @@
 package dev.pitwall.ui.agent;
 
 import atlantafx.base.theme.Styles;
-import dev.pitwall.agent.Transcript;
+import dev.pitwall.agent.RunTranscript;
 import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.kit.Nodes;
 import java.util.IdentityHashMap;
@@ -25,7 +25,7 @@ final class TranscriptView extends ScrollPane {
     private final AgentViewModel model;
     private final Cards cards;
     private final VBox column = new VBox();
-    private IdentityHashMap<Transcript.Entry, Node> drawn = new IdentityHashMap<>();
+    private IdentityHashMap<RunTranscript.Entry, Node> drawn = new IdentityHashMap<>();
     private boolean following = true;
 
     TranscriptView(AgentViewModel model, Cards cards) {
@@ -51,7 +51,7 @@ final class TranscriptView extends ScrollPane {
         content.heightProperty().subscribe(this::follow);
         heightProperty().subscribe(this::follow);
         model.running.subscribe(() -> following |= model.running.get());
-        model.entries.addListener((ListChangeListener<Transcript.Entry>) change -> draw());
+        model.entries.addListener((ListChangeListener<RunTranscript.Entry>) change -> draw());
         draw();
     }
 
@@ -62,9 +62,9 @@ final class TranscriptView extends ScrollPane {
     }
 
     private void draw() {
-        List<Transcript.Entry> shown =
+        List<RunTranscript.Entry> shown =
                 model.entries.subList(Math.max(0, model.entries.size() - CARDS_SHOWN), model.entries.size());
-        IdentityHashMap<Transcript.Entry, Node> before = drawn;
+        IdentityHashMap<RunTranscript.Entry, Node> before = drawn;
         drawn = new IdentityHashMap<>();
         shown.forEach(entry -> drawn.put(entry, before.containsKey(entry) ? before.get(entry) : cards.of(entry)));
         column.getChildren().setAll(shown.stream().map(drawn::get).toList());

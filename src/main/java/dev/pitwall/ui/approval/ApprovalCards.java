@@ -8,7 +8,7 @@ import dev.pitwall.ui.kit.Focus;
 import dev.pitwall.ui.kit.Nodes;
 import dev.pitwall.ui.shell.Menus;
 import dev.pitwall.ui.shell.Pane;
-import dev.pitwall.ui.shell.Slot;
+import dev.pitwall.ui.shell.WindowSlot;
 import dev.pitwall.ui.shell.Workbench;
 import java.util.Optional;
 import javafx.application.Platform;
@@ -36,7 +36,7 @@ public final class ApprovalCards {
         ApprovalCards cards = new ApprovalCards(workbench);
         cards.holder.getStyleClass().add("approval-cards");
         cards.holder.setMinHeight(Region.USE_PREF_SIZE);
-        workbench.place(Slot.ABOVE_SIDE, Nodes.shownWhen(cards.holder, Bindings.isNotEmpty(cards.open)));
+        workbench.place(WindowSlot.ABOVE_SIDE, Nodes.shownWhen(cards.holder, Bindings.isNotEmpty(cards.open)));
         workbench
                 .menus()
                 .addGroup(

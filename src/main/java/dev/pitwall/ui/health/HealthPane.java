@@ -8,8 +8,8 @@ import atlantafx.base.controls.Spacer;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.health.HealthReports;
 import dev.pitwall.health.HealthReports.Listed;
-import dev.pitwall.report.Outline;
 import dev.pitwall.report.PatrolOutline;
+import dev.pitwall.report.ReportOutline;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.EmptyState;
 import dev.pitwall.ui.kit.Formats;
@@ -49,7 +49,7 @@ public final class HealthPane extends BorderPane {
     private final ListView<Listed> list =
             new SavedList<>("Saved reports", FXCollections.observableArrayList(), HealthPane::entry);
     private final ScrollPane page = new ScrollPane();
-    private final ObjectProperty<@Nullable Outline> shown = new SimpleObjectProperty<>();
+    private final ObjectProperty<@Nullable ReportOutline> shown = new SimpleObjectProperty<>();
     private Subscription polling = () -> {};
     private Subscription loading = () -> {};
 
@@ -134,7 +134,7 @@ public final class HealthPane extends BorderPane {
 
     private void load(Listed report) {
         loading.close();
-        loading = workbench.background().run(scope -> reports.find(report.id()).map(Outline::of), found -> {
+        loading = workbench.background().run(scope -> reports.find(report.id()).map(ReportOutline::of), found -> {
             if (!found.equals(Optional.ofNullable(shown.get()))) {
                 shown.set(found.orElse(null));
                 page.setVvalue(0);
@@ -155,7 +155,7 @@ public final class HealthPane extends BorderPane {
     }
 
     private void export() {
-        Outline outline = requireNonNull(shown.get());
+        ReportOutline outline = requireNonNull(shown.get());
         String name = outline.title().toLowerCase(Locale.ROOT).replace(' ', '-') + ".html";
         workbench
                 .exports()

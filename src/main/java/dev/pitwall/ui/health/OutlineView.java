@@ -1,7 +1,7 @@
 package dev.pitwall.ui.health;
 
 import atlantafx.base.theme.Styles;
-import dev.pitwall.report.Outline;
+import dev.pitwall.report.ReportOutline;
 import dev.pitwall.ui.kit.Labels;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -19,19 +19,19 @@ import javafx.scene.layout.VBox;
 /** Draws a report's outline. */
 public final class OutlineView extends VBox {
     private static final int LISTING_ROWS = 12;
-    private static final int SHORTEST_WRAPPED = 30;
+    private static final int MIN_WRAPPED = 30;
 
-    OutlineView(Outline outline) {
+    OutlineView(ReportOutline outline) {
         getStyleClass().add("outline");
         HBox title = new HBox(10, Labels.styled(outline.title(), Styles.TITLE_4));
         title.setAlignment(Pos.CENTER_LEFT);
         Optional.ofNullable(outline.badge()).map(OutlineView::badge).ifPresent(title.getChildren()::add);
-        String facts = outline.facts().stream().map(Outline.Fact::value).collect(Collectors.joining("  ·  "));
+        String facts = outline.facts().stream().map(ReportOutline.Fact::value).collect(Collectors.joining("  ·  "));
         getChildren().addAll(title, Labels.wrapped(facts, Styles.TEXT_MUTED, Styles.TEXT_SMALL));
         outline.blocks().forEach(this::add);
     }
 
-    public static Label badge(Outline.Badge badge) {
+    public static Label badge(ReportOutline.Badge badge) {
         return switch (badge.tone()) {
             case GOOD -> Labels.badge(badge.text(), Styles.SUCCESS);
             case WARN -> Labels.badge(badge.text(), Styles.WARNING);
@@ -40,12 +40,12 @@ public final class OutlineView extends VBox {
         };
     }
 
-    private void add(Outline.Block block) {
+    private void add(ReportOutline.Block block) {
         getChildren().add(Labels.styled(block.heading(), Styles.TEXT_BOLD, "heading"));
         block.notes().forEach(note -> getChildren().add(Labels.wrapped(note, Styles.TEXT_MUTED)));
         GridPane table = new GridPane();
         for (int row = 0; row < block.table().size(); row++) {
-            for (Outline.Cell cell : block.table().get(row).cells()) {
+            for (ReportOutline.Cell cell : block.table().get(row).cells()) {
                 table.addRow(row, cell(cell, row == 0));
             }
         }
@@ -53,11 +53,11 @@ public final class OutlineView extends VBox {
         block.listings().forEach(listing -> getChildren().add(folded(listing)));
     }
 
-    private static Node cell(Outline.Cell cell, boolean heading) {
+    private static Node cell(ReportOutline.Cell cell, boolean heading) {
         Label label = cell.tone() != null
-                ? badge(new Outline.Badge(cell.text(), cell.tone()))
+                ? badge(new ReportOutline.Badge(cell.text(), cell.tone()))
                 : heading ? Labels.muted(cell.text()) : Labels.wrapped(cell.text());
-        if (cell.text().length() < SHORTEST_WRAPPED) {
+        if (cell.text().length() < MIN_WRAPPED) {
             label.setMinWidth(USE_PREF_SIZE);
         }
         GridPane.setHalignment(label, cell.number() ? HPos.RIGHT : HPos.LEFT);
@@ -65,7 +65,7 @@ public final class OutlineView extends VBox {
         return label;
     }
 
-    private static Node folded(Outline.Listing listing) {
+    private static Node folded(ReportOutline.Listing listing) {
         TextArea text = new TextArea(listing.text());
         text.setAccessibleText(listing.title());
         text.setEditable(false);

@@ -7,7 +7,7 @@ import dev.pitwall.core.Subscription;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.crash.Incident;
 import dev.pitwall.crash.Incidents;
-import dev.pitwall.repro.evidence.Evidence;
+import dev.pitwall.repro.evidence.EvidenceCollector;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Cells;
 import dev.pitwall.ui.kit.Formats;
@@ -28,7 +28,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** One group of incidents: which occurrence is shown, what can be done with it, and its stack. */
 final class IncidentDetail extends VBox {
-    private static final int MOST_OCCURRENCES = 100;
+    private static final int MAX_OCCURRENCES = 100;
 
     private final Workbench workbench;
     private final Incidents incidents;
@@ -66,7 +66,7 @@ final class IncidentDetail extends VBox {
     /** Shows the latest, unless an earlier one of the same group has been chosen. */
     void show(Incidents.Group group) {
         loading.close();
-        loading = workbench.background().run(scope -> incidents.like(group.latest(), MOST_OCCURRENCES), alike -> {
+        loading = workbench.background().run(scope -> incidents.like(group.latest(), MAX_OCCURRENCES), alike -> {
             Incident chosen = occurrence.getSelectionModel().getSelectedIndex() > 0 ? occurrence.getValue() : null;
             if (!alike.equals(occurrence.getItems())) {
                 occurrence.getItems().setAll(alike);
@@ -91,7 +91,7 @@ final class IncidentDetail extends VBox {
 
     private void copyReport(Incident incident) {
         String text = Report.of(incident).text();
-        Nodes.copy(workbench.settings().get(Evidence.MASKED) ? Masking.mask(text) : text);
+        Nodes.copy(workbench.settings().get(EvidenceCollector.MASKED) ? Masking.mask(text) : text);
     }
 
     private Action onShown(String title, Consumer<Incident> work) {

@@ -14,7 +14,7 @@ import java.util.function.Function;
 
 /** Runs blocking work off the UI thread, and brings its outcome back. All of it ends when the window closes. */
 public final class Background implements AutoCloseable {
-    private static final Duration CLOSING_PATIENCE = Duration.ofSeconds(3);
+    private static final Duration CLOSING_TIMEOUT = Duration.ofSeconds(3);
 
     private final Scope scope = Scope.untilCancelled();
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("window-work"));
@@ -69,7 +69,7 @@ public final class Background implements AutoCloseable {
         scope.cancel();
         threads.shutdown();
         try {
-            threads.awaitTermination(CLOSING_PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+            threads.awaitTermination(CLOSING_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

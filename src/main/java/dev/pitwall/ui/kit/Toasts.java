@@ -15,7 +15,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Short notices, stacked in a corner, that go away by themselves. Call it on the UI thread. */
 public final class Toasts extends VBox {
-    private static final int MOST_SHOWN = 3;
+    private static final int MAX_SHOWN = 3;
     private static final int BRIEF_SECONDS = 5;
     private static final int LONG_SECONDS = 12;
 
@@ -82,7 +82,7 @@ public final class Toasts extends VBox {
         toast.getChildren().add(new Action("Dismiss", dismiss).icon(Feather.X).iconButton());
 
         getChildren().removeIf(shown -> text.equals(shown.getAccessibleText()));
-        getChildren().remove(0, Math.max(0, getChildren().size() - MOST_SHOWN + 1));
+        getChildren().remove(0, Math.max(0, getChildren().size() - MAX_SHOWN + 1));
         getChildren().add(toast);
 
         PauseTransition expiry = new PauseTransition(Duration.seconds(actions.length > 0 ? LONG_SECONDS : seconds));

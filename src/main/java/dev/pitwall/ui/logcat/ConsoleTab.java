@@ -1,11 +1,11 @@
 package dev.pitwall.ui.logcat;
 
-import dev.pitwall.logcat.query.Key;
 import dev.pitwall.logcat.query.QueryEdits;
+import dev.pitwall.logcat.query.QueryKey;
 import dev.pitwall.logcat.session.OpenLog;
 import dev.pitwall.ui.logcat.console.Console;
 import dev.pitwall.ui.logcat.console.ConsoleKit;
-import dev.pitwall.ui.logcat.model.Marks;
+import dev.pitwall.ui.logcat.model.BookmarkModel;
 import java.util.Optional;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -18,7 +18,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A tab and its query. A live tab keeps the query when another device is chosen, and shows that one's log. */
 final class ConsoleTab extends Tab {
-    private static final int LONGEST_TITLE = 28;
+    private static final int MAX_TITLE = 28;
 
     private final ConsoleKit kit;
     private final boolean live;
@@ -33,9 +33,9 @@ final class ConsoleTab extends Tab {
         query = new SimpleStringProperty(queryText);
         setGraphic(new FontIcon(live ? Feather.RADIO : Feather.FILE_TEXT));
         query.subscribe(text -> setText(StringUtils.abbreviateMiddle(
-                title.or(() -> QueryEdits.valueOf(text, Key.NAME)).orElse(text.isBlank() ? "Live" : text.strip()),
+                title.or(() -> QueryEdits.valueOf(text, QueryKey.NAME)).orElse(text.isBlank() ? "Live" : text.strip()),
                 "…",
-                LONGEST_TITLE)));
+                MAX_TITLE)));
     }
 
     boolean isLive() {
@@ -50,7 +50,7 @@ final class ConsoleTab extends Tab {
         return Optional.ofNullable(console);
     }
 
-    void show(OpenLog log, Marks marks) {
+    void show(OpenLog log, BookmarkModel marks) {
         Console next = new Console(kit, log, marks, query);
         showInstead(next);
         console = next;

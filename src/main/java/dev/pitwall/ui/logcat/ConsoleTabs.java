@@ -5,7 +5,7 @@ import dev.pitwall.logcat.session.OpenLog;
 import dev.pitwall.logcat.session.OpenLogs;
 import dev.pitwall.ui.logcat.console.Console;
 import dev.pitwall.ui.logcat.console.ConsoleKit;
-import dev.pitwall.ui.logcat.model.Marks;
+import dev.pitwall.ui.logcat.model.BookmarkModel;
 import dev.pitwall.ui.shell.Pane;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -69,7 +69,7 @@ final class ConsoleTabs extends TabPane {
     void open(Supplier<OpenLog> opener) {
         kit.workbench().background().run(scope -> opener.get(), log -> {
             ConsoleTab tab = new ConsoleTab(kit, Optional.of(log.title()), "");
-            tab.show(log, new Marks(log, kit.workbench().background()));
+            tab.show(log, new BookmarkModel(log, kit.workbench().background()));
             saved.put(tab, log);
             add(tab);
             kit.workbench().panes().show(Pane.LOGCAT);

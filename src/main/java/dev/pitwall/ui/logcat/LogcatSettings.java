@@ -6,17 +6,17 @@ import dev.pitwall.settings.Setting;
 import dev.pitwall.settings.Settings;
 import dev.pitwall.ui.kit.Form;
 import dev.pitwall.ui.kit.SettingFields;
-import dev.pitwall.ui.logcat.model.Look;
+import dev.pitwall.ui.logcat.model.RowStyle;
 import dev.pitwall.ui.shell.SettingsPage;
 import java.util.List;
 
 /** What the Logcat tab remembers, and its page in Settings. */
 final class LogcatSettings {
     static final Setting<Layout> LAYOUT =
-            Setting.json("logcat.layout", Layout.class, new Layout(Look.Saved.USUAL, List.of("")));
+            Setting.json("logcat.layout", Layout.class, new Layout(RowStyle.Saved.USUAL, List.of("")));
 
     /** The look, and the query of each live tab. */
-    record Layout(Look.Saved look, List<String> queries) {}
+    record Layout(RowStyle.Saved look, List<String> queries) {}
 
     private LogcatSettings() {}
 

@@ -18,11 +18,11 @@ import dev.pitwall.ui.logcat.console.Commands;
 import dev.pitwall.ui.logcat.console.Console;
 import dev.pitwall.ui.logcat.console.ConsoleKit;
 import dev.pitwall.ui.logcat.console.EntryAction;
-import dev.pitwall.ui.logcat.model.Look;
-import dev.pitwall.ui.logcat.model.Marks;
+import dev.pitwall.ui.logcat.model.BookmarkModel;
+import dev.pitwall.ui.logcat.model.RowStyle;
 import dev.pitwall.ui.shell.Menus;
 import dev.pitwall.ui.shell.Pane;
-import dev.pitwall.ui.shell.Slot;
+import dev.pitwall.ui.shell.WindowSlot;
 import dev.pitwall.ui.shell.Workbench;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -61,7 +61,7 @@ public final class LogcatUi {
         this.logs = logs;
         this.feeds = feeds;
         LogcatSettings.Layout layout = workbench.settings().get(LogcatSettings.LAYOUT);
-        Look look = new Look(layout.look());
+        RowStyle look = new RowStyle(layout.look());
         List<Action> openers = openers();
         tabs = new ConsoleTabs(
                 new ConsoleKit(workbench, look, history, mine(), entryActions, openers), logs, layout.queries());
@@ -74,7 +74,8 @@ public final class LogcatUi {
 
         workbench.appearance().addStylesheet(LogcatUi.class, "logcat.css");
         workbench.panes().add(Pane.LOGCAT, () -> tabs);
-        workbench.place(Slot.STATUS, Nodes.shownWhen(rate, rate.textProperty().isNotEmpty()));
+        workbench.place(
+                WindowSlot.STATUS, Nodes.shownWhen(rate, rate.textProperty().isNotEmpty()));
         workbench.settingsDialog().addPage("Logs", () -> LogcatSettings.page(workbench.settings(), logs));
         addMenus(openers, look);
         workbench.onClose(() -> workbench
@@ -127,7 +128,7 @@ public final class LogcatUi {
                 .run(
                         scope -> logs.capture(device.key(), feeds.of(device)),
                         log -> {
-                            Marks marks = new Marks(log, workbench.background());
+                            BookmarkModel marks = new BookmarkModel(log, workbench.background());
                             tabs.setLive(tab -> tab.show(log, marks));
                             selected.onEnd(showRate(log)::close);
                         },
@@ -178,7 +179,7 @@ public final class LogcatUi {
         Platform.runLater(() -> tabs.front().ifPresent(Console::editQuery));
     }
 
-    private void addMenus(List<Action> openers, Look look) {
+    private void addMenus(List<Action> openers, RowStyle look) {
         Menus menus = workbench.menus();
         menus.addGroup(Menus.Name.FILE, openers.toArray(Action[]::new));
         menus.add(

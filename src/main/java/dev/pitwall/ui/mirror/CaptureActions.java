@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.pitwall.core.Sizes;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.device.DeviceController;
-import dev.pitwall.mirror.Recording;
-import dev.pitwall.mirror.Recordings;
+import dev.pitwall.mirror.VideoRecording;
+import dev.pitwall.mirror.VideoRecordings;
 import dev.pitwall.tools.Session;
 import dev.pitwall.tools.screen.RecordTool;
 import dev.pitwall.tools.screen.RecordTool.ScreenRecord;
@@ -14,7 +14,7 @@ import dev.pitwall.tools.screen.ScreenTools.Screenshot;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.shell.Menus;
 import dev.pitwall.ui.shell.Selection;
-import dev.pitwall.ui.shell.Slot;
+import dev.pitwall.ui.shell.WindowSlot;
 import dev.pitwall.ui.shell.Workbench;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ final class CaptureActions {
 
     private final Workbench workbench;
     private final Selection selection;
-    private final Recordings recordings;
+    private final VideoRecordings recordings;
     private final BooleanProperty recording = new SimpleBooleanProperty();
 
     private final Action record;
@@ -53,7 +53,7 @@ final class CaptureActions {
 
     private Subscription watch = () -> {};
 
-    CaptureActions(Workbench workbench, Recordings recordings) {
+    CaptureActions(Workbench workbench, VideoRecordings recordings) {
         this.workbench = workbench;
         this.selection = workbench.selection();
         this.recordings = recordings;
@@ -85,7 +85,7 @@ final class CaptureActions {
         recordButton.setId("record");
         ButtonBase screenshotButton = screenshot.button();
         screenshotButton.setId("screenshot");
-        workbench.place(Slot.TOOLBAR, screenshotButton, recordButton);
+        workbench.place(WindowSlot.TOOLBAR, screenshotButton, recordButton);
         selection.device().subscribe(this::watchRecording);
         selection.display().subscribe(display -> watchRecording());
     }
@@ -167,7 +167,7 @@ final class CaptureActions {
         }
     }
 
-    private void show(Optional<Recordings.Running> running) {
+    private void show(Optional<VideoRecordings.Running> running) {
         if (switching) {
             return;
         }
@@ -177,7 +177,7 @@ final class CaptureActions {
                 .orElse("Record"));
         boolean unwritable = Optional.ofNullable(selection.device().get())
                 .flatMap(device -> recordings.own(device, selection.display().get()))
-                .filter(Recording::hasEnded)
+                .filter(VideoRecording::hasEnded)
                 .isPresent();
         if (unwritable && running.isPresent()) {
             toggleRecording();

@@ -15,8 +15,8 @@ import dev.pitwall.ui.mirror.control.Drops;
 import dev.pitwall.ui.mirror.control.Keyboard;
 import dev.pitwall.ui.mirror.control.Mouse;
 import dev.pitwall.ui.mirror.view.DisplayFeed;
+import dev.pitwall.ui.mirror.view.DisplayNotices;
 import dev.pitwall.ui.mirror.view.DisplayView;
-import dev.pitwall.ui.mirror.view.Notices;
 import dev.pitwall.ui.mirror.view.Tiles;
 import dev.pitwall.ui.shell.Selection;
 import dev.pitwall.ui.shell.Workbench;
@@ -175,7 +175,7 @@ public final class MirrorPane extends StackPane implements MirrorOverlay {
     private DisplayView open(Connected to, int display) {
         DisplayFeed feed = new DisplayFeed(mirrors, workbench.background(), to.device, display);
         DisplayView view =
-                new DisplayView(feed, new Notices(() -> to.input.key(display, "WAKEUP"), mirrors::startAfresh));
+                new DisplayView(feed, new DisplayNotices(() -> to.input.key(display, "WAKEUP"), mirrors::startAfresh));
         view.setId("display-" + display);
         feed.frame().subscribe((was, frame) -> hasPicture.set(hasPicture.get() || view.equals(views.get(display))));
         feed.status().subscribe(tiles::requestLayout);

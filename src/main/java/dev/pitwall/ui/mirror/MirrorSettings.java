@@ -36,7 +36,7 @@ final class MirrorSettings {
         TextField server = new TextField(oldServer);
         server.setPromptText("Found by itself where scrcpy is installed");
         server.setDisable(isOverridden(settings, ScrcpyInstall.SERVER));
-        Spinner<Integer> megabits = new Spinner<>(1, UsualSources.MOST_MEGABITS, oldMegabits);
+        Spinner<Integer> megabits = new Spinner<>(1, UsualSources.MAX_MEGABITS, oldMegabits);
         Form form = new Form()
                 .row("Source", best)
                 .hint(

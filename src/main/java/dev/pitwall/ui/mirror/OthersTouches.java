@@ -7,7 +7,7 @@ import dev.pitwall.core.Caller;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.journal.Journal;
 import dev.pitwall.journal.JournalEntry;
-import dev.pitwall.ui.mirror.view.Marks;
+import dev.pitwall.ui.mirror.view.TouchMarks;
 import dev.pitwall.ui.shell.Workbench;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import java.util.Set;
 /** Shows the touches of every other driver, in this process or another, as the journal learns of them. */
 final class OthersTouches {
     private static final Duration POLL = Duration.ofMillis(200);
-    private static final int MOST_AT_ONCE = 20;
+    private static final int MAX_AT_ONCE = 20;
     private static final Set<String> AT_A_POINT = Set.of("tap", "long_press", "scroll", "find_and_tap");
 
     private final Journal journal;
@@ -36,7 +36,7 @@ final class OthersTouches {
 
     private List<JournalEntry> news() {
         long last = journal.lastId();
-        List<Journal.Numbered> news = seen < 0 || last == seen ? List.of() : journal.after(seen, MOST_AT_ONCE);
+        List<Journal.Numbered> news = seen < 0 || last == seen ? List.of() : journal.after(seen, MAX_AT_ONCE);
         seen = news.isEmpty() ? last : news.get(news.size() - 1).id();
         return news.stream()
                 .map(Journal.Numbered::entry)
@@ -49,7 +49,7 @@ final class OthersTouches {
         pane.view(entry.args().path("display").asInt())
                 .filter(view -> !path.isEmpty() && view.feed().device().key().equals(entry.device()))
                 .ifPresent(view -> view.letterbox().ifPresent(box -> {
-                    Marks.Mark mark = view.marks().press(entry.caller(), box.toPane(path.get(0)));
+                    TouchMarks.Mark mark = view.marks().press(entry.caller(), box.toPane(path.get(0)));
                     path.forEach(point -> mark.moveTo(box.toPane(point)));
                     mark.lift();
                 }));

@@ -1,6 +1,6 @@
 package dev.pitwall.ui.perf;
 
-import dev.pitwall.perf.baseline.Change;
+import dev.pitwall.perf.baseline.MetricChange;
 import dev.pitwall.perf.stats.Spread;
 import dev.pitwall.ui.kit.Formats;
 import java.util.Objects;
@@ -17,7 +17,7 @@ final class BoxPlots extends Region {
 
     private final double highest;
 
-    BoxPlots(Change change) {
+    BoxPlots(MetricChange change) {
         highest = Math.max(
                 Double.MIN_NORMAL,
                 Stream.of(change.baselineSpread(), change.currentSpread())
@@ -57,7 +57,7 @@ final class BoxPlots extends Region {
         return bar;
     }
 
-    private static String describe(Change change, @Nullable Spread spread) {
+    private static String describe(MetricChange change, @Nullable Spread spread) {
         return spread == null
                 ? "no samples"
                 : Formats.count(spread.count(), "sample") + " from " + change.format(spread.min()) + " to "

@@ -1,8 +1,8 @@
 package dev.pitwall.ui.perf;
 
 import atlantafx.base.theme.Tweaks;
-import dev.pitwall.perf.baseline.Change;
-import dev.pitwall.perf.baseline.Verdict;
+import dev.pitwall.perf.baseline.MetricChange;
+import dev.pitwall.perf.baseline.PerfVerdict;
 import dev.pitwall.report.PatrolOutline;
 import dev.pitwall.ui.health.OutlineView;
 import dev.pitwall.ui.kit.Labels;
@@ -34,9 +34,9 @@ final class ChangeTable extends StackPane {
     /** The share of its width in which a column's text still fits. */
     private static final double TIGHTEST = 0.92;
 
-    private final TableView<Change> table = Tables.dense("Changes", FXCollections.observableArrayList());
-    private final Map<TableColumn<Change, ?>, Double> widths;
-    private final List<TableColumn<Change, ?>> dispensable;
+    private final TableView<MetricChange> table = Tables.dense("Changes", FXCollections.observableArrayList());
+    private final Map<TableColumn<MetricChange, ?>, Double> widths;
+    private final List<TableColumn<MetricChange, ?>> dispensable;
     private final Label textSize = new Label();
     private boolean hasBaseline;
 
@@ -44,9 +44,9 @@ final class ChangeTable extends StackPane {
         Tables.column(table, "Metric", 135, change -> change.metric().title());
         number("Baseline", 80, change -> hasBaseline ? change.format(change.baseline()) : "");
         number("Now", 80, change -> change.format(change.current()));
-        TableColumn<Change, ?> samples = drawn("Samples (baseline in grey)", 205, BoxPlots::new);
-        number("Change", 80, change -> change.percent() == null ? "" : Change.signed(change.percent()));
-        TableColumn<Change, ?> interval = number(
+        TableColumn<MetricChange, ?> samples = drawn("Samples (baseline in grey)", 205, BoxPlots::new);
+        number("Change", 80, change -> change.percent() == null ? "" : MetricChange.signed(change.percent()));
+        TableColumn<MetricChange, ?> interval = number(
                 "95% interval",
                 155,
                 change -> change.interval() == null ? "" : change.interval().describe());
@@ -62,11 +62,11 @@ final class ChangeTable extends StackPane {
     }
 
     /** What has regressed comes first. */
-    void show(List<Change> changes, boolean againstBaseline) {
+    void show(List<MetricChange> changes, boolean againstBaseline) {
         hasBaseline = againstBaseline;
         table.getItems()
                 .setAll(changes.stream()
-                        .sorted(Comparator.comparing(change -> change.verdict() != Verdict.REGRESSED))
+                        .sorted(Comparator.comparing(change -> change.verdict() != PerfVerdict.REGRESSED))
                         .toList());
     }
 
@@ -78,7 +78,7 @@ final class ChangeTable extends StackPane {
         double scale = textSize.getFont().getSize() / USUAL_TEXT;
         double room = table.getWidth() - SCROLL_BAR * scale;
         table.getColumns().forEach(column -> column.setVisible(true));
-        for (TableColumn<Change, ?> spare : dispensable) {
+        for (TableColumn<MetricChange, ?> spare : dispensable) {
             spare.setVisible(wanted() * scale * TIGHTEST <= room);
         }
         double stretch = room / wanted();
@@ -89,23 +89,24 @@ final class ChangeTable extends StackPane {
         return table.getVisibleLeafColumns().stream().mapToDouble(widths::get).sum();
     }
 
-    private static Node verdict(Change change) {
+    private static Node verdict(MetricChange change) {
         Label badge = OutlineView.badge(PatrolOutline.badge(change.verdict()));
         badge.setTooltip(change.note() == null ? null : new Tooltip(change.note()));
         return badge;
     }
 
-    private TableColumn<Change, ?> number(String title, int width, Function<Change, String> text) {
-        TableColumn<Change, String> column = Tables.column(table, title, width, text);
+    private TableColumn<MetricChange, ?> number(String title, int width, Function<MetricChange, String> text) {
+        TableColumn<MetricChange, String> column = Tables.column(table, title, width, text);
         column.getStyleClass().add(Tweaks.ALIGN_RIGHT);
         return column;
     }
 
-    private TableColumn<Change, ?> drawn(String title, int width, Function<Change, Node> graphic) {
-        TableColumn<Change, Change> column = Tables.column(table, title, width, change -> change, Change::describe);
+    private TableColumn<MetricChange, ?> drawn(String title, int width, Function<MetricChange, Node> graphic) {
+        TableColumn<MetricChange, MetricChange> column =
+                Tables.column(table, title, width, change -> change, MetricChange::describe);
         column.setCellFactory(owner -> new TableCell<>() {
             @Override
-            protected void updateItem(@Nullable Change change, boolean empty) {
+            protected void updateItem(@Nullable MetricChange change, boolean empty) {
                 super.updateItem(change, empty);
                 setAlignment(Pos.CENTER_LEFT);
                 setGraphic(empty || change == null ? null : graphic.apply(change));

@@ -6,8 +6,8 @@ import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.pitwall.perf.baseline.Comparison;
 import dev.pitwall.perf.baseline.Judge;
+import dev.pitwall.perf.baseline.PerfVerdict;
 import dev.pitwall.perf.baseline.SavedMeasurement;
-import dev.pitwall.perf.baseline.Verdict;
 import dev.pitwall.report.PatrolOutline;
 import dev.pitwall.ui.health.OutlineView;
 import dev.pitwall.ui.health.SavedList;
@@ -176,7 +176,7 @@ final class CompareView extends StackPane {
         table.show(comparison.changes(), true);
         verdict.getChildren().setAll(OutlineView.badge(PatrolOutline.badge(comparison.verdict())));
         warnings.setText(
-                comparison.verdict() == Verdict.UNKNOWN
+                comparison.verdict() == PerfVerdict.UNKNOWN
                         ? comparison.whyUnknown()
                         : String.join(" ", comparison.warnings()));
     }

@@ -6,9 +6,9 @@ import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.metrics.Metrics;
 import dev.pitwall.journal.Journal;
-import dev.pitwall.perf.History;
 import dev.pitwall.perf.MemoryGrowth;
 import dev.pitwall.perf.Metric;
+import dev.pitwall.perf.MetricHistory;
 import dev.pitwall.perf.Sample;
 import dev.pitwall.perf.Sampler;
 import dev.pitwall.ui.chart.Marker;
@@ -36,10 +36,10 @@ import org.jspecify.annotations.Nullable;
 final class LiveSampling {
     private static final Duration INTERVAL = Duration.ofSeconds(1);
     private static final Duration FRONT_APP_POLL = Duration.ofSeconds(2);
-    private static final int MOST_MARKERS = 20_000;
+    private static final int MAX_MARKERS = 20_000;
 
     private final Workbench workbench;
-    private final History history = new History();
+    private final MetricHistory history = new MetricHistory();
     private final ObservableList<Marker> markers;
     private final Runnable onSample;
     private final BooleanProperty paused = new SimpleBooleanProperty();
@@ -79,7 +79,7 @@ final class LiveSampling {
         }));
     }
 
-    History history() {
+    MetricHistory history() {
         return history;
     }
 
@@ -191,7 +191,7 @@ final class LiveSampling {
     }
 
     private void mark(Instant time, Marker.Kind kind, String label) {
-        markers.remove(0, markers.size() < MOST_MARKERS ? 0 : MOST_MARKERS / 10);
+        markers.remove(0, markers.size() < MAX_MARKERS ? 0 : MAX_MARKERS / 10);
         markers.add(new Marker(time.toEpochMilli(), kind, label));
     }
 }

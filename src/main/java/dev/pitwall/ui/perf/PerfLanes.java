@@ -1,7 +1,7 @@
 package dev.pitwall.ui.perf;
 
-import dev.pitwall.perf.History;
 import dev.pitwall.perf.Metric;
+import dev.pitwall.perf.MetricHistory;
 import dev.pitwall.ui.chart.Lane;
 import java.util.List;
 
@@ -15,13 +15,13 @@ public final class PerfLanes {
     private static final int RED = 7;
     private static final int GREY = 8;
 
-    private final History history;
+    private final MetricHistory history;
 
-    private PerfLanes(History history) {
+    private PerfLanes(MetricHistory history) {
         this.history = history;
     }
 
-    public static List<Lane> of(History history) {
+    public static List<Lane> of(MetricHistory history) {
         PerfLanes traces = new PerfLanes(history);
         return List.of(
                 new Lane(

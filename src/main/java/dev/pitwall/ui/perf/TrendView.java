@@ -32,7 +32,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** One metric across an app's baselines, oldest first. */
 final class TrendView extends StackPane {
-    private static final int MOST_SHOWN = 40;
+    private static final int MAX_SHOWN = 40;
     private static final double HEADROOM = 1.15;
 
     private final Measurements measurements;
@@ -92,7 +92,7 @@ final class TrendView extends StackPane {
         Set<String> names = new HashSet<>();
         measurements.all().stream()
                 .filter(saved -> saved.isBaseline() && saved.measurement().app().equals(app.getValue()))
-                .limit(MOST_SHOWN)
+                .limit(MAX_SHOWN)
                 .forEach(saved -> saved.measurement().mean(shown).ifPresent(mean -> {
                     // A category can appear only once.
                     String name = names.add(saved.name()) ? saved.name() : saved.name() + " #" + saved.id();

@@ -1,12 +1,12 @@
 package dev.pitwall.ui.recorder;
 
-import dev.pitwall.repro.Repro;
+import dev.pitwall.repro.ReproResult;
 import dev.pitwall.repro.evidence.Bundle;
-import dev.pitwall.repro.evidence.Evidence;
+import dev.pitwall.repro.evidence.EvidenceCollector;
 import dev.pitwall.repro.evidence.OpenedBundle;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
-import dev.pitwall.repro.script.StepWords;
+import dev.pitwall.repro.script.StepDescriptions;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Form;
 import dev.pitwall.ui.kit.Labels;
@@ -28,13 +28,13 @@ import org.kordamp.ikonli.feather.Feather;
 /** Saving, copying and opening evidence. UI thread only. */
 public final class EvidenceActions {
     private static final FileChooser.ExtensionFilter ZIP = new FileChooser.ExtensionFilter("Evidence bundle", "*.zip");
-    private static final int MOST_STEPS_LISTED = 8;
+    private static final int MAX_STEPS_LISTED = 8;
 
     private final Workbench workbench;
-    private final Evidence evidence;
+    private final EvidenceCollector evidence;
     private final Consumer<Script> replay;
 
-    public EvidenceActions(Workbench workbench, Evidence evidence, Consumer<Script> replay) {
+    public EvidenceActions(Workbench workbench, EvidenceCollector evidence, Consumer<Script> replay) {
         this.workbench = workbench;
         this.evidence = evidence;
         this.replay = replay;
@@ -46,14 +46,14 @@ public final class EvidenceActions {
         workbench.menus().add(Menus.Name.FILE, new Action("Open evidence bundle…", choose).icon(Feather.PACKAGE));
     }
 
-    public void save(Repro repro) {
+    public void save(ReproResult repro) {
         workbench
                 .dialogs()
                 .save("Save the evidence", repro.app().value() + "-evidence.zip", ZIP)
                 .ifPresent(zip -> save(repro, zip));
     }
 
-    public void save(Repro repro, Path zip) {
+    public void save(ReproResult repro, Path zip) {
         workbench
                 .activities()
                 .run(
@@ -75,7 +75,7 @@ public final class EvidenceActions {
                         new Action("Open report", () -> showReport(bundle::saveReport)));
     }
 
-    public void copyTicket(Repro repro) {
+    public void copyTicket(ReproResult repro) {
         workbench
                 .activities()
                 .run("Writing the ticket", (scope, progress) -> evidence.ticket(repro, masked(), scope), this::copy);
@@ -133,7 +133,7 @@ public final class EvidenceActions {
     }
 
     private static String listed(List<Step> steps) {
-        return steps.isEmpty() ? "None" : StepWords.abridged(steps, MOST_STEPS_LISTED);
+        return steps.isEmpty() ? "None" : StepDescriptions.abridged(steps, MAX_STEPS_LISTED);
     }
 
     private void showReport(Consumer<Path> saving) {
@@ -154,6 +154,6 @@ public final class EvidenceActions {
     }
 
     private boolean masked() {
-        return workbench.settings().get(Evidence.MASKED);
+        return workbench.settings().get(EvidenceCollector.MASKED);
     }
 }

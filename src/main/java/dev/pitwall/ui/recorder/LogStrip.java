@@ -2,9 +2,9 @@ package dev.pitwall.ui.recorder;
 
 import dev.pitwall.core.Subscription;
 import dev.pitwall.logcat.Level;
-import dev.pitwall.recorder.Footage;
-import dev.pitwall.recorder.tape.LogLine;
-import dev.pitwall.recorder.tape.Span;
+import dev.pitwall.recorder.RecordedClip;
+import dev.pitwall.recorder.storage.LogLine;
+import dev.pitwall.recorder.storage.TimeRange;
 import dev.pitwall.ui.kit.Cells;
 import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.shell.Workbench;
@@ -37,16 +37,16 @@ final class LogStrip extends ListView<LogLine> implements AutoCloseable {
     private static final Pattern DATE_AND_IDS = Pattern.compile("^\\S+ ([\\d:.]+) +\\d+ +\\d+");
 
     private final Workbench workbench;
-    private final Footage footage;
+    private final RecordedClip clip;
     private final Playhead playhead;
     /** While the playhead is in this stretch, what has been read is enough. */
-    private @Nullable Span covered;
+    private @Nullable TimeRange covered;
 
     private Subscription reading = () -> {};
 
-    LogStrip(Workbench workbench, Footage footage, Playhead playhead) {
+    LogStrip(Workbench workbench, RecordedClip clip, Playhead playhead) {
         this.workbench = workbench;
-        this.footage = footage;
+        this.clip = clip;
         this.playhead = playhead;
         getStyleClass().addAll("log-strip", Labels.MONO);
         setAccessibleText("The log at this moment");
@@ -82,14 +82,14 @@ final class LogStrip extends ListView<LogLine> implements AutoCloseable {
         if (covered != null && covered.contains(time)) {
             return;
         }
-        covered = Span.around(time, READ.minus(MARGIN), READ.minus(MARGIN));
+        covered = TimeRange.around(time, READ.minus(MARGIN), READ.minus(MARGIN));
         reading.close();
         reading = workbench
                 .background()
                 .run(
                         scope -> {
                             List<LogLine> lines = new ArrayList<>();
-                            footage.readLog(Span.around(time, READ, READ), lines::add);
+                            clip.readLog(TimeRange.around(time, READ, READ), lines::add);
                             lines.sort(Comparator.comparing(LogLine::time));
                             return lines;
                         },

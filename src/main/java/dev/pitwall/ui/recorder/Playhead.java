@@ -1,6 +1,6 @@
 package dev.pitwall.ui.recorder;
 
-import dev.pitwall.recorder.tape.Span;
+import dev.pitwall.recorder.storage.TimeRange;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -14,11 +14,11 @@ import javafx.beans.property.SimpleBooleanProperty;
 final class Playhead {
     private final ReadOnlyObjectWrapper<Instant> time;
     private final BooleanProperty playing = new SimpleBooleanProperty();
-    private final Span span;
-    private final List<Moment> moments;
+    private final TimeRange span;
+    private final List<TimelineEntry> moments;
     private long lastPulse;
 
-    Playhead(Span span, List<Moment> moments, Instant start) {
+    Playhead(TimeRange span, List<TimelineEntry> moments, Instant start) {
         this.span = span;
         this.moments = moments;
         time = new ReadOnlyObjectWrapper<>(span.nearest(start));
@@ -52,7 +52,7 @@ final class Playhead {
     }
 
     /** The last thing that had happened by now. */
-    Optional<Moment> moment() {
+    Optional<TimelineEntry> moment() {
         return moments.stream()
                 .filter(moment -> !moment.time().isAfter(time.get()))
                 .reduce((earlier, later) -> later);
@@ -61,7 +61,7 @@ final class Playhead {
     void previous() {
         playing.set(false);
         seek(moments.stream()
-                .map(Moment::time)
+                .map(TimelineEntry::time)
                 .filter(time.get()::isAfter)
                 .reduce(span.from(), (earlier, later) -> later));
     }
@@ -69,7 +69,7 @@ final class Playhead {
     void next() {
         playing.set(false);
         seek(moments.stream()
-                .map(Moment::time)
+                .map(TimelineEntry::time)
                 .filter(time.get()::isBefore)
                 .findFirst()
                 .orElse(span.to()));

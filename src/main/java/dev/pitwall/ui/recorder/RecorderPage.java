@@ -1,7 +1,7 @@
 package dev.pitwall.ui.recorder;
 
 import dev.pitwall.recorder.RecorderSettings;
-import dev.pitwall.repro.evidence.Evidence;
+import dev.pitwall.repro.evidence.EvidenceCollector;
 import dev.pitwall.settings.Settings;
 import dev.pitwall.ui.kit.Form;
 import dev.pitwall.ui.kit.SettingFields;
@@ -21,7 +21,7 @@ final class RecorderPage {
                 .row("Keep up to (MB)", fields.text("The size limit for recordings", RecorderSettings.LIMIT_MB))
                 .hint(
                         "For all devices together. What is frozen around crashes may take three quarters of it; a mark stays until you release it.")
-                .row("Evidence", fields.flag("Mask evidence bundles and tickets", Evidence.MASKED))
+                .row("Evidence", fields.flag("Mask evidence bundles and tickets", EvidenceCollector.MASKED))
                 .hint(
                         "Tokens, emails, phone numbers, VINs, MAC addresses and coordinates, in text. For pictures, see Privacy. Video is never masked.");
         return new SettingsPage(form, fields::saver);

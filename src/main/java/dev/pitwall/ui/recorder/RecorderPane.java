@@ -8,7 +8,7 @@ import dev.pitwall.crash.Incident;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.mirror.mp4.VideoFile;
 import dev.pitwall.recorder.FlightRecorder;
-import dev.pitwall.recorder.Footage;
+import dev.pitwall.recorder.RecordedClip;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Cells;
 import dev.pitwall.ui.kit.EmptyState;
@@ -164,15 +164,14 @@ final class RecorderPane extends BorderPane {
                 .poll(
                         RETRY,
                         scope -> incident == null ? device.flatMap(recorder::latest) : recorder.around(incident),
-                        found -> found.ifPresentOrElse(
-                                footage -> open(footage, incident), () -> setCenter(nothing(incident))),
+                        found ->
+                                found.ifPresentOrElse(clip -> open(clip, incident), () -> setCenter(nothing(incident))),
                         failure -> setCenter(EmptyState.failed("The recording cannot be read", failure.getMessage())));
     }
 
-    private void open(Footage footage, @Nullable Incident incident) {
+    private void open(RecordedClip clip, @Nullable Incident incident) {
         loading.close();
-        replace(new Scrubber(
-                workbench, footage, incident == null ? footage.span().to() : incident.time()));
+        replace(new Scrubber(workbench, clip, incident == null ? clip.span().to() : incident.time()));
     }
 
     private Node nothing(@Nullable Incident incident) {
@@ -202,14 +201,14 @@ final class RecorderPane extends BorderPane {
     }
 
     private void saveVideo() {
-        Footage footage = shown().footage();
+        RecordedClip clip = shown().clip();
         Consumer<Optional<VideoFile.Saved>> announce = saved -> saved.ifPresentOrElse(
                 video -> workbench.exports().announce(video.path()),
                 () -> workbench.toasts().warning("This stretch has no picture, so no video was saved."));
         Optional<Path> chosenFile = workbench.dialogs().save("Save as video", "recording.mp4", VIDEO);
         chosenFile.ifPresent(file -> workbench
                 .activities()
-                .run("Saving the video", (scope, progress) -> footage.saveVideo(file, scope), announce));
+                .run("Saving the video", (scope, progress) -> clip.saveVideo(file, scope), announce));
     }
 
     private void release() {

@@ -16,7 +16,7 @@ import dev.pitwall.ui.kit.Formats;
 import dev.pitwall.ui.kit.Nodes;
 import dev.pitwall.ui.shell.Menus;
 import dev.pitwall.ui.shell.Pane;
-import dev.pitwall.ui.shell.Slot;
+import dev.pitwall.ui.shell.WindowSlot;
 import dev.pitwall.ui.shell.Workbench;
 import java.time.Duration;
 import java.time.Instant;
@@ -50,12 +50,12 @@ public final class RecorderUi {
                 .shortcut("Shortcut+M")
                 .enabledWhen(workbench.selection().device().isNotNull());
         workbench.menus().add(Menus.Name.DEVICE, mark);
-        workbench.place(Slot.TOOLBAR, mark.button("Mark"));
+        workbench.place(WindowSlot.TOOLBAR, mark.button("Mark"));
 
         status.setId("recorder-status");
         status.setOnAction(event -> workbench.settingsDialog().show(RecorderPage.TITLE));
         workbench.place(
-                Slot.STATUS, Nodes.shownWhen(status, status.textProperty().isNotEmpty()));
+                WindowSlot.STATUS, Nodes.shownWhen(status, status.textProperty().isNotEmpty()));
 
         workbench.selection().app().subscribe(app -> recorder.measure(app == null ? null : new PackageName(app)));
         workbench.onClose(workbench.selection().whileSelected(this::record));

@@ -1,10 +1,10 @@
 package dev.pitwall.ui.recorder;
 
 import atlantafx.base.theme.Styles;
-import dev.pitwall.recorder.Charts;
-import dev.pitwall.recorder.Footage;
-import dev.pitwall.recorder.tape.Events;
-import dev.pitwall.recorder.tape.Span;
+import dev.pitwall.recorder.RecordedClip;
+import dev.pitwall.recorder.RecordingCharts;
+import dev.pitwall.recorder.storage.RecordedEvents;
+import dev.pitwall.recorder.storage.TimeRange;
 import dev.pitwall.ui.chart.Lane;
 import dev.pitwall.ui.chart.TimeChart;
 import dev.pitwall.ui.kit.Action;
@@ -38,21 +38,21 @@ final class Scrubber extends SplitPane implements AutoCloseable {
     private static final int GREY = 8;
     private static final int ARROW_KEY_MS = 500;
 
-    private final Footage footage;
+    private final RecordedClip clip;
     private final Playhead playhead;
-    private final Projector projector;
+    private final RecordedScreenView projector;
     private final LogStrip log;
     private final StringProperty caption = new SimpleStringProperty("");
 
-    Scrubber(Workbench workbench, Footage footage, Instant start) {
-        this.footage = footage;
-        List<Moment> moments = Moment.in(footage);
-        playhead = new Playhead(footage.span(), moments, start);
-        projector = new Projector(footage, workbench.background().scope());
-        log = new LogStrip(workbench, footage, playhead);
+    Scrubber(Workbench workbench, RecordedClip clip, Instant start) {
+        this.clip = clip;
+        List<TimelineEntry> moments = TimelineEntry.in(clip);
+        playhead = new Playhead(clip.span(), moments, start);
+        projector = new RecordedScreenView(clip, workbench.background().scope());
+        log = new LogStrip(workbench, clip, playhead);
         playhead.time().subscribe(time -> {
             projector.show(time);
-            caption.set(Stream.concat(drivingAt(time).stream(), playhead.moment().map(Moment::words).stream())
+            caption.set(Stream.concat(drivingAt(time).stream(), playhead.moment().map(TimelineEntry::words).stream())
                     .collect(Collectors.joining("  │  ")));
         });
 
@@ -63,8 +63,8 @@ final class Scrubber extends SplitPane implements AutoCloseable {
         setDividerPositions(0.38);
     }
 
-    Footage footage() {
-        return footage;
+    RecordedClip clip() {
+        return clip;
     }
 
     Playhead playhead() {
@@ -84,7 +84,7 @@ final class Scrubber extends SplitPane implements AutoCloseable {
     }
 
     private Node transport() {
-        Span span = footage.span();
+        TimeRange span = clip.span();
         Slider slider = new Slider(
                 (double) span.from().toEpochMilli(), (double) span.to().toEpochMilli(), 0);
         slider.setAccessibleText("Position in the recording");
@@ -111,19 +111,21 @@ final class Scrubber extends SplitPane implements AutoCloseable {
                 clock);
     }
 
-    private TimeChart chart(List<Moment> moments) {
+    private TimeChart chart(List<TimelineEntry> moments) {
         TimeChart chart = new TimeChart("Metrics and events over the recording");
         chart.lanes()
-                .setAll(Charts.of(footage.events()).stream().map(Scrubber::lane).toList());
-        chart.markers().setAll(moments.stream().map(Moment::marker).toList());
-        chart.extendTo(footage.span().to().toEpochMilli());
-        chart.showLast(footage.span().length().plusSeconds(1));
+                .setAll(RecordingCharts.of(clip.events()).stream()
+                        .map(Scrubber::lane)
+                        .toList());
+        chart.markers().setAll(moments.stream().map(TimelineEntry::marker).toList());
+        chart.extendTo(clip.span().to().toEpochMilli());
+        chart.showLast(clip.span().length().plusSeconds(1));
         chart.playhead().bind(playhead.time().map(Instant::toEpochMilli));
         chart.onSeek(millis -> playhead.seek(Instant.ofEpochMilli(millis)));
         return chart;
     }
 
-    private static Lane lane(Charts.Chart chart) {
+    private static Lane lane(RecordingCharts.Chart chart) {
         return new Lane(
                 chart.title(),
                 chart.lines().stream()
@@ -137,6 +139,9 @@ final class Scrubber extends SplitPane implements AutoCloseable {
     }
 
     private Optional<String> drivingAt(Instant time) {
-        return footage.events().drivingAt(time).map(Events.Driving::describe).filter(words -> !words.isEmpty());
+        return clip.events()
+                .drivingAt(time)
+                .map(RecordedEvents.Driving::describe)
+                .filter(words -> !words.isEmpty());
     }
 }

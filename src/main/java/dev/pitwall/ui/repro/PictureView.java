@@ -1,7 +1,7 @@
 package dev.pitwall.ui.repro;
 
 import dev.pitwall.device.input.Point;
-import dev.pitwall.repro.Repro;
+import dev.pitwall.repro.ReproResult;
 import dev.pitwall.repro.script.ScreenSize;
 import javafx.geometry.Orientation;
 import javafx.scene.AccessibleRole;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class PictureView extends Region {
     private static final int LOADED_PIXELS = 800;
     /** Of the width, so that a portrait display leaves room for the next step. */
-    private static final double TALLEST = 0.7;
+    private static final double MAX_HEIGHT = 0.7;
 
     private static final double RING_TO_WIDTH = 0.028;
 
@@ -26,7 +26,7 @@ final class PictureView extends Region {
     private final ImageView image;
     private final Circle ring = new Circle();
 
-    PictureView(Repro.Picture picture, ScreenSize screen, String name, Runnable open) {
+    PictureView(ReproResult.Picture picture, ScreenSize screen, String name, Runnable open) {
         this.screen = screen;
         touch = picture.touch();
         image = new ImageView(
@@ -72,6 +72,6 @@ final class PictureView extends Region {
     }
 
     private double scale(double width) {
-        return Math.min(width / screen.width(), TALLEST * width / screen.height());
+        return Math.min(width / screen.width(), MAX_HEIGHT * width / screen.height());
     }
 }

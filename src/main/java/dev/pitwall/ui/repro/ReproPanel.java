@@ -2,7 +2,7 @@ package dev.pitwall.ui.repro;
 
 import atlantafx.base.theme.Styles;
 import dev.pitwall.repro.BugReport;
-import dev.pitwall.repro.script.StepWords;
+import dev.pitwall.repro.script.StepDescriptions;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.EmptyState;
 import dev.pitwall.ui.kit.Labels;
@@ -38,7 +38,8 @@ final class ReproPanel extends ScrollPane {
         setId("repro-panel");
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
-        best.textProperty().bind(model.standing.map(standing -> StepWords.abridged(standing.best(), STEPS_SHOWN)));
+        best.textProperty()
+                .bind(model.standing.map(standing -> StepDescriptions.abridged(standing.best(), STEPS_SHOWN)));
         model.state.subscribe(this::show);
         workbench.selection().device().subscribe((was, now) -> form.refresh());
         workbench.selection().online().subscribe((was, now) -> form.refresh());

@@ -12,7 +12,7 @@ import dev.pitwall.device.ListedDevice;
 import dev.pitwall.journal.StopSwitch;
 import dev.pitwall.repro.BugReport;
 import dev.pitwall.repro.LoggedCrashes;
-import dev.pitwall.repro.Repro;
+import dev.pitwall.repro.ReproResult;
 import dev.pitwall.repro.Reproducer;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
@@ -26,7 +26,7 @@ import dev.pitwall.ui.kit.Form;
 import dev.pitwall.ui.script.ScriptsUi;
 import dev.pitwall.ui.shell.Menus;
 import dev.pitwall.ui.shell.Pane;
-import dev.pitwall.ui.shell.Slot;
+import dev.pitwall.ui.shell.WindowSlot;
 import dev.pitwall.ui.shell.Workbench;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -67,7 +67,7 @@ public final class ReproUi {
             StopSwitch stop,
             Approver approver,
             Function<ListedDevice, Optional<BugReport>> example,
-            Function<Repro, List<Action>> more) {}
+            Function<ReproResult, List<Action>> more) {}
 
     public ReproUi(Workbench workbench, Services services, ScriptsUi scripts) {
         this.workbench = workbench;
@@ -83,7 +83,7 @@ public final class ReproUi {
         ButtonBase button = attempt.button();
         button.setId("let-the-agent-try");
         button.getStyleClass().add(Styles.ACCENT);
-        workbench.place(Slot.TOOLBAR_END, button);
+        workbench.place(WindowSlot.TOOLBAR_END, button);
         workbench
                 .menus()
                 .addGroup(
@@ -143,7 +143,7 @@ public final class ReproUi {
                 report.searched(workbench.selection().display().get(), form.usesModel(), report.maxActions()), session);
     }
 
-    List<Action> actionsFor(Repro repro) {
+    List<Action> actionsFor(ReproResult repro) {
         Script script = repro.script();
         if (script == null) {
             return List.of();
@@ -202,13 +202,13 @@ public final class ReproUi {
         }
     }
 
-    private void keep(Repro repro) {
+    private void keep(ReproResult repro) {
         lastEnded = repro.ended();
         Optional.ofNullable(repro.script()).ifPresent(script -> scripts.keep(nameOf(repro), script));
         workbench.panes().show(Pane.REPRO);
     }
 
-    private static String nameOf(Repro repro) {
+    private static String nameOf(ReproResult repro) {
         return repro.description().lines().findFirst().orElse(repro.app().value());
     }
 }

@@ -5,7 +5,7 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.repro.BugReport;
 import dev.pitwall.repro.Phase;
-import dev.pitwall.repro.Repro;
+import dev.pitwall.repro.ReproResult;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.tools.Session;
 import dev.pitwall.ui.kit.Background;
@@ -27,7 +27,7 @@ final class ReproViewModel {
 
     private final Background background;
     private final ReproUi.Services services;
-    private final Consumer<Repro> onResult;
+    private final Consumer<ReproResult> onResult;
     private Scope run = Scope.untilCancelled();
 
     /** What the panel shows. */
@@ -36,7 +36,7 @@ final class ReproViewModel {
 
         record Running(BugReport report) implements State {}
 
-        record Done(Repro repro) implements State {}
+        record Done(ReproResult repro) implements State {}
 
         record Failed(String message) implements State {}
     }
@@ -53,7 +53,7 @@ final class ReproViewModel {
         }
     }
 
-    ReproViewModel(Background background, ReproUi.Services services, Consumer<Repro> onResult) {
+    ReproViewModel(Background background, ReproUi.Services services, Consumer<ReproResult> onResult) {
         this.background = background;
         this.services = services;
         this.onResult = onResult;

@@ -2,10 +2,10 @@ package dev.pitwall.ui.repro;
 
 import atlantafx.base.theme.Styles;
 import dev.pitwall.crash.Crash;
-import dev.pitwall.repro.Repro;
+import dev.pitwall.repro.ReproResult;
 import dev.pitwall.repro.script.ScreenSize;
 import dev.pitwall.repro.script.Script;
-import dev.pitwall.repro.script.StepWords;
+import dev.pitwall.repro.script.StepDescriptions;
 import dev.pitwall.repro.script.Verdict;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Formats;
@@ -27,10 +27,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A finished repro: the verdict, what to do with it, and the steps with their pictures. */
 final class ResultView extends VBox {
-    private final Repro repro;
+    private final ReproResult repro;
     private final Consumer<Path> open;
 
-    ResultView(Repro repro, List<Action> actions, Node phases, Consumer<Path> open) {
+    ResultView(ReproResult repro, List<Action> actions, Node phases, Consumer<Path> open) {
         this.repro = repro;
         this.open = open;
         getStyleClass().add("repro-page");
@@ -43,7 +43,7 @@ final class ResultView extends VBox {
             add(Labels.wrapped(
                     "Another crash, saved as an incident: " + other.headline(), Styles.WARNING, Styles.TEXT_SMALL));
         }
-        List<String> steps = StepWords.numbered(repro.steps());
+        List<String> steps = StepDescriptions.numbered(repro.steps());
         for (int i = 0; i < steps.size(); i++) {
             add(card(steps.get(i), repro.pictureBefore(i).orElse(null)));
         }
@@ -85,7 +85,7 @@ final class ResultView extends VBox {
         return grid;
     }
 
-    private Node card(String words, Repro.@Nullable Picture picture) {
+    private Node card(String words, ReproResult.@Nullable Picture picture) {
         VBox card = new VBox(Labels.wrapped(words));
         card.getStyleClass().add("panel-card");
         Script script = repro.script();

@@ -1,7 +1,7 @@
 package dev.pitwall.ui.script;
 
 import atlantafx.base.theme.Styles;
-import dev.pitwall.repro.run.Replay;
+import dev.pitwall.repro.run.ReplayResult;
 import dev.pitwall.repro.script.Verdict;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Labels;
@@ -37,7 +37,7 @@ final class PlaybackStatus extends HBox {
 
     private void draw() {
         getChildren().clear();
-        Replay replay = playback.result.get();
+        ReplayResult replay = playback.result.get();
         if (replay != null) {
             show(replay);
         } else if (!playback.progress.get().isEmpty()) {
@@ -45,7 +45,7 @@ final class PlaybackStatus extends HBox {
         }
     }
 
-    private void show(Replay replay) {
+    private void show(ReplayResult replay) {
         String words = Stream.concat(Stream.of(replay.summary()), replay.notes().stream())
                 .collect(Collectors.joining(" "));
         Label summary = new Label(words);

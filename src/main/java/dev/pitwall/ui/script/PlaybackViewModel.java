@@ -6,9 +6,9 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.repro.CleanStart;
-import dev.pitwall.repro.HandRecording;
-import dev.pitwall.repro.run.DeviceRig;
-import dev.pitwall.repro.run.Replay;
+import dev.pitwall.repro.ScriptRecorder;
+import dev.pitwall.repro.run.DeviceAppDriver;
+import dev.pitwall.repro.run.ReplayResult;
 import dev.pitwall.repro.run.Replayer;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
@@ -38,7 +38,7 @@ final class PlaybackViewModel {
     final ObjectProperty<Mode> mode = new SimpleObjectProperty<>(Mode.IDLE);
     final IntegerProperty step = new SimpleIntegerProperty(NO_STEP);
     final StringProperty progress = new SimpleStringProperty("");
-    final ObjectProperty<@Nullable Replay> result = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable ReplayResult> result = new SimpleObjectProperty<>();
     final ObservableList<Step> recorded = FXCollections.observableArrayList();
 
     private final Background background;
@@ -96,13 +96,14 @@ final class PlaybackViewModel {
                     services.stop().release();
                     Script blank;
                     DeviceController device;
-                    try (DeviceRig rig = services.runs().get().begin("recording", app, display, session, recording)) {
+                    try (DeviceAppDriver driver =
+                            services.runs().get().begin("recording", app, display, session, recording)) {
                         blank = Script.of(app, List.of())
-                                .takenOn(display, rig.size(display))
-                                .withSetup(CleanStart.find(app, display, rig, note -> {}));
-                        device = rig.device();
+                                .takenOn(display, driver.size(display))
+                                .withSetup(CleanStart.find(app, display, driver, note -> {}));
+                        device = driver.device();
                     }
-                    HandRecording hand = new HandRecording(device, display, services.recordings());
+                    ScriptRecorder hand = new ScriptRecorder(device, display, services.recordings());
                     Platform.runLater(() -> progress.set("Recording. Use the app on the mirror, then press Stop."));
                     return blank.withSteps(hand.follow(recording, soFar));
                 },
@@ -138,7 +139,7 @@ final class PlaybackViewModel {
             }
 
             @Override
-            public void attempted(int number, int of, Replay.Try outcome) {
+            public void attempted(int number, int of, ReplayResult.Try outcome) {
                 attempt = number + 1;
             }
         };

@@ -3,7 +3,7 @@ package dev.pitwall.ui.script;
 import static java.util.Objects.requireNonNull;
 
 import dev.pitwall.repro.ScriptLibrary.Saved;
-import dev.pitwall.repro.script.Sign;
+import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.shell.Workbench;
@@ -78,8 +78,8 @@ final class ScriptEdits {
         workbench
                 .dialogs()
                 .askText("Assert a text", "The test passes if the screen shows", "")
-                .map(Sign::text)
-                .ifPresent(sign -> library.edit(saved, script -> script.asserting(sign)));
+                .map(Expectation::text)
+                .ifPresent(expectation -> library.edit(saved, script -> script.asserting(expectation)));
     }
 
     private void rename(Saved saved) {

@@ -8,10 +8,10 @@ import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.journal.StopSwitch;
 import dev.pitwall.repro.AgentSteps;
-import dev.pitwall.repro.Recordings;
+import dev.pitwall.repro.InputHistory;
 import dev.pitwall.repro.ScriptLibrary;
 import dev.pitwall.repro.ScriptLibrary.Saved;
-import dev.pitwall.repro.run.Runs;
+import dev.pitwall.repro.run.ScriptRuns;
 import dev.pitwall.repro.screen.Words;
 import dev.pitwall.repro.script.AdbExport;
 import dev.pitwall.repro.script.Script;
@@ -45,7 +45,7 @@ public final class ScriptsUi {
     private static final FileChooser.ExtensionFilter SCRIPTS = new FileChooser.ExtensionFilter("Scripts", "*.json");
     private static final FileChooser.ExtensionFilter SHELL_SCRIPTS =
             new FileChooser.ExtensionFilter("Shell scripts", "*.sh");
-    private static final int LONGEST_FILE_NAME = 60;
+    private static final int MAX_FILE_NAME = 60;
 
     final Action open = new Action("Open a script…", this::chooseFile).icon(Feather.FOLDER);
 
@@ -55,7 +55,11 @@ public final class ScriptsUi {
 
     /** What the tab needs. */
     public record Services(
-            Supplier<Runs> runs, ScriptLibrary library, Recordings recordings, StopSwitch stop, Approver approver) {}
+            Supplier<ScriptRuns> runs,
+            ScriptLibrary library,
+            InputHistory recordings,
+            StopSwitch stop,
+            Approver approver) {}
 
     public ScriptsUi(Workbench workbench, Services services) {
         this.workbench = workbench;
@@ -137,7 +141,7 @@ public final class ScriptsUi {
     Session sessionFor(@Nullable Saved saved) {
         Session session = workbench.session().askingInstead(services.approver());
         Path file = saved == null ? null : saved.file();
-        return Runs.besideFile(
+        return ScriptRuns.besideFile(
                 requireNonNullElse(file, session.folders().output().resolve("script.json")), session);
     }
 
@@ -153,7 +157,7 @@ public final class ScriptsUi {
     }
 
     private void openFile(Path file) {
-        Session session = Runs.besideFile(file, workbench.session());
+        Session session = ScriptRuns.besideFile(file, workbench.session());
         workbench
                 .background()
                 .run(
@@ -176,6 +180,6 @@ public final class ScriptsUi {
 
     private static String fileName(String name) {
         String plain = String.join("-", Words.of(name.replaceAll("\\.json$", "")));
-        return plain.isEmpty() ? "script" : StringUtils.left(plain, LONGEST_FILE_NAME);
+        return plain.isEmpty() ? "script" : StringUtils.left(plain, MAX_FILE_NAME);
     }
 }

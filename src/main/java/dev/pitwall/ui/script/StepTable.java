@@ -51,7 +51,8 @@ final class StepTable {
         }
         shown.addAll(numbered(script.steps()));
         String check = script.expect() == null ? "Assert" : "Expect";
-        script.sign().ifPresent(sign -> shown.add(unnumbered(check, StringUtils.capitalize(sign.describe()))));
+        script.expectation()
+                .ifPresent(expectation -> shown.add(unnumbered(check, StringUtils.capitalize(expectation.describe()))));
         Optional.ofNullable(script.rate()).ifPresent(rate -> shown.add(unnumbered("Rate", rate.describe())));
         lines.setAll(shown);
     }

@@ -27,15 +27,15 @@ final class Body extends SplitPane {
 
     private double mainShare;
 
-    Body(Workbench workbench, Layout saved) {
+    Body(Workbench workbench, WindowLayout saved) {
         mirrorShare = saved.mirrorShare();
         mainShare = saved.mainShare();
         sideShown = workbench.panes().besideShown();
         sideShown.set(saved.sideShown());
 
-        StackPane mirror = workbench.holding(Slot.MIRROR, new StackPane());
+        StackPane mirror = workbench.holding(WindowSlot.MIRROR, new StackPane());
         mirror.setMinSize(0, 80);
-        FlowPane underMirror = workbench.holding(Slot.UNDER_MIRROR, new FlowPane());
+        FlowPane underMirror = workbench.holding(WindowSlot.UNDER_MIRROR, new FlowPane());
         underMirror.setMinHeight(Region.USE_PREF_SIZE);
         VBox top = new VBox(Nodes.shownWhen(Nodes.growing(mirror), mirrorShown), underMirror);
         top.maxHeightProperty()
@@ -46,7 +46,7 @@ final class Body extends SplitPane {
         mirrorOverTabs.getItems().addAll(top, tabs);
 
         VBox side = new VBox(
-                workbench.holding(Slot.ABOVE_SIDE, new VBox()),
+                workbench.holding(WindowSlot.ABOVE_SIDE, new VBox()),
                 Nodes.growing(workbench.panes().beside()));
         side.getStyleClass().add("side");
         // Toasts stay off the side panel, whose cards and Stop button must never be covered.

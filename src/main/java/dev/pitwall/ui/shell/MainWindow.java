@@ -29,12 +29,12 @@ public final class MainWindow {
     private final Workbench workbench;
     private final Stage stage;
     private final Body body;
-    private Layout saved;
+    private WindowLayout saved;
 
     public MainWindow(Workbench workbench) {
         this.workbench = workbench;
         this.stage = workbench.stage();
-        this.saved = workbench.settings().get(Layout.SAVED).onScreen();
+        this.saved = workbench.settings().get(WindowLayout.SAVED).onScreen();
         this.body = new Body(workbench, saved);
     }
 
@@ -87,21 +87,21 @@ public final class MainWindow {
         DeviceBar choosers = new DeviceBar(workbench);
         HBox toolbar = Nodes.bar(
                 choosers.deviceChooser(),
-                workbench.holding(Slot.CHOOSERS, new HBox()),
+                workbench.holding(WindowSlot.CHOOSERS, new HBox()),
                 choosers.appChooser(),
-                workbench.holding(Slot.TOOLBAR, new HBox()),
+                workbench.holding(WindowSlot.TOOLBAR, new HBox()),
                 new Spacer(),
-                workbench.holding(Slot.TOOLBAR_END, new HBox()),
+                workbench.holding(WindowSlot.TOOLBAR_END, new HBox()),
                 stop.button());
         toolbar.getStyleClass().add("main-bar");
         return toolbar;
     }
 
-    private Optional<Layout> changedLayout() {
+    private Optional<WindowLayout> changedLayout() {
         // A maximised window keeps the place that it will be restored to.
         boolean maximised = stage.isMaximized();
-        Layout before = saved;
-        saved = new Layout(
+        WindowLayout before = saved;
+        saved = new WindowLayout(
                 maximised ? before.x() : stage.getX(),
                 maximised ? before.y() : stage.getY(),
                 maximised ? before.width() : stage.getWidth(),
@@ -114,7 +114,7 @@ public final class MainWindow {
         return saved.equals(before) ? Optional.empty() : Optional.of(saved);
     }
 
-    private void save(Layout layout) {
-        workbench.settings().save(Layout.SAVED, layout);
+    private void save(WindowLayout layout) {
+        workbench.settings().save(WindowLayout.SAVED, layout);
     }
 }

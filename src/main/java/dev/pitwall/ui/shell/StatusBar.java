@@ -48,7 +48,7 @@ final class StatusBar extends HBox {
                         Nodes.shownWhen(simulated, isSimulated),
                         Nodes.shownWhen(
                                 user, selection.online().and(user.textProperty().isNotEmpty())),
-                        workbench.holding(Slot.STATUS, new HBox()),
+                        workbench.holding(WindowSlot.STATUS, new HBox()),
                         new Spacer(),
                         workbench.activities().view());
         getStyleClass().add("status-line");

@@ -47,7 +47,7 @@ public final class Workbench {
     private final Exports exports;
     private final Appearance appearance;
     private final SettingsDialog settingsDialog;
-    private final Map<Slot, ObservableList<Node>> slots = new EnumMap<>(Slot.class);
+    private final Map<WindowSlot, ObservableList<Node>> slots = new EnumMap<>(WindowSlot.class);
     private final List<Action> waysToADevice = new ArrayList<>();
     private final Deque<Subscription> closeWithWindow = new ArrayDeque<>();
 
@@ -132,7 +132,7 @@ public final class Workbench {
         activities.run(title, (scope, progress) -> gate.call(request, now, scope, progress), onDone);
     }
 
-    public void place(Slot slot, Node... nodes) {
+    public void place(WindowSlot slot, Node... nodes) {
         slot(slot).addAll(nodes);
     }
 
@@ -157,7 +157,7 @@ public final class Workbench {
     }
 
     /** Gives {@code container} the nodes of {@code slot}, now and as they are added. */
-    <P extends javafx.scene.layout.Pane> P holding(Slot slot, P container) {
+    <P extends javafx.scene.layout.Pane> P holding(WindowSlot slot, P container) {
         container
                 .getStyleClass()
                 .addAll("slot", slot.name().toLowerCase(Locale.ROOT).replace('_', '-') + "-slot");
@@ -165,7 +165,7 @@ public final class Workbench {
         return container;
     }
 
-    private ObservableList<Node> slot(Slot slot) {
+    private ObservableList<Node> slot(WindowSlot slot) {
         return slots.computeIfAbsent(slot, empty -> FXCollections.observableArrayList());
     }
 

@@ -38,7 +38,7 @@ public final class ShellPane extends BorderPane {
     private final TextField input = new TextField();
     private final BooleanProperty running = new SimpleBooleanProperty();
     private final List<String> earlier = new ArrayList<>();
-    private int recalled;
+    private int stepsBefore;
     private Subscription command = () -> {};
     private @Nullable PersonalShell shell;
 
@@ -96,7 +96,7 @@ public final class ShellPane extends BorderPane {
         }
         earlier.remove(line);
         earlier.add(line);
-        recalled = earlier.size();
+        stepsBefore = earlier.size();
         if (line.strip().equals("clear")) {
             scrollback.view().clear();
             return;
@@ -119,8 +119,8 @@ public final class ShellPane extends BorderPane {
             interrupt();
             event.consume();
         } else if (event.getCode() == KeyCode.UP || event.getCode() == KeyCode.DOWN) {
-            recalled = Math.max(0, Math.min(earlier.size(), recalled + (event.getCode() == KeyCode.UP ? -1 : 1)));
-            input.setText(recalled < earlier.size() ? earlier.get(recalled) : "");
+            stepsBefore = Math.max(0, Math.min(earlier.size(), stepsBefore + (event.getCode() == KeyCode.UP ? -1 : 1)));
+            input.setText(stepsBefore < earlier.size() ? earlier.get(stepsBefore) : "");
             input.end();
             event.consume();
         } else if (TAB.match(event)) {

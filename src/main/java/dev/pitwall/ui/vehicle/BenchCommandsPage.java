@@ -8,7 +8,7 @@ import dev.pitwall.ui.kit.Form;
 import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.kit.Nodes;
 import dev.pitwall.ui.shell.SettingsPage;
-import dev.pitwall.vehicle.rig.BenchCommand;
+import dev.pitwall.vehicle.bench.BenchCommand;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -8,7 +8,7 @@ import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.shell.Workbench;
 import dev.pitwall.ui.vehicle.live.LiveVehicle;
 import dev.pitwall.ui.vehicle.live.Obstacles;
-import dev.pitwall.vehicle.rig.BenchCommand;
+import dev.pitwall.vehicle.bench.BenchCommand;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Label;

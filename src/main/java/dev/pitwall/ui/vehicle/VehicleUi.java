@@ -1,9 +1,9 @@
 package dev.pitwall.ui.vehicle;
 
-import dev.pitwall.tools.vehicle.Attendants;
+import dev.pitwall.tools.vehicle.BenchPrompts;
 import dev.pitwall.ui.kit.Nodes;
 import dev.pitwall.ui.shell.Pane;
-import dev.pitwall.ui.shell.Slot;
+import dev.pitwall.ui.shell.WindowSlot;
 import dev.pitwall.ui.shell.Workbench;
 import dev.pitwall.ui.vehicle.live.LiveVehicle;
 import dev.pitwall.vehicle.Vehicles;
@@ -13,14 +13,15 @@ import dev.pitwall.vehicle.scenario.Scenarios;
 public final class VehicleUi {
     private VehicleUi() {}
 
-    public static void install(Workbench workbench, Vehicles vehicles, Scenarios scenarios, Attendants attendants) {
+    public static void install(Workbench workbench, Vehicles vehicles, Scenarios scenarios, BenchPrompts attendants) {
         workbench.appearance().addStylesheet(VehicleUi.class, "vehicle.css");
         LiveVehicle vehicle = new LiveVehicle(workbench, vehicles);
         VehicleActions actions = new VehicleActions(workbench, vehicle);
         actions.install();
-        workbench.place(Slot.UNDER_MIRROR, Nodes.shownWhen(new VehicleStrip(vehicle), vehicle.holds(now -> true)));
+        workbench.place(
+                WindowSlot.UNDER_MIRROR, Nodes.shownWhen(new VehicleStrip(vehicle), vehicle.holds(now -> true)));
         workbench.panes().add(Pane.VEHICLE, () -> new VehiclePane(workbench, vehicle, actions, scenarios));
         workbench.settingsDialog().addPage(BenchCommandsPage.TITLE, () -> BenchCommandsPage.of(workbench.settings()));
-        ChoreCards.install(workbench, attendants);
+        ManualStepCards.install(workbench, attendants);
     }
 }

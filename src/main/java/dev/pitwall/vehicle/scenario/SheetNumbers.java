@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /** Numbers and times as spreadsheets save them. What could mean two things is refused. */
 final class SheetNumbers {
-    private static final Duration LONGEST = Duration.ofDays(7);
+    private static final Duration MAX_LENGTH = Duration.ofDays(7);
     private static final Pattern DECIMAL_COMMA = Pattern.compile("[-+]?\\d+,\\d+[^,.\\d]*([eE][-+]?\\d+)?");
     private static final Pattern GROUPED = Pattern.compile("[-+]?[1-9]\\d{0,2}([.,])\\d{3}\\D*");
     private static final Pattern CLOCK =
@@ -56,8 +56,8 @@ final class SheetNumbers {
             throw PitwallException.invalid(
                     "The time is \"" + cell + "\". Give seconds from the start, such as 90 or 1.5, or 0:01:30.");
         }
-        if (seconds > LONGEST.toSeconds()) {
-            throw PitwallException.invalid("The time " + cell + " is more than " + LONGEST.toDays()
+        if (seconds > MAX_LENGTH.toSeconds()) {
+            throw PitwallException.invalid("The time " + cell + " is more than " + MAX_LENGTH.toDays()
                     + " days. Count from the scenario's start.");
         }
         return Duration.ofMillis(Math.round(seconds * 1000));

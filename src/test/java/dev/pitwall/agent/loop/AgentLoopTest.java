@@ -150,12 +150,12 @@ class AgentLoopTest {
                                 .apply(asked))
                 .afterThinking("Thought " + model.requests().size()));
 
-        Outcome outcome = agent.run(
-                Task.of(Task.Kind.TEST, "Warm up", agent.desk.options().withMaxSteps(16)));
+        Outcome outcome = agent.run(Task.of(
+                Task.Kind.TEST, "Warm up", agent.interactiveAgent.options().withMaxSteps(16)));
 
         assertThat(outcome.describe()).startsWith("Limit reached").contains("16 steps");
         assertThat(agent.request(15).messages())
-                .hasSize(2 + 2 * History.EXCHANGES_KEPT)
+                .hasSize(2 + 2 * PromptHistory.EXCHANGES_KEPT)
                 .hasSameSizeAs(agent.request(12).messages());
         assertThat(agent.request(15).text())
                 .contains("Summary of the run so far (15 tap)", "1. tap \"Passenger warmer\"");
@@ -300,7 +300,7 @@ class AgentLoopTest {
     @Test
     void waitsForADeviceThatComesBackButCannotPassTheTest() {
         agent.settings.save(AgentOptions.RECONNECT_SECONDS, 120);
-        agent.desk.onEvent(event -> {
+        agent.interactiveAgent.onEvent(event -> {
             if (event instanceof AgentEvent.Noted note && note.text().contains("not answering")) {
                 agent.bench.unit().plug();
             }

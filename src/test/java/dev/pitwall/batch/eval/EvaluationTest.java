@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pitwall.agent.AgentBench;
-import dev.pitwall.agent.see.ElementList;
+import dev.pitwall.agent.observe.ElementList;
 import dev.pitwall.core.Json;
 import dev.pitwall.logcat.live.LogFeeds;
 import dev.pitwall.model.mock.Answer;

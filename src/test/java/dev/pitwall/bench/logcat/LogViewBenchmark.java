@@ -8,10 +8,10 @@ import dev.pitwall.logcat.file.SavedLog;
 import dev.pitwall.logcat.query.LogQuery;
 import dev.pitwall.logcat.store.BlockCache;
 import dev.pitwall.logcat.store.LogStore;
-import dev.pitwall.logcat.store.ScratchVault;
+import dev.pitwall.logcat.store.ScratchBlockStore;
 import dev.pitwall.logcat.view.Filter;
 import dev.pitwall.logcat.view.LogView;
-import dev.pitwall.logcat.view.Page;
+import dev.pitwall.logcat.view.VisibleRows;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ public final class LogViewBenchmark {
     private static final int RUNS = 5;
     private static final int JUMPS = 200;
 
-    private final BlockingQueue<Page> pages = new LinkedBlockingQueue<>();
+    private final BlockingQueue<VisibleRows> pages = new LinkedBlockingQueue<>();
 
     private LogViewBenchmark() {}
 
@@ -50,7 +50,7 @@ public final class LogViewBenchmark {
     private void measure(Path folder, long lines) throws Exception {
         Path file = SoakLog.write(folder.resolve("soak.log"), lines);
         long start = System.nanoTime();
-        try (LogStore store = new LogStore(new ScratchVault(folder, Long.MAX_VALUE), new BlockCache())) {
+        try (LogStore store = new LogStore(new ScratchBlockStore(folder, Long.MAX_VALUE), new BlockCache())) {
             SavedLog.read(file, Scope.untilCancelled(), Progress.IGNORED, store::append);
             double seconds = Runs.millisSince(start) / 1000;
             System.gc();
@@ -93,7 +93,7 @@ public final class LogViewBenchmark {
         List<Double> firstRows = new ArrayList<>();
         List<Double> all = new ArrayList<>();
         List<Double> cpu = new ArrayList<>();
-        Page last = Page.EMPTY;
+        VisibleRows last = VisibleRows.EMPTY;
         for (int run = 0; run < runs; run++) {
             long start = System.nanoTime();
             double cpuBefore = Runs.cpuMillis();
@@ -113,8 +113,8 @@ public final class LogViewBenchmark {
                 Runs.percentile(cpu, 50));
     }
 
-    private Page next(Predicate<Page> wanted) throws InterruptedException {
-        Page page = pages.take();
+    private VisibleRows next(Predicate<VisibleRows> wanted) throws InterruptedException {
+        VisibleRows page = pages.take();
         while (!wanted.test(page)) {
             page = pages.take();
         }

@@ -7,10 +7,10 @@ import dev.pitwall.logcat.block.BlockBuilder;
 import dev.pitwall.logcat.block.LogBlock;
 import dev.pitwall.logcat.store.BlockCache;
 import dev.pitwall.logcat.store.LogStore;
-import dev.pitwall.logcat.store.ScratchVault;
+import dev.pitwall.logcat.store.ScratchBlockStore;
 import dev.pitwall.logcat.view.LogView;
 import dev.pitwall.logcat.view.Overview;
-import dev.pitwall.logcat.view.Page;
+import dev.pitwall.logcat.view.VisibleRows;
 import dev.pitwall.testing.LogEntries;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,8 +41,8 @@ public final class LongCaptureBenchmark {
         LogBlock block = BlockBuilder.inBlocks(Collections.nCopies(50, ENTRY))
                 .findFirst()
                 .orElseThrow();
-        BlockingQueue<Page> pages = new LinkedBlockingQueue<>();
-        try (LogStore store = new LogStore(new ScratchVault(folder, Long.MAX_VALUE), new BlockCache())) {
+        BlockingQueue<VisibleRows> pages = new LinkedBlockingQueue<>();
+        try (LogStore store = new LogStore(new ScratchBlockStore(folder, Long.MAX_VALUE), new BlockCache())) {
             long start = System.nanoTime();
             Collections.nCopies(hours * BLOCKS_AN_HOUR, block).forEach(store::append);
             double load = Runs.millisSince(start);
@@ -53,7 +53,7 @@ public final class LongCaptureBenchmark {
                     store.append(List.of(ENTRY));
                     start = System.nanoTime();
                     view.request(viewport -> {});
-                    Page page;
+                    VisibleRows page;
                     do {
                         page = pages.take();
                     } while (page.counts().rows() < store.snapshot().endId());

@@ -9,7 +9,7 @@ import dev.pitwall.core.Progress;
 import dev.pitwall.demo.os.Fault;
 import dev.pitwall.health.HealthReport;
 import dev.pitwall.health.HealthReports;
-import dev.pitwall.report.Outline;
+import dev.pitwall.report.ReportOutline;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.PitwallProcess;
 import dev.pitwall.tools.health.CaptureTools;
@@ -124,7 +124,7 @@ class PatrolTest {
             HealthReport saved = new HealthReports(bench.wiring().database())
                     .find(report.get("id").asLong())
                     .orElseThrow();
-            assertThat(Outline.of(saved).html())
+            assertThat(ReportOutline.of(saved).html())
                     .contains("Unavailable: df said: df: Permission denied", "Player.play", "system_server");
         }
     }

@@ -11,7 +11,7 @@ import dev.pitwall.demo.os.Fault;
 import dev.pitwall.demo.os.system.RescueParty;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.elements.Selector;
-import dev.pitwall.repro.run.Replay;
+import dev.pitwall.repro.run.ReplayResult;
 import dev.pitwall.repro.run.Replayer;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
@@ -104,8 +104,8 @@ class ReproConditionsTest {
             };
             Replayer replayer = new Replayer(ReproBench.runs(bench));
 
-            Replay first = replayer.replay(script, 2, ReproBench.allowing(bench), scope, givesUpAtADelay);
-            Replay second = replayer.replay(script, 10, ReproBench.allowing(bench), scope, givesUpAtADelay);
+            ReplayResult first = replayer.replay(script, 2, ReproBench.allowing(bench), scope, givesUpAtADelay);
+            ReplayResult second = replayer.replay(script, 10, ReproBench.allowing(bench), scope, givesUpAtADelay);
 
             assertThat(first.notes()).anyMatch(note -> note.contains("persistent") && note.contains("no clean start"));
             assertThat(first.rate().reproduced() + second.rate().reproduced()).isEqualTo(4);

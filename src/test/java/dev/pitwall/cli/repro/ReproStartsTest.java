@@ -7,7 +7,7 @@ import dev.pitwall.demo.os.log.Priority;
 import dev.pitwall.demo.shell.Command;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.repro.CleanStart;
-import dev.pitwall.repro.run.DeviceRig;
+import dev.pitwall.repro.run.DeviceAppDriver;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.ScriptFormat;
 import dev.pitwall.repro.script.Step;
@@ -125,10 +125,11 @@ class ReproStartsTest {
         MediaHost.install(bench);
         PackageName app = new PackageName(MediaHost.APP);
 
-        try (DeviceRig rig = ReproBench.runs(bench).begin("recording", app, 0, bench.person(), bench.scope())) {
-            CleanStart.find(app, 0, rig, note -> {});
+        try (DeviceAppDriver driver =
+                ReproBench.runs(bench).begin("recording", app, 0, bench.person(), bench.scope())) {
+            CleanStart.find(app, 0, driver, note -> {});
 
-            assertThat(rig.look(0)).get().matches(rig::showsApp);
+            assertThat(driver.look(0)).get().matches(driver::showsApp);
         }
     }
 

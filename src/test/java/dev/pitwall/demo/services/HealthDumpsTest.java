@@ -159,12 +159,12 @@ class HealthDumpsTest {
             APP_RESTARTS         | logcat -d                         | for restart
             NO_DEVICE_OWNER      | dpm list-owners                   | no owners
             """)
-    void aFaultShowsOnlyWhileItIsOn(Fault fault, String command, String sign) {
-        assertThat(console.run(command)).doesNotContain(sign);
+    void aFaultShowsOnlyWhileItIsOn(Fault fault, String command, String expectation) {
+        assertThat(console.run(command)).doesNotContain(expectation);
 
         console.unit().faults().enable(fault);
 
-        assertThat(console.run(command)).contains(sign);
+        assertThat(console.run(command)).contains(expectation);
     }
 
     @Test

@@ -120,8 +120,8 @@ class InputTest {
             var lines = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
             lines.readLine();
 
-            driver.unit().screens().glass().touch(Touchscreen.Action.DOWN, 480, 360);
-            driver.unit().screens().glass().touch(Touchscreen.Action.MOVE, 480, 180);
+            driver.unit().screens().digitizer().touch(Touchscreen.Action.DOWN, 480, 360);
+            driver.unit().screens().digitizer().touch(Touchscreen.Action.MOVE, 480, 180);
 
             assertThat(lines.lines().skip(6))
                     .containsExactly("/dev/input/event1: 0003 0036 00000402", "/dev/input/event1: 0000 0000 00000000");
@@ -138,8 +138,8 @@ class InputTest {
             assertThat(lines.readLine()).isEqualTo("OKAYOKAYadd device 1: /dev/input/event1");
 
             driver.run("input tap 1000 20");
-            driver.unit().screens().glass().touch(Touchscreen.Action.DOWN, 480, 360);
-            driver.unit().screens().glass().touch(Touchscreen.Action.UP, 480, 360);
+            driver.unit().screens().digitizer().touch(Touchscreen.Action.DOWN, 480, 360);
+            driver.unit().screens().digitizer().touch(Touchscreen.Action.UP, 480, 360);
 
             assertThat(lines.lines()
                             .skip(1)

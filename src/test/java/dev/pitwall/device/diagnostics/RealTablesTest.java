@@ -12,13 +12,13 @@ class RealTablesTest {
     @ParameterizedTest
     @CsvSource({"toybox-android13, 54563696, 0.8", "toolbox-asus-android4, 58720256, 3.6"})
     void findsTheDataVolume(String name, long sizeKb, double usedPercent) {
-        assertThat(Volume.parse(DeviceOutput.text("df/" + name + ".txt"))
+        assertThat(StorageVolume.parse(DeviceOutput.text("df/" + name + ".txt"))
                         .known()
                         .orElseThrow())
                 .filteredOn(volume -> volume.mount().equals("/data"))
                 .singleElement()
-                .returns(sizeKb, Volume::sizeKb)
-                .returns(usedPercent, Volume::usedPercent);
+                .returns(sizeKb, StorageVolume::sizeKb)
+                .returns(usedPercent, StorageVolume::usedPercent);
     }
 
     @ParameterizedTest

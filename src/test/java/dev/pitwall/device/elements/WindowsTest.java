@@ -14,7 +14,7 @@ import static org.quicktheories.QuickTheory.qt;
 import static org.quicktheories.generators.SourceDSL.integers;
 import static org.quicktheories.generators.SourceDSL.lists;
 
-import dev.pitwall.agent.see.ElementList;
+import dev.pitwall.agent.observe.ElementList;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.repro.screen.Page;

@@ -111,11 +111,11 @@ class CarTextTest {
                         List.of(Restriction.NO_VIDEO),
                         true,
                         null,
-                        new Events(
+                        new VehicleEvents(
                                 99,
                                 Map.of(
                                         PropertyIds.GEAR,
-                                        new Events.Event(3, new PropertyValue(PropertyIds.GEAR, 0, 7, "8"))),
+                                        new VehicleEvents.Event(3, new PropertyValue(PropertyIds.GEAR, 0, 7, "8"))),
                                 false)));
         assertThat(CarDump.parse(
                         "Current Driving State: 0\n*** SERVICE 'car_service' DUMP TIMEOUT (10000ms) EXPIRED ***"))

@@ -14,11 +14,11 @@ class QueryEditsTest {
     void aMenuChangesItsOwnTermAndLeavesTheRest() {
         String query = "lost tag:a -tag:b (tag:c | x) tag:d & y level:w";
 
-        assertThat(QueryEdits.only(query, Key.TAG, "Car Audio"))
+        assertThat(QueryEdits.only(query, QueryKey.TAG, "Car Audio"))
                 .isEqualTo("lost -tag:b (tag:c | x) tag:d & y level:w tag=:\"Car Audio\"");
-        assertThat(QueryEdits.valueOf(query, Key.LEVEL)).contains("w");
-        assertThat(QueryEdits.only("", Key.PACKAGE, "mine")).isEqualTo("package:mine");
-        assertThat(QueryEdits.excluding("lost ", Key.PID, "7")).isEqualTo("lost -pid:7");
+        assertThat(QueryEdits.valueOf(query, QueryKey.LEVEL)).contains("w");
+        assertThat(QueryEdits.only("", QueryKey.PACKAGE, "mine")).isEqualTo("package:mine");
+        assertThat(QueryEdits.excluding("lost ", QueryKey.PID, "7")).isEqualTo("lost -pid:7");
     }
 
     @Test
@@ -41,7 +41,7 @@ class QueryEditsTest {
             })
     void completes(String typed, String expected) {
         List<Completion> offered = Completion.at(
-                typed, typed.length(), key -> key == Key.TAG ? List.of("Car Audio", "Audio", "Radio") : List.of());
+                typed, typed.length(), key -> key == QueryKey.TAG ? List.of("Car Audio", "Audio", "Radio") : List.of());
         assertThat(offered.stream().map(completion -> completion.text().strip()).collect(Collectors.joining(",")))
                 .isEqualTo(requireNonNullElse(expected, ""));
     }

@@ -16,12 +16,12 @@ import dev.pitwall.logcat.block.BlockCodec;
 import dev.pitwall.logcat.block.LogBlock;
 import dev.pitwall.logcat.live.LogFeeds;
 import dev.pitwall.logcat.store.BlockCache;
+import dev.pitwall.logcat.store.BlockStore;
 import dev.pitwall.logcat.store.LogStore;
-import dev.pitwall.logcat.store.MemoryVault;
+import dev.pitwall.logcat.store.MemoryBlockStore;
 import dev.pitwall.logcat.store.Snapshot;
-import dev.pitwall.logcat.store.Vault;
 import dev.pitwall.logcat.view.LogView;
-import dev.pitwall.logcat.view.Page;
+import dev.pitwall.logcat.view.VisibleRows;
 import dev.pitwall.store.Database;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.Eventually;
@@ -188,7 +188,7 @@ class OpenLogsTest {
                         e.origin()))
                 .toList();
         for (List<LogEntry> entries : List.of(noise(0, 60), later)) {
-            LogStore store = new LogStore(archive.vaultOf(archive.begin("unit")), new BlockCache(0));
+            LogStore store = new LogStore(archive.blockStoreOf(archive.begin("unit")), new BlockCache(0));
             store.append(entries);
             store.flush();
         }
@@ -201,8 +201,8 @@ class OpenLogsTest {
 
     @Test
     void theOldestBlocksOfAnyCaptureGoAtTheLimit() {
-        LogStore earlier = new LogStore(archive.vaultOf(archive.begin("a")), new BlockCache(0));
-        LogStore current = new LogStore(archive.vaultOf(archive.begin("b")), new BlockCache(0));
+        LogStore earlier = new LogStore(archive.blockStoreOf(archive.begin("a")), new BlockCache(0));
+        LogStore current = new LogStore(archive.blockStoreOf(archive.begin("b")), new BlockCache(0));
         earlier.append(noise(0, 100));
         earlier.flush();
         for (int from = 0; from < 20_000; from += 500) {
@@ -224,7 +224,7 @@ class OpenLogsTest {
     @Test
     void aStretchThatTwoCapturesShareIsGivenOnce() {
         for (List<LogEntry> entries : List.of(noise(0, 60), noise(40, 100))) {
-            LogStore store = new LogStore(archive.vaultOf(archive.begin("unit")), new BlockCache(0));
+            LogStore store = new LogStore(archive.blockStoreOf(archive.begin("unit")), new BlockCache(0));
             store.append(entries);
             store.flush();
         }
@@ -236,8 +236,9 @@ class OpenLogsTest {
 
     @Test
     void aDatabaseThatRefusesWritesCostsNoEntry() {
-        FallbackVault vault = new FallbackVault(archive.vaultOf(archive.begin("unit")), new MemoryVault(LIMIT));
-        try (LogStore store = new LogStore(vault, new BlockCache(0))) {
+        FallbackBlockStore blockStore =
+                new FallbackBlockStore(archive.blockStoreOf(archive.begin("unit")), new MemoryBlockStore(LIMIT));
+        try (LogStore store = new LogStore(blockStore, new BlockCache(0))) {
             store.append(noise(0, 10));
             store.flush();
             database.update(
@@ -245,7 +246,7 @@ class OpenLogsTest {
             store.append(noise(10, 20));
             store.flush();
 
-            assertThat(vault.trouble()).get().asString().contains("no room");
+            assertThat(blockStore.trouble()).get().asString().contains("no room");
             assertThat(store.snapshot().entry(0)).contains(noise(0, 1).get(0));
             assertThat(store.snapshot().entry(19)).contains(noise(19, 20).get(0));
 
@@ -256,18 +257,18 @@ class OpenLogsTest {
 
             database.update("DROP TRIGGER full");
             store.flush();
-            assertThat(vault.trouble()).isEmpty();
+            assertThat(blockStore.trouble()).isEmpty();
         }
     }
 
     @Test
     void aStretchThatWasNeverSavedReopensAsAGap() {
-        Vault vault = archive.vaultOf(archive.begin("unit"));
-        BlockBuilder.inBlocks(noise(0, 2)).forEach(block -> vault.put(0, block));
-        BlockBuilder.inBlocks(noise(50, 51)).forEach(block -> vault.put(50, block));
+        BlockStore blockStore = archive.blockStoreOf(archive.begin("unit"));
+        BlockBuilder.inBlocks(noise(0, 2)).forEach(block -> blockStore.put(0, block));
+        BlockBuilder.inBlocks(noise(50, 51)).forEach(block -> blockStore.put(50, block));
 
         OpenLogs logs = logs();
-        AtomicReference<Page> shown = new AtomicReference<>(Page.EMPTY);
+        AtomicReference<VisibleRows> shown = new AtomicReference<>(VisibleRows.EMPTY);
         try (OpenLog reopened = logs.reopen(logs.earlierCaptures().get(0));
                 LogView view = new LogView(reopened.store(), false, shown::set)) {
             Eventually.until(() -> reopened.state() instanceof OpenLog.State.Ready);

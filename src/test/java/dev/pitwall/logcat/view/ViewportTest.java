@@ -14,7 +14,7 @@ import dev.pitwall.logcat.file.SavedLog;
 import dev.pitwall.logcat.query.LogQuery;
 import dev.pitwall.logcat.store.BlockCache;
 import dev.pitwall.logcat.store.LogStore;
-import dev.pitwall.logcat.store.ScratchVault;
+import dev.pitwall.logcat.store.ScratchBlockStore;
 import dev.pitwall.logcat.store.Snapshot;
 import dev.pitwall.logcat.text.OutputFormat;
 import dev.pitwall.testing.Eventually;
@@ -65,7 +65,7 @@ class ViewportTest {
 
     @BeforeEach
     void fill() {
-        store = new LogStore(new ScratchVault(folder, Long.MAX_VALUE), new BlockCache(700_000));
+        store = new LogStore(new ScratchBlockStore(folder, Long.MAX_VALUE), new BlockCache(700_000));
         store.append(numbered(0, SIZE));
         view = new Viewport(store, true);
         view.setHeight(3);
@@ -76,7 +76,7 @@ class ViewportTest {
         store.close();
     }
 
-    private Page page() {
+    private VisibleRows page() {
         return Stream.generate(view::page)
                 .filter(page -> page.scanned() == 1)
                 .findFirst()
@@ -84,7 +84,7 @@ class ViewportTest {
     }
 
     private List<Long> ids() {
-        return page().rows().stream().map(Page.Row::id).toList();
+        return page().rows().stream().map(VisibleRows.Row::id).toList();
     }
 
     private void filter(String query) {
@@ -121,7 +121,7 @@ class ViewportTest {
         assertThat(ids()).containsExactly(5000L, 6000L, 7000L);
 
         view.showContext(5000);
-        assertThat(page().rows()).extracting(Page.Row::matches).containsExactly(false, true, false);
+        assertThat(page().rows()).extracting(VisibleRows.Row::matches).containsExactly(false, true, false);
         assertThat(page().counts().matching()).isEqualTo(20);
         assertThat(page().counts().rows()).isEqualTo(40);
         view.hideContext();
@@ -152,7 +152,7 @@ class ViewportTest {
         assertThat(view.findNext(0, true)).hasValue(9000);
         assertThat(view.findNext(0, false)).hasValue(19_000);
         assertThat(page().counts())
-                .extracting(Page.Counts::foundNumber, Page.Counts::found)
+                .extracting(VisibleRows.Counts::foundNumber, VisibleRows.Counts::found)
                 .containsExactly(2L, 2L);
     }
 
@@ -163,7 +163,7 @@ class ViewportTest {
                         .map(line -> entry(SIZE, Level.ERROR, "AndroidRuntime", line))
                         .toList());
 
-        assertThat(page().rows()).extracting(Page.Row::foldedFrames).containsExactly(0, 0, 2);
+        assertThat(page().rows()).extracting(VisibleRows.Row::foldedFrames).containsExactly(0, 0, 2);
         assertThat(view.entries(SIZE + 1, SIZE + 1, 10)).hasSize(3);
         assertThat(view.goTo(SIZE + 3)).hasValue(SIZE + 1);
         assertThat(Passage.around(store.snapshot(), SIZE + 2).orElseThrow().message())
@@ -213,7 +213,7 @@ class ViewportTest {
     @Test
     void aSlowFilterGivesWayToTheNext() {
         store.append(Collections.nCopies(2000, entry(SIZE, Level.INFO, "Long", "a".repeat(4000))));
-        AtomicReference<Page> shown = new AtomicReference<>(Page.EMPTY);
+        AtomicReference<VisibleRows> shown = new AtomicReference<>(VisibleRows.EMPTY);
         try (LogView threaded = new LogView(store, true, shown::set)) {
             threaded.setFilter(new Filter(LogQuery.parse("message~:(a?){900}b"), true));
             threaded.setFilter(new Filter(LogQuery.parse("tag:Round"), true));
@@ -225,7 +225,7 @@ class ViewportTest {
 
     @Test
     void aLimitedScratchFileDropsItsOldestBlocks() {
-        try (LogStore small = new LogStore(new ScratchVault(folder, 300_000), new BlockCache(0))) {
+        try (LogStore small = new LogStore(new ScratchBlockStore(folder, 300_000), new BlockCache(0))) {
             small.append(numbered(0, 50_000));
             Snapshot log = small.snapshot();
 

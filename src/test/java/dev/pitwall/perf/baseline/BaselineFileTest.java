@@ -51,8 +51,8 @@ class BaselineFileTest {
                 1);
         SavedMeasurement baseline = new SavedMeasurement(7, 1, "v1", List.of(), steady);
 
-        assertThat(Comparison.of(baseline, steady, 1, 10).verdict()).isEqualTo(Verdict.UNCHANGED);
-        assertThat(Comparison.of(baseline, restarted, 1, 10).verdict()).isEqualTo(Verdict.UNKNOWN);
+        assertThat(Comparison.of(baseline, steady, 1, 10).verdict()).isEqualTo(PerfVerdict.UNCHANGED);
+        assertThat(Comparison.of(baseline, restarted, 1, 10).verdict()).isEqualTo(PerfVerdict.UNKNOWN);
         assertThat(Comparison.of(baseline, restarted, 1, 10).whyUnknown())
                 .isEqualTo("The app restarted while it was being measured.");
     }

@@ -21,8 +21,8 @@ class JudgeTest {
     @Test
     void identicalBuildsSeldomRegressAndTrueRegressionsAreCaught() {
         NoisyBench bench = new NoisyBench(6, SamplingPlan.DEFAULT_SAMPLES);
-        assertThat(bench.rate(Verdict.REGRESSED, 0, COMPARISONS, JUDGE)).isLessThanOrEqualTo(0.05);
-        assertThat(bench.rate(Verdict.REGRESSED, 0.25, COMPARISONS, JUDGE)).isGreaterThanOrEqualTo(0.90);
+        assertThat(bench.rate(PerfVerdict.REGRESSED, 0, COMPARISONS, JUDGE)).isLessThanOrEqualTo(0.05);
+        assertThat(bench.rate(PerfVerdict.REGRESSED, 0.25, COMPARISONS, JUDGE)).isGreaterThanOrEqualTo(0.90);
     }
 
     @ParameterizedTest
@@ -48,7 +48,7 @@ class JudgeTest {
         "TOTAL_FRAMES,     10,   1000, 60, UNKNOWN"
     })
     void aVerdictNeedsEvidenceAndASizeThatMatters(
-            Metric metric, double before, double after, int samples, Verdict verdict) {
+            Metric metric, double before, double after, int samples, PerfVerdict verdict) {
         Judge.Ruling ruling = JUDGE.compare(
                 Map.of(metric, Collections.nCopies(samples, before)),
                 Map.of(metric, Collections.nCopies(samples, after)));
@@ -65,10 +65,10 @@ class JudgeTest {
 
         assertThat(JUDGE.compare(baseline, Map.of(Metric.TOTAL_PSS_KB, scattered))
                         .verdict())
-                .isEqualTo(Verdict.REGRESSED);
+                .isEqualTo(PerfVerdict.REGRESSED);
         assertThat(JUDGE.compare(baseline, Map.of(Metric.TOTAL_PSS_KB, drifting))
                         .verdict())
-                .isEqualTo(Verdict.UNKNOWN);
+                .isEqualTo(PerfVerdict.UNKNOWN);
     }
 
     @Test
@@ -76,7 +76,7 @@ class JudgeTest {
         List<Double> steady = Collections.nCopies(10, 20.0);
         Map<Metric, List<Double>> idle = Map.of(Metric.CPU_PERCENT, steady);
         Map<Metric, List<Double>> drawing = Map.of(Metric.CPU_PERCENT, steady, Metric.FRAME_P50_MS, steady);
-        assertThat(JUDGE.compare(drawing, idle).verdict()).isEqualTo(Verdict.UNKNOWN);
-        assertThat(JUDGE.compare(idle, drawing).verdict()).isEqualTo(Verdict.UNCHANGED);
+        assertThat(JUDGE.compare(drawing, idle).verdict()).isEqualTo(PerfVerdict.UNKNOWN);
+        assertThat(JUDGE.compare(idle, drawing).verdict()).isEqualTo(PerfVerdict.UNCHANGED);
     }
 }

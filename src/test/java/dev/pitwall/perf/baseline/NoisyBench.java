@@ -22,7 +22,7 @@ public final class NoisyBench {
     }
 
     /** The share of comparisons that give {@code verdict} when one metric, a different one each time, has grown. */
-    public double rate(Verdict verdict, double growth, int comparisons, Judge judge) {
+    public double rate(PerfVerdict verdict, double growth, int comparisons, Judge judge) {
         int found = 0;
         for (int i = 0; i < comparisons; i++) {
             Metric grown = Metric.judged().get(i % Metric.judged().size());

@@ -14,9 +14,9 @@ import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Threads;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.ScriptFormat;
-import dev.pitwall.repro.script.Sign;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.repro.script.Verdict;
 import dev.pitwall.testing.Programs;
@@ -191,7 +191,7 @@ class BundleTest {
 
     @Test
     void aScriptIsMaskedButForItsSignature() {
-        Sign bug = new Sign.Crashed("java:Boom@com.example.Player", null);
+        Expectation bug = new Expectation.Crashed("java:Boom@com.example.Player", null);
         Step intent =
                 Step.of("send_intent", Json.object().set("extras", Json.object().put("token", "hunter2")));
         Script masked = MaskedScript.of(
@@ -204,9 +204,11 @@ class BundleTest {
 
     @Test
     void deviceTextStaysTextInATicket() {
-        Dossier dossier = new Dossier(
+        BugSummary bugSummary = new BugSummary(
                 "[x](y)\n# @all", Verdict.REPRODUCED, "s", true, List.of(), List.of(), SCRIPT, "a\n```\nb", List.of());
-        assertThat(Ticket.of(dossier)).startsWith("## \\[x\\](y) \\# \\@all\n").contains("````\na\n```\nb\n````");
+        assertThat(Ticket.of(bugSummary))
+                .startsWith("## \\[x\\](y) \\# \\@all\n")
+                .contains("````\na\n```\nb\n````");
     }
 
     private static void assertRefused(Path zip, String message) {

@@ -14,9 +14,9 @@ import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Selector;
 import dev.pitwall.report.JUnitReport;
+import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.ScriptFormat;
-import dev.pitwall.repro.script.Sign;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.repro.script.Verdict;
 import dev.pitwall.repro.sim.Commands;
@@ -43,7 +43,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ReplayerTest {
     private static final PackageName MEDIA = new PackageName("com.example.media");
-    private static final Sign PRESETS_SHOWN = new Sign.Shown(new Selector("Presets", null, null, null), 0);
+    private static final Expectation PRESETS_SHOWN =
+            new Expectation.Shown(new Selector("Presets", null, null, null), 0);
 
     private Path folder;
     private Bench bench;
@@ -63,15 +64,15 @@ class ReplayerTest {
     void aTestPassesOrFailsByWhatItAssertsAndByCrashes() {
         assertThat(replay(taps("Equalizer").asserting(PRESETS_SHOWN)).verdict()).isEqualTo(Verdict.PASSED);
         assertThat(replay(taps("Library").asserting(PRESETS_SHOWN)).verdict()).isEqualTo(Verdict.FAILED);
-        Replay crashed = replay(taps("Equalizer", "Surround sound", "Presets", "Flat"));
+        ReplayResult crashed = replay(taps("Equalizer", "Surround sound", "Presets", "Flat"));
         assertThat(crashed.verdict()).isEqualTo(Verdict.FAILED);
         assertThat(crashed.summary()).contains("ArrayIndexOutOfBoundsException");
     }
 
     @Test
     void anotherCrashIsNotTheBug() {
-        Replay replay = replay(
-                taps("Equalizer", "Surround sound", "Presets", "Flat").expecting(new Sign.Crashed("java:other", 0)));
+        ReplayResult replay = replay(taps("Equalizer", "Surround sound", "Presets", "Flat")
+                .expecting(new Expectation.Crashed("java:other", 0)));
         assertThat(replay.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
         assertThat(replay.summary()).contains("another crash", "ArrayIndexOutOfBoundsException");
         assertThat(replay.toJUnit("s").cases().get(0).outcome()).isEqualTo(JUnitReport.Outcome.ERROR);
@@ -80,8 +81,8 @@ class ReplayerTest {
 
     @Test
     void aMaskedScriptThatDoesNotShowItsBugProvesNothing() {
-        Replay replay =
-                replay(taps().expecting(new Sign.Shown(new Selector("Signed in as [email]", null, null, null), 0)));
+        ReplayResult replay = replay(
+                taps().expecting(new Expectation.Shown(new Selector("Signed in as [email]", null, null, null), 0)));
 
         assertThat(replay.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
         assertThat(replay.summary()).contains("masking has changed");
@@ -89,7 +90,7 @@ class ReplayerTest {
 
     @Test
     void onlyLinesLoggedInThisAttemptCount() {
-        Sign clicked = new Sign.Logged("message:\"onClick: loudness\"", 0);
+        Expectation clicked = new Expectation.Logged("message:\"onClick: loudness\"", 0);
         assertThat(replay(taps("Equalizer", "Loudness").expecting(clicked)).verdict())
                 .isEqualTo(Verdict.REPRODUCED);
         assertThat(replay(taps("Equalizer").expecting(clicked)).verdict()).isEqualTo(Verdict.NOT_REPRODUCED);
@@ -103,8 +104,8 @@ class ReplayerTest {
                 null,
                 new Bounds(0, 0, 9, 9),
                 null);
-        Replay replay =
-                replay(Script.of(MEDIA, List.of(tap("Equalizer"), gone)).expecting(new Sign.Crashed("java:x", 0)));
+        ReplayResult replay = replay(
+                Script.of(MEDIA, List.of(tap("Equalizer"), gone)).expecting(new Expectation.Crashed("java:x", 0)));
         assertThat(replay.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
         assertThat(replay.summary()).startsWith("Step 2 (Tap \"Karaoke\")");
         assertThat(replay.screenshot()).isNotEmptyFile();
@@ -133,7 +134,8 @@ class ReplayerTest {
                 }
             }
         };
-        Replay replay = new Replayer(ReproBench.runs(bench)).replay(script, 1, session, bench.scope(), stopsAtTheWait);
+        ReplayResult replay =
+                new Replayer(ReproBench.runs(bench)).replay(script, 1, session, bench.scope(), stopsAtTheWait);
         bench.wiring().stop().release();
         assertThat(replay.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
         assertThat(replay.summary()).contains("Stop is set");
@@ -178,7 +180,8 @@ class ReplayerTest {
             return am.run(call);
         });
 
-        assertThat(replay(taps().expecting(new Sign.Logged("retrying", 0))).verdict())
+        assertThat(replay(taps().expecting(new Expectation.Logged("retrying", 0)))
+                        .verdict())
                 .isEqualTo(Verdict.NOT_REPRODUCED);
     }
 
@@ -218,7 +221,7 @@ class ReplayerTest {
                 .contains("The workload stopped", "died");
     }
 
-    private Replay replay(Script script) {
+    private ReplayResult replay(Script script) {
         return new Replayer(ReproBench.runs(bench))
                 .replay(script, 1, ReproBench.allowing(bench), bench.scope(), new Replayer.Listener() {});
     }

@@ -13,7 +13,7 @@ import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.identity.KnownUnit;
 import dev.pitwall.model.mock.Answer;
 import dev.pitwall.model.mock.MockModel;
-import dev.pitwall.repro.run.DeviceRig;
+import dev.pitwall.repro.run.DeviceAppDriver;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.PitwallProcess;
 import dev.pitwall.tools.Approver;
@@ -61,45 +61,45 @@ class SearchGuardTest {
 
     @Test
     void anAppThatCanCallIsSearchedOnlyAfterAYesWhichLastsUntilWithdrawn() {
-        assertFails(ErrorCode.APPROVAL_REQUIRED, () -> search(CALLER, Approver.NOBODY, rig -> {}))
+        assertFails(ErrorCode.APPROVAL_REQUIRED, () -> search(CALLER, Approver.NOBODY, driver -> {}))
                 .contains("com.example.media can call", "--allow explore_sensitive");
         assertFails(
                 ErrorCode.POLICY_DENIED,
-                () -> search(CALLER, (request, scope) -> Approver.Decision.REFUSED, rig -> {}));
+                () -> search(CALLER, (request, scope) -> Approver.Decision.REFUSED, driver -> {}));
         assertThat(searches).isZero();
 
-        search(HARMLESS, Approver.NOBODY, rig -> {});
-        search(CALLER, (request, scope) -> Approver.Decision.FOR_THIS_RUN, rig -> {});
+        search(HARMLESS, Approver.NOBODY, driver -> {});
+        search(CALLER, (request, scope) -> Approver.Decision.FOR_THIS_RUN, driver -> {});
         KnownUnit unit = bench.wiring().unitSettings().units().identify(bench.device(), bench.scope());
         assertThat(approvals.on(unit)).isEmpty();
-        search(CALLER, Approver.YES, rig -> {});
-        search(CALLER, Approver.NOBODY, rig -> {});
+        search(CALLER, Approver.YES, driver -> {});
+        search(CALLER, Approver.NOBODY, driver -> {});
         assertThat(searches).isEqualTo(4);
 
         approvals.set(unit, List.of());
-        assertFails(ErrorCode.APPROVAL_REQUIRED, () -> search(CALLER, Approver.NOBODY, rig -> {}));
+        assertFails(ErrorCode.APPROVAL_REQUIRED, () -> search(CALLER, Approver.NOBODY, driver -> {}));
     }
 
     @Test
     void theLastTapsCallIsEndedEvenAfterStop() {
         assertFails(
                         ErrorCode.POLICY_DENIED,
-                        () -> search(HARMLESS, Approver.NOBODY, rig -> {
+                        () -> search(HARMLESS, Approver.NOBODY, driver -> {
                             telecom.dial();
-                            rig.scope().cancel();
-                            rig.scope().check();
+                            driver.scope().cancel();
+                            driver.scope().check();
                         }))
                 .contains("Pitwall ended it");
         assertThat(telecom.liveCalls()).isZero();
 
-        search(HARMLESS, Approver.NOBODY, rig -> {});
+        search(HARMLESS, Approver.NOBODY, driver -> {});
     }
 
     @Test
     void aCallThatIsAlreadyOverStopsTheSearchToo() {
         assertFails(
                         ErrorCode.POLICY_DENIED,
-                        () -> search(HARMLESS, Approver.NOBODY, rig -> {
+                        () -> search(HARMLESS, Approver.NOBODY, driver -> {
                             telecom.dial();
                             telecom.endCall();
                         }))
@@ -108,11 +108,11 @@ class SearchGuardTest {
 
     @Test
     void someoneElsesCallIsNeverEnded() {
-        assertFails(ErrorCode.POLICY_DENIED, () -> search(HARMLESS, Approver.NOBODY, rig -> telecom.ring()))
+        assertFails(ErrorCode.POLICY_DENIED, () -> search(HARMLESS, Approver.NOBODY, driver -> telecom.ring()))
                 .contains("came in");
-        search(HARMLESS, Approver.NOBODY, rig -> {});
-        assertFails(ErrorCode.DEVICE_BUSY, () -> search(CALLER, Approver.YES, rig -> {}));
-        assertFails(ErrorCode.POLICY_DENIED, () -> search(HARMLESS, Approver.NOBODY, rig -> telecom.dial()))
+        search(HARMLESS, Approver.NOBODY, driver -> {});
+        assertFails(ErrorCode.DEVICE_BUSY, () -> search(CALLER, Approver.YES, driver -> {}));
+        assertFails(ErrorCode.POLICY_DENIED, () -> search(HARMLESS, Approver.NOBODY, driver -> telecom.dial()))
                 .contains("end it on the unit");
 
         assertThat(telecom.liveCalls()).isEqualTo(2);
@@ -150,12 +150,12 @@ class SearchGuardTest {
         }
     }
 
-    private void search(PackageName app, Approver person, Consumer<DeviceRig> taps) {
-        try (DeviceRig rig = ReproBench.runs(bench)
+    private void search(PackageName app, Approver person, Consumer<DeviceAppDriver> taps) {
+        try (DeviceAppDriver driver = ReproBench.runs(bench)
                 .begin("repro", app, 0, bench.session(Caller.COMMAND_LINE, person), bench.scope())) {
-            new SearchGuard(approvals).run(app, 0, rig, () -> {
+            new SearchGuard(approvals).run(app, 0, driver, () -> {
                 searches++;
-                taps.accept(rig);
+                taps.accept(driver);
                 return false;
             });
         }

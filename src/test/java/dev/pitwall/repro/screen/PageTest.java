@@ -75,7 +75,7 @@ class PageTest {
     })
     void knowsLastingHarmFromOrdinaryEdits(String label, boolean harmful) {
         Page page = new Page(UiTreeParser.parse("<hierarchy>" + button(label) + "</hierarchy>", 0));
-        assertThat(Harm.threatens(page.widgets().get(0), page)).isEqualTo(harmful);
+        assertThat(HarmfulControls.threatens(page.widgets().get(0), page)).isEqualTo(harmful);
     }
 
     @Test
@@ -85,7 +85,7 @@ class PageTest {
                         + "</hierarchy>",
                 0));
         assertThat(page.widgets())
-                .filteredOn(widget -> Harm.threatens(widget, page))
+                .filteredOn(widget -> HarmfulControls.threatens(widget, page))
                 .extracting(Widget::label)
                 .containsExactly("OK");
     }

@@ -35,8 +35,8 @@ class ScriptFormatTest {
                             Step.vehicle("NIGHT_MODE", true)))
             .describedAs("It crashes")
             .takenOn(0, new ScreenSize(1920, 720))
-            .expecting(new Sign.Crashed("java:x", 4000))
-            .rated(new Rate(20, 7));
+            .expecting(new Expectation.Crashed("java:x", 4000))
+            .rated(new ReproRate(20, 7));
 
     /** What version 1 looks like. Every later Pitwall must read it. */
     private static final String VERSION_1 = """
@@ -107,7 +107,7 @@ class ScriptFormatTest {
                 .forAll(strings().allPossible().ofLengthBetween(1, 20))
                 .checkAssert(text -> {
                     Script script = Script.of(APP, List.of(Step.type(text)))
-                            .asserting(new Sign.Shown(new Selector(text, null, null, null), null));
+                            .asserting(new Expectation.Shown(new Selector(text, null, null, null), null));
                     assertThat(ScriptFormat.parse(ScriptFormat.write(script), "s"))
                             .isEqualTo(script);
                 });

@@ -1,10 +1,10 @@
 package dev.pitwall.repro.sim;
 
 import dev.pitwall.device.apps.PackageName;
-import dev.pitwall.repro.explore.Clues;
 import dev.pitwall.repro.explore.Explorer;
-import dev.pitwall.repro.play.Player;
-import dev.pitwall.repro.play.Rig;
+import dev.pitwall.repro.explore.ReportKeywords;
+import dev.pitwall.repro.play.AppDriver;
+import dev.pitwall.repro.play.ScriptPlayer;
 import dev.pitwall.repro.screen.Page;
 import dev.pitwall.repro.screen.Widget;
 import dev.pitwall.repro.script.Script;
@@ -16,31 +16,32 @@ import java.util.Random;
 public final class Searches {
     private Searches() {}
 
-    public static Explorer explorer(Rig rig, PackageName app, String report) {
-        Explorer.Brief brief = new Explorer.Brief(Script.of(app, List.of()), new Clues(app, report, null), false);
-        return new Explorer(rig, new Player(rig), brief, coverage -> {});
+    public static Explorer explorer(AppDriver driver, PackageName app, String report) {
+        Explorer.Brief brief =
+                new Explorer.Brief(Script.of(app, List.of()), new ReportKeywords(app, report, null), false);
+        return new Explorer(driver, new ScriptPlayer(driver), brief, coverage -> {});
     }
 
     /**
      * The actions until a crash, restarts included, or {@code cap}. It is a generous baseline: it taps only controls
      * and Back, never empty space, and any crash counts.
      */
-    public static int tapAtRandom(Rig rig, PackageName app, Random random, int cap) {
-        Player player = new Player(rig);
+    public static int tapAtRandom(AppDriver driver, PackageName app, Random random, int cap) {
+        ScriptPlayer player = new ScriptPlayer(driver);
         player.setUp(Script.of(app, List.of()));
         for (int actions = 1; actions < cap; actions++) {
-            List<Widget> widgets = rig.look(0).map(Page::new).map(Page::widgets).orElse(List.of()).stream()
-                    .filter(widget -> rig.isUnderTest(widget.element().packageName()))
+            List<Widget> widgets = driver.look(0).map(Page::new).map(Page::widgets).orElse(List.of()).stream()
+                    .filter(widget -> driver.isUnderTest(widget.element().packageName()))
                     .toList();
             if (widgets.isEmpty()) {
-                rig.catchUp();
-                if (!rig.crashes().isEmpty()) {
+                driver.catchUp();
+                if (!driver.crashes().isEmpty()) {
                     return actions;
                 }
                 player.setUp(Script.of(app, List.of()));
             } else {
                 int choice = random.nextInt(widgets.size() + 1);
-                rig.act(
+                driver.act(
                         choice == widgets.size()
                                 ? Step.key("BACK")
                                 : Step.touch(

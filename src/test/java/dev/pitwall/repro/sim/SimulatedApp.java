@@ -8,10 +8,10 @@ import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.elements.Element.Trait;
 import dev.pitwall.device.elements.UiTree;
-import dev.pitwall.repro.play.Rig;
+import dev.pitwall.repro.play.AppDriver;
+import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.Precondition;
 import dev.pitwall.repro.script.ScreenSize;
-import dev.pitwall.repro.script.Sign;
 import dev.pitwall.repro.script.Step;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -32,7 +32,7 @@ import java.util.stream.Stream;
  * An app in memory, on a clock of its own, for testing the search without a device. Its trees have the habits of real
  * ones: a clock that ticks, labels inside clickable rows, and switches with no text.
  */
-public final class SimulatedApp implements Rig {
+public final class SimulatedApp implements AppDriver {
     public static final PackageName APP = new PackageName("org.sample.cabin");
     public static final String HOME = "Overview";
     private static final int ROW_HEIGHT = 60;
@@ -133,8 +133,8 @@ public final class SimulatedApp implements Rig {
         return dumps;
     }
 
-    public static Sign signOf(String method) {
-        return new Sign.Crashed(crash(method).signature(), null);
+    public static Expectation signOf(String method) {
+        return new Expectation.Crashed(crash(method).signature(), null);
     }
 
     @Override

@@ -53,7 +53,7 @@ class LiveTouchTest {
 
         Swipe swipe = (Swipe) releaseAfter(0);
         assertThat(swipe.path()).hasSize(30);
-        assertThat(swipe.durationMs()).isEqualTo(TouchTools.LONGEST_MS);
+        assertThat(swipe.durationMs()).isEqualTo(TouchTools.MAX_MS);
     }
 
     private void move(int afterMillis, int x, int y) {

@@ -22,8 +22,8 @@ import dev.pitwall.mcp.McpPeer;
 import dev.pitwall.model.mock.Answer;
 import dev.pitwall.model.mock.MockModel;
 import dev.pitwall.repro.evidence.Bundle;
+import dev.pitwall.repro.script.JournalSteps;
 import dev.pitwall.repro.script.Step;
-import dev.pitwall.repro.script.Transcript;
 import dev.pitwall.telegram.MockTelegram;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.Eventually;
@@ -170,7 +170,7 @@ class LeakTest {
         JournalEntry entry = bench.wiring().journal().after(before, 1).get(0).entry();
 
         assertThat(entry.args().path("text").asText()).isEqualTo("[email]");
-        assertThat(Transcript.of(List.of(entry))).containsExactly(Step.of(Step.TAP, touched));
+        assertThat(JournalSteps.of(List.of(entry))).containsExactly(Step.of(Step.TAP, touched));
     }
 
     @Test

@@ -19,7 +19,7 @@ import dev.pitwall.tools.Approver;
 import dev.pitwall.tools.DeviceChoice;
 import dev.pitwall.tools.Session;
 import dev.pitwall.tools.vehicle.PropertyTools.VehicleSet;
-import dev.pitwall.vehicle.rig.BenchCommand;
+import dev.pitwall.vehicle.bench.BenchCommand;
 import java.awt.image.BufferedImage;
 import java.io.File;
 import java.io.IOException;

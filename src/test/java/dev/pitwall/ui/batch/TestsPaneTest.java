@@ -22,7 +22,7 @@ class TestsPaneTest {
     void namesAFaultyCaseThenRunsTheMendedFile() throws IOException {
         try (AgentBench agent = new AgentBench(Bench.demo(folder));
                 WindowBench window = new WindowBench(agent.bench)) {
-            ModelSettings models = agent.desk.models().settings();
+            ModelSettings models = agent.interactiveAgent.models().settings();
             models.markNoticeSeen(models.current());
             agent.model.script(Answer.finish("completed", "It is there"), Answer.finish("failed", "No such station"));
             Path file =

@@ -7,8 +7,8 @@ import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.model.mock.Answer;
 import dev.pitwall.model.mock.MockModel;
 import dev.pitwall.repro.ScriptLibrary;
+import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.Script;
-import dev.pitwall.repro.script.Sign;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.Eventually;
@@ -51,7 +51,7 @@ class ScriptsPaneTest {
             Eventually.holds(() -> assertThat(new ScriptLibrary(bench.wiring().database()).all())
                     .hasSize(2)
                     .first()
-                    .satisfies(kept -> assertThat(kept.script().expect()).isInstanceOf(Sign.Crashed.class)));
+                    .satisfies(kept -> assertThat(kept.script().expect()).isInstanceOf(Expectation.Crashed.class)));
         }
     }
 

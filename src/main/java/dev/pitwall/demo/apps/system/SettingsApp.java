@@ -39,7 +39,7 @@ public final class SettingsApp implements App {
     private record Section(Icon icon, String title, Supplier<List<View>> rows) {}
 
     private static final List<String> NETWORKS = List.of("Workshop", "Bench 5G", "Guest");
-    private static final int SHORTEST_PASSPHRASE = 8;
+    private static final int MIN_PASSPHRASE = 8;
 
     private final AppContext context;
     private final Scroll scroll = new Scroll();
@@ -122,7 +122,7 @@ public final class SettingsApp implements App {
     }
 
     private void askPassword(String network) {
-        var form = new SecretForm(context, "Password", "Connect", SHORTEST_PASSPHRASE, () -> {
+        var form = new SecretForm(context, "Password", "Connect", MIN_PASSPHRASE, () -> {
             connected = network;
             context.process().info("WifiSettings", "Connected to \"" + network + "\"");
         });

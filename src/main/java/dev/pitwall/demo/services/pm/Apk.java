@@ -17,7 +17,7 @@ import java.util.zip.ZipInputStream;
 /** What the installer reads from an APK. The split is empty in a base APK. Signatures and code are not looked at. */
 record Apk(String path, Manifest manifest, String split, boolean testOnly, int minSdk) {
     private static final int MAX_MANIFEST = 4 << 20;
-    private static final int LONGEST_END_RECORD = 22 + 0xffff;
+    private static final int MAX_END_RECORD = 22 + 0xffff;
 
     static Apk read(FileSystem files, String path) throws IOException, InstallFailure {
         if (!hasDirectory(files, path)) {
@@ -42,7 +42,7 @@ record Apk(String path, Manifest manifest, String split, boolean testOnly, int m
     /** Android opens a zip by the directory at its end, which a file that was cut short has lost. */
     private static boolean hasDirectory(FileSystem files, String path) throws IOException {
         try (InputStream in = files.open(path)) {
-            in.skipNBytes(Math.max(0, files.require(path).size() - LONGEST_END_RECORD));
+            in.skipNBytes(Math.max(0, files.require(path).size() - MAX_END_RECORD));
             return new String(in.readAllBytes(), ISO_8859_1).contains("PK\5\6");
         }
     }

@@ -24,11 +24,11 @@ public final class Shell implements Command {
     static final String PATH = "/system/bin/sh";
 
     /** Of the jobs and the shells that shells start, all together. */
-    private static final int MOST_CHILDREN = 200;
+    private static final int MAX_CHILDREN = 200;
 
     private final Android android;
     private final Registry registry;
-    private final Semaphore freeSlots = new Semaphore(MOST_CHILDREN);
+    private final Semaphore freeSlots = new Semaphore(MAX_CHILDREN);
 
     public Shell(Android android, Registry registry) {
         this.android = android;

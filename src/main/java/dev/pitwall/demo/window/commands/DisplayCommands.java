@@ -11,7 +11,7 @@ import java.util.Optional;
 
 /** {@code wm}, {@code cmd display}, and the dumps of the display manager and SurfaceFlinger. */
 final class DisplayCommands {
-    private static final int SMALLEST_SIDE = 200;
+    private static final int MIN_SIDE = 200;
     private static final String FLAGS = "FLAG_SECURE, FLAG_SUPPORTS_PROTECTED_BUFFERS, FLAG_TRUSTED";
 
     private final WindowManager windows;
@@ -98,8 +98,8 @@ final class DisplayCommands {
         String[] sides = size.split("x", 2);
         Display.Size panel = display.physicalSize();
         var wanted = new Display.Size(
-                Math.max(SMALLEST_SIDE, Math.min(2 * panel.width(), Integer.parseInt(sides[0]))),
-                Math.max(SMALLEST_SIDE, Math.min(2 * panel.height(), Integer.parseInt(sides[1]))));
+                Math.max(MIN_SIDE, Math.min(2 * panel.width(), Integer.parseInt(sides[0]))),
+                Math.max(MIN_SIDE, Math.min(2 * panel.height(), Integer.parseInt(sides[1]))));
         display.setOverride(wanted.equals(panel) ? null : wanted);
         return 0;
     }

@@ -14,14 +14,14 @@ import java.util.Map;
 public final class ScreenCommands {
     private ScreenCommands() {}
 
-    /** Returns the glass that {@code getevent} reads. */
+    /** Returns the digitizer that {@code getevent} reads. */
     public static Digitizer register(
             Registry registry, Android android, WindowManager windows, Touchscreen touchscreen, Keypad keypad) {
         var activities = new ActivityCommands(android, windows);
         var displays = new DisplayCommands(windows);
         var dumps = new WindowDumps(android.users(), windows);
         var input = new InputCommand(android, windows, touchscreen, keypad);
-        var glass = new Digitizer(android.clock(), windows.main(), touchscreen);
+        var digitizer = new Digitizer(android.clock(), windows.main(), touchscreen);
 
         registry.programs().add("am", activities::am);
         registry.programs().add("monkey", activities::monkey);
@@ -29,7 +29,7 @@ public final class ScreenCommands {
         registry.programs().add("wm", displays::wm);
         registry.programs().add("screencap", new Screencap(android, windows));
         registry.programs().add("uiautomator", new UiAutomator(android, windows));
-        registry.programs().add("getevent", glass);
+        registry.programs().add("getevent", digitizer);
 
         registry.services().add("activity", activities::am);
         registry.services().add("input", input);
@@ -45,7 +45,7 @@ public final class ScreenCommands {
         registry.dumps().add("input_method", dumps::inputMethod);
         registry.dumps().add("display", displays::dumpDisplays);
         registry.dumps().add("SurfaceFlinger", displays::dumpSurfaceFlinger);
-        return glass;
+        return digitizer;
     }
 
     private static int statusBar(Invocation call, WindowManager windows) throws IOException {

@@ -12,13 +12,13 @@ import dev.pitwall.device.vehicle.property.VehicleProperty;
 import dev.pitwall.settings.Settings;
 import dev.pitwall.tools.Request;
 import dev.pitwall.tools.logs.WaitForTool;
+import dev.pitwall.tools.vehicle.BenchTools;
+import dev.pitwall.tools.vehicle.BenchTools.AskPerson;
+import dev.pitwall.tools.vehicle.BenchTools.RunBenchCommand;
 import dev.pitwall.tools.vehicle.PowerTool.VehiclePower;
 import dev.pitwall.tools.vehicle.PropertyTools.VehicleSet;
-import dev.pitwall.tools.vehicle.RigTools;
-import dev.pitwall.tools.vehicle.RigTools.AskPerson;
-import dev.pitwall.tools.vehicle.RigTools.RunBenchCommand;
 import dev.pitwall.vehicle.Vehicle;
-import dev.pitwall.vehicle.rig.BenchCommand;
+import dev.pitwall.vehicle.bench.BenchCommand;
 import dev.pitwall.vehicle.scenario.Cue;
 import dev.pitwall.vehicle.scenario.Scenario;
 import dev.pitwall.vehicle.scenario.Scenario.Moment;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A scenario as tool calls, every one checked against the unit before the first is made. */
 record ScenarioPlan(String name, List<Planned> steps) {
-    private static final int BOOT_PATIENCE_MS = 300_000;
+    private static final int BOOT_TIMEOUT_MS = 300_000;
 
     /**
      * One moment.
@@ -91,13 +91,13 @@ record ScenarioPlan(String name, List<Planned> steps) {
             return Planned.at(moment, name, new RunBenchCommand(name));
         }
         if (cue instanceof Cue.Ask ask) {
-            return Planned.at(moment, ask.message(), new AskPerson(ask.message(), RigTools.USUAL_WAIT_MS));
+            return Planned.at(moment, ask.message(), new AskPerson(ask.message(), BenchTools.USUAL_WAIT_MS));
         }
         if (cue instanceof Cue.AwaitBoot) {
             return Planned.at(
                     moment,
                     "waiting for the unit to boot",
-                    new WaitForTool.WaitFor(WaitForTool.Awaited.BOOT_COMPLETE, null, null, BOOT_PATIENCE_MS));
+                    new WaitForTool.WaitFor(WaitForTool.Awaited.BOOT_COMPLETE, null, null, BOOT_TIMEOUT_MS));
         }
         return Planned.at(moment, "holding", null);
     }

@@ -25,7 +25,7 @@ import dev.pitwall.tools.schema.Arg;
 import dev.pitwall.tools.vehicle.Injectors;
 import dev.pitwall.vehicle.Vehicle;
 import dev.pitwall.vehicle.Vehicles;
-import dev.pitwall.vehicle.rig.BenchCommand;
+import dev.pitwall.vehicle.bench.BenchCommand;
 import dev.pitwall.vehicle.scenario.Cue;
 import dev.pitwall.vehicle.scenario.Scenario;
 import dev.pitwall.vehicle.scenario.ScenarioCsv;

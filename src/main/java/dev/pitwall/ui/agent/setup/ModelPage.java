@@ -1,6 +1,6 @@
 package dev.pitwall.ui.agent.setup;
 
-import dev.pitwall.agent.desk.AgentDesk;
+import dev.pitwall.agent.interactive.InteractiveAgent;
 import dev.pitwall.core.Scope;
 import dev.pitwall.model.http.Addresses;
 import dev.pitwall.model.http.Secret;
@@ -29,25 +29,25 @@ public final class ModelPage {
 
     private final Workbench workbench;
     private final Settings settings;
-    private final AgentDesk desk;
+    private final InteractiveAgent interactiveAgent;
     private final Runnable onSaved;
     private final ComboBox<Provider> provider =
             Cells.chooser("Provider", FXCollections.observableArrayList(Provider.values()), Provider::title);
     private final StackPane holder = new StackPane();
     private Supplier<Runnable> saveFields = () -> () -> {};
 
-    private ModelPage(Workbench workbench, AgentDesk desk, Runnable onSaved) {
+    private ModelPage(Workbench workbench, InteractiveAgent interactiveAgent, Runnable onSaved) {
         this.onSaved = onSaved;
         this.workbench = workbench;
         this.settings = workbench.settings();
-        this.desk = desk;
+        this.interactiveAgent = interactiveAgent;
     }
 
     /** {@code onSaved} hears, off the UI thread, that the page was saved in order to ask the provider. */
-    public static SettingsPage of(Workbench workbench, AgentDesk desk, Runnable onSaved) {
-        ModelPage page = new ModelPage(workbench, desk, onSaved);
+    public static SettingsPage of(Workbench workbench, InteractiveAgent interactiveAgent, Runnable onSaved) {
+        ModelPage page = new ModelPage(workbench, interactiveAgent, onSaved);
         page.provider.setId("model-provider");
-        page.provider.setValue(desk.models().settings().provider().orElse(Provider.ANTHROPIC));
+        page.provider.setValue(interactiveAgent.models().settings().provider().orElse(Provider.ANTHROPIC));
         page.provider.setDisable(SettingFields.isDecidedElsewhere(
                         page.settings.resolve(ModelSettings.PROVIDER).source())
                 || SettingFields.isDecidedElsewhere(
@@ -78,7 +78,12 @@ public final class ModelPage {
             form.row("API key", key)
                     .hint("Kept in Pitwall's database, which only your account can read. It is in no log or export.")
                     .row("Model", model)
-                    .row("", new ModelPicker(model, workbench.background(), () -> afterSaving(desk.models()::offered)));
+                    .row(
+                            "",
+                            new ModelPicker(
+                                    model,
+                                    workbench.background(),
+                                    () -> afterSaving(interactiveAgent.models()::offered)));
         }
         HBox abilities = new HBox(18, fields.flag("See screenshots", ModelSettings.seesPictures(chosen)));
         if (chosen != Provider.LLMHUB) {
@@ -91,7 +96,9 @@ public final class ModelPage {
                 .row(
                         "",
                         new TestButton(
-                                "Test connection", workbench.background(), () -> afterSaving(desk::testConnection)))
+                                "Test connection",
+                                workbench.background(),
+                                () -> afterSaving(interactiveAgent::testConnection)))
                 .hint("Saves this page, then sends one step of a run, with nothing of the device's in it.");
         saveFields = () -> {
             typed(address).ifPresent(text -> Addresses.base(text, "The address"));

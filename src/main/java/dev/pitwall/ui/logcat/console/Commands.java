@@ -5,8 +5,8 @@ import dev.pitwall.logcat.LogEntry;
 import dev.pitwall.logcat.archive.Bookmarks;
 import dev.pitwall.logcat.store.Snapshot;
 import dev.pitwall.logcat.text.OutputFormat;
-import dev.pitwall.logcat.view.Page;
 import dev.pitwall.logcat.view.Viewport;
+import dev.pitwall.logcat.view.VisibleRows;
 import dev.pitwall.ui.kit.Formats;
 import dev.pitwall.ui.kit.Nodes;
 import dev.pitwall.ui.logcat.model.ConsoleModel;
@@ -19,7 +19,7 @@ import javafx.stage.FileChooser.ExtensionFilter;
 /** What can be done to a console that needs a dialog, a toast or the clipboard. */
 public final class Commands {
     /** More than this would stall whatever it is pasted into; an export has no limit. */
-    private static final int MOST_COPIED = 100_000;
+    private static final int MAX_COPIED = 100_000;
 
     private final ConsoleModel model;
     private final Workbench workbench;
@@ -94,12 +94,12 @@ public final class Commands {
             return;
         }
         model.ask(
-                viewport -> viewport.entries(rows.first(), rows.last(), MOST_COPIED).stream()
+                viewport -> viewport.entries(rows.first(), rows.last(), MAX_COPIED).stream()
                         .map(format)
                         .toList(),
                 lines -> {
                     Nodes.copy(String.join("\n", lines));
-                    if (lines.size() == MOST_COPIED) {
+                    if (lines.size() == MAX_COPIED) {
                         workbench
                                 .toasts()
                                 .warning("Copied the first " + Formats.count(lines.size(), "line")
@@ -110,12 +110,12 @@ public final class Commands {
 
     void selectAll() {
         Snapshot log = model.log().store().snapshot();
-        Page.Counts counts = model.page().get().counts();
+        VisibleRows.Counts counts = model.page().get().counts();
         long first = log.firstId() + counts.cleared();
         model.navigator().selection().set(new RowSelection(first, first + counts.entries() - 1));
     }
 
-    void editNote(Page.Row row) {
+    void editNote(VisibleRows.Row row) {
         String note = model.marks().on(row).map(Bookmarks.Bookmark::note).orElse("");
         workbench
                 .dialogs()

@@ -2,15 +2,15 @@ package dev.pitwall.ui.logcat.console;
 
 import dev.pitwall.core.Lazy;
 import dev.pitwall.core.Subscription;
-import dev.pitwall.logcat.query.Key;
+import dev.pitwall.logcat.query.QueryKey;
 import dev.pitwall.logcat.session.OpenLog;
 import dev.pitwall.logcat.view.Overview;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Nodes;
 import dev.pitwall.ui.logcat.filter.QueryField;
 import dev.pitwall.ui.logcat.filter.ValuePicker;
+import dev.pitwall.ui.logcat.model.BookmarkModel;
 import dev.pitwall.ui.logcat.model.ConsoleModel;
-import dev.pitwall.ui.logcat.model.Marks;
 import dev.pitwall.ui.logcat.rows.DetailPane;
 import dev.pitwall.ui.logcat.rows.ListInput;
 import dev.pitwall.ui.logcat.rows.LogList;
@@ -38,7 +38,7 @@ public final class Console extends VBox implements AutoCloseable {
     private final LogList list;
     private final QueryField query;
     private final FindBar find;
-    private final Notices notices;
+    private final ConsoleNotices notices;
     private final OverviewStrip strip;
     private final SplitPane split;
     private final Lazy<DetailPane> details = new Lazy<>(this::buildDetails);
@@ -47,14 +47,14 @@ public final class Console extends VBox implements AutoCloseable {
 
     private record Glance(Overview overview, OpenLog.State state) {}
 
-    public Console(ConsoleKit kit, OpenLog log, Marks marks, StringProperty queryText) {
+    public Console(ConsoleKit kit, OpenLog log, BookmarkModel marks, StringProperty queryText) {
         this.kit = kit;
         model = new ConsoleModel(log, marks, kit.look(), queryText, kit.mine());
         commands = new Commands(model, kit.workbench());
         list = new LogList(model);
         query = new QueryField(model, kit.history(), kit.workbench().background(), list::requestFocus);
         find = new FindBar(model, list::requestFocus);
-        notices = new Notices(model);
+        notices = new ConsoleNotices(model);
         strip = new OverviewStrip(model);
         split = new SplitPane(new HBox(Nodes.growing(new StackPane(list, notices.placeholder())), strip));
         split.setMinHeight(0);
@@ -127,9 +127,9 @@ public final class Console extends VBox implements AutoCloseable {
     private Node bar() {
         HBox bar = Nodes.bar(
                 Nodes.growing(query),
-                new ValuePicker(model, Key.LEVEL),
-                new ValuePicker(model, Key.TAG),
-                new ValuePicker(model, Key.PACKAGE));
+                new ValuePicker(model, QueryKey.LEVEL),
+                new ValuePicker(model, QueryKey.TAG),
+                new ValuePicker(model, QueryKey.PACKAGE));
         HBox buttons = new HBox();
         buttons.setAlignment(Pos.CENTER);
         if (model.log().isLive()) {

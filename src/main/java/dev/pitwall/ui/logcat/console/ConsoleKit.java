@@ -2,7 +2,7 @@ package dev.pitwall.ui.logcat.console;
 
 import dev.pitwall.logcat.archive.QueryHistory;
 import dev.pitwall.ui.kit.Action;
-import dev.pitwall.ui.logcat.model.Look;
+import dev.pitwall.ui.logcat.model.RowStyle;
 import dev.pitwall.ui.shell.Workbench;
 import java.util.List;
 import java.util.Set;
@@ -16,7 +16,7 @@ import javafx.beans.value.ObservableValue;
  */
 public record ConsoleKit(
         Workbench workbench,
-        Look look,
+        RowStyle look,
         QueryHistory history,
         ObservableValue<Set<String>> mine,
         List<EntryAction> entryActions,

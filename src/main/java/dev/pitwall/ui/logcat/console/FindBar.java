@@ -1,7 +1,7 @@
 package dev.pitwall.ui.logcat.console;
 
 import atlantafx.base.controls.Spacer;
-import dev.pitwall.logcat.view.Page;
+import dev.pitwall.logcat.view.VisibleRows;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Formats;
 import dev.pitwall.ui.kit.Labels;
@@ -65,8 +65,8 @@ final class FindBar extends HBox {
         field.selectAll();
     }
 
-    private static String tally(Page page) {
-        Page.Counts counts = page.counts();
+    private static String tally(VisibleRows page) {
+        VisibleRows.Counts counts = page.counts();
         if (counts.found() == 0) {
             return page.scanned() < 1 ? "Searching…" : "Not found";
         }

@@ -1,11 +1,11 @@
 package dev.pitwall.ui.logcat.console;
 
 import dev.pitwall.logcat.LogEntry;
-import dev.pitwall.logcat.query.Key;
 import dev.pitwall.logcat.query.QueryEdits;
+import dev.pitwall.logcat.query.QueryKey;
 import dev.pitwall.logcat.text.LogText;
 import dev.pitwall.logcat.text.OutputFormat;
-import dev.pitwall.logcat.view.Page;
+import dev.pitwall.logcat.view.VisibleRows;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.logcat.model.ConsoleModel;
 import dev.pitwall.ui.logcat.rows.LogList;
@@ -25,7 +25,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** What a right click on a row offers, and the keys for the same. */
 final class RowMenu {
-    private static final int LONGEST_NAME = 40;
+    private static final int MAX_NAME = 40;
 
     private final ConsoleModel model;
     private final List<EntryAction> entryActions;
@@ -72,7 +72,7 @@ final class RowMenu {
         });
     }
 
-    private List<MenuItem> itemsFor(Page.Row row) {
+    private List<MenuItem> itemsFor(VisibleRows.Row row) {
         List<MenuItem> items = new ArrayList<>();
         entryActions.forEach(action ->
                 items.add(item(action.title(), action.icon(), () -> model.passage(row.id(), action.work()))));
@@ -82,11 +82,14 @@ final class RowMenu {
         }
         items.add(new SeparatorMenuItem());
         LogEntry entry = row.entry();
-        addFilters(items, Key.TAG, entry.tag());
+        addFilters(items, QueryKey.TAG, entry.tag());
         if (entry.process().isEmpty()) {
-            addFilters(items, Key.PID, entry.pid() == LogEntry.NO_ID ? "" : String.valueOf(entry.pid()));
+            addFilters(items, QueryKey.PID, entry.pid() == LogEntry.NO_ID ? "" : String.valueOf(entry.pid()));
         } else {
-            addFilters(items, entry.process().equals(entry.packageName()) ? Key.PACKAGE : Key.PROCESS, entry.process());
+            addFilters(
+                    items,
+                    entry.process().equals(entry.packageName()) ? QueryKey.PACKAGE : QueryKey.PROCESS,
+                    entry.process());
         }
         items.add(new SeparatorMenuItem());
         items.add(item("Copy", Feather.COPY, () -> commands.copy(OutputFormat.TEXT::format)));
@@ -99,14 +102,14 @@ final class RowMenu {
         return items;
     }
 
-    private void showContext(Page.Row row) {
+    private void showContext(VisibleRows.Row row) {
         model.request(viewport -> viewport.showContext(row.id()));
     }
 
-    private void addFilters(List<MenuItem> items, Key key, String value) {
+    private void addFilters(List<MenuItem> items, QueryKey key, String value) {
         if (!value.isEmpty()) {
             StringProperty query = model.query().text();
-            String what = key.label() + " " + StringUtils.abbreviateMiddle(LogText.printable(value), "…", LONGEST_NAME);
+            String what = key.label() + " " + StringUtils.abbreviateMiddle(LogText.printable(value), "…", MAX_NAME);
             items.add(item("Only " + what, Feather.FILTER, () -> query.set(QueryEdits.only(query.get(), key, value))));
             items.add(item(
                     "Hide " + what, Feather.EYE_OFF, () -> query.set(QueryEdits.excluding(query.get(), key, value))));

@@ -1,7 +1,7 @@
 package dev.pitwall.ui.logcat.filter;
 
 import dev.pitwall.logcat.query.Completion;
-import dev.pitwall.logcat.query.Key;
+import dev.pitwall.logcat.query.QueryKey;
 import dev.pitwall.logcat.text.LogText;
 import dev.pitwall.ui.kit.Labels;
 import java.util.List;
@@ -21,13 +21,13 @@ final class Completer {
     private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("selected");
 
     private final QueryEditor editor;
-    private final Function<Key, List<String>> names;
+    private final Function<QueryKey, List<String>> names;
     private final Popup popup = new Popup();
     private final VBox rows = new VBox();
     private List<Completion> offered = List.of();
     private int chosen = -1;
 
-    Completer(QueryEditor editor, Function<Key, List<String>> names) {
+    Completer(QueryEditor editor, Function<QueryKey, List<String>> names) {
         this.editor = editor;
         this.names = names;
         rows.getStyleClass().addAll("log-popup", "log-completions");

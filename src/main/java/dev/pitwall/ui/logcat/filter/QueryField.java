@@ -3,9 +3,9 @@ package dev.pitwall.ui.logcat.filter;
 import atlantafx.base.theme.Styles;
 import dev.pitwall.core.Excerpts;
 import dev.pitwall.logcat.archive.QueryHistory;
-import dev.pitwall.logcat.query.Key;
 import dev.pitwall.logcat.query.QueryEdits;
-import dev.pitwall.logcat.view.Page;
+import dev.pitwall.logcat.query.QueryKey;
+import dev.pitwall.logcat.view.VisibleRows;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Background;
 import dev.pitwall.ui.kit.Formats;
@@ -31,7 +31,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class QueryField extends HBox {
     private static final PseudoClass EDITING = PseudoClass.getPseudoClass("editing");
     private static final PseudoClass WRONG = PseudoClass.getPseudoClass("wrong");
-    private static final int LONGEST_LABEL = 70;
+    private static final int MAX_LABEL = 70;
 
     private final ConsoleModel model;
     private final QueryHistory history;
@@ -99,7 +99,7 @@ public final class QueryField extends HBox {
         count.setId("log-count");
         count.setMinWidth(USE_PREF_SIZE);
         model.page().subscribe(page -> {
-            Page.Counts counts = page.counts();
+            VisibleRows.Counts counts = page.counts();
             String share = counts.matching() == counts.entries() ? "" : Formats.count(counts.matching()) + " / ";
             count.setText((page.scanned() < 1 && counts.entries() > 0 ? (int) (page.scanned() * 100) + "% · " : "")
                     + share
@@ -157,7 +157,7 @@ public final class QueryField extends HBox {
     }
 
     private void startNaming() {
-        editor.replaceText(QueryEdits.without(editor.getText(), Key.NAME) + " name:\"My filter\"");
+        editor.replaceText(QueryEdits.without(editor.getText(), QueryKey.NAME) + " name:\"My filter\"");
         editor.selectRange(editor.getLength() - "My filter\"".length(), editor.getLength() - 1);
         editor.requestFocus();
     }
@@ -170,6 +170,6 @@ public final class QueryField extends HBox {
 
     private static String label(QueryHistory.Used used) {
         String name = used.name() == null ? "" : used.name() + ":  ";
-        return Excerpts.clip(name + QueryEdits.without(used.query(), Key.NAME), LONGEST_LABEL);
+        return Excerpts.clip(name + QueryEdits.without(used.query(), QueryKey.NAME), MAX_LABEL);
     }
 }

@@ -3,8 +3,8 @@ package dev.pitwall.ui.logcat.filter;
 import atlantafx.base.theme.Styles;
 import dev.pitwall.core.Excerpts;
 import dev.pitwall.logcat.Level;
-import dev.pitwall.logcat.query.Key;
 import dev.pitwall.logcat.query.QueryEdits;
+import dev.pitwall.logcat.query.QueryKey;
 import dev.pitwall.logcat.search.Substring;
 import dev.pitwall.logcat.text.LogText;
 import dev.pitwall.ui.kit.Cells;
@@ -34,15 +34,15 @@ public final class ValuePicker extends Button {
     /** From this many choices on, the list has a search field. */
     private static final int MANY = 9;
 
-    private static final int LONGEST_LABEL = 16;
+    private static final int MAX_LABEL = 16;
 
     private final ConsoleModel model;
-    private final Key key;
+    private final QueryKey key;
     private final String everything;
 
     private record Choice(String label, @Nullable String value) {}
 
-    public ValuePicker(ConsoleModel model, Key key) {
+    public ValuePicker(ConsoleModel model, QueryKey key) {
         this.model = model;
         this.key = key;
         everything = "All " + key.label() + "s";
@@ -103,7 +103,7 @@ public final class ValuePicker extends Button {
 
     private List<Choice> choices() {
         List<Choice> choices = new ArrayList<>(List.of(new Choice(everything, null)));
-        if (key == Key.PACKAGE) {
+        if (key == QueryKey.PACKAGE) {
             choices.add(new Choice("The app under test", "mine"));
         }
         key.usualValues().stream()
@@ -124,11 +124,11 @@ public final class ValuePicker extends Button {
     }
 
     private String shortLabel(String value) {
-        String label = key == Key.LEVEL
+        String label = key == QueryKey.LEVEL
                 ? Level.named(value)
                         .map(level -> StringUtils.capitalize(level.label()))
                         .orElse(value)
-                : key == Key.PACKAGE ? value.substring(value.lastIndexOf('.') + 1) : value;
-        return Excerpts.clip(label, LONGEST_LABEL);
+                : key == QueryKey.PACKAGE ? value.substring(value.lastIndexOf('.') + 1) : value;
+        return Excerpts.clip(label, MAX_LABEL);
     }
 }

@@ -4,9 +4,9 @@ import dev.pitwall.logcat.LogEntry;
 import dev.pitwall.logcat.session.OpenLog;
 import dev.pitwall.logcat.view.Filter;
 import dev.pitwall.logcat.view.LogView;
-import dev.pitwall.logcat.view.Page;
 import dev.pitwall.logcat.view.Passage;
 import dev.pitwall.logcat.view.Viewport;
+import dev.pitwall.logcat.view.VisibleRows;
 import dev.pitwall.ui.kit.Latest;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -24,8 +24,8 @@ import javafx.util.Subscription;
 /** One console's state. It is used on the UI thread, and all that could be slow goes to its {@link LogView}. */
 public final class ConsoleModel implements AutoCloseable {
     private final OpenLog log;
-    private final Marks marks;
-    private final Look look;
+    private final BookmarkModel marks;
+    private final RowStyle look;
     private final ObservableValue<Set<String>> mine;
     private final ConsoleQuery query;
     private final LogView view;
@@ -33,10 +33,14 @@ public final class ConsoleModel implements AutoCloseable {
     private final Subscription listening;
     private final StringProperty findText = new SimpleStringProperty("");
     private final BooleanProperty paused = new SimpleBooleanProperty();
-    private final ReadOnlyObjectWrapper<Page> page = new ReadOnlyObjectWrapper<>(Page.EMPTY);
+    private final ReadOnlyObjectWrapper<VisibleRows> page = new ReadOnlyObjectWrapper<>(VisibleRows.EMPTY);
 
     public ConsoleModel(
-            OpenLog log, Marks marks, Look look, StringProperty queryText, ObservableValue<Set<String>> mine) {
+            OpenLog log,
+            BookmarkModel marks,
+            RowStyle look,
+            StringProperty queryText,
+            ObservableValue<Set<String>> mine) {
         this.log = log;
         this.marks = marks;
         this.look = look;
@@ -64,11 +68,11 @@ public final class ConsoleModel implements AutoCloseable {
         return log;
     }
 
-    public Marks marks() {
+    public BookmarkModel marks() {
         return marks;
     }
 
-    public Look look() {
+    public RowStyle look() {
         return look;
     }
 
@@ -88,7 +92,7 @@ public final class ConsoleModel implements AutoCloseable {
         return paused;
     }
 
-    public ReadOnlyObjectProperty<Page> page() {
+    public ReadOnlyObjectProperty<VisibleRows> page() {
         return page.getReadOnlyProperty();
     }
 

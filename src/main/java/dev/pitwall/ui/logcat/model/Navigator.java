@@ -6,8 +6,8 @@ import dev.pitwall.logcat.query.TimeText;
 import dev.pitwall.logcat.session.OpenLog;
 import dev.pitwall.logcat.view.LogView;
 import dev.pitwall.logcat.view.Overview;
-import dev.pitwall.logcat.view.Page;
 import dev.pitwall.logcat.view.Viewport;
+import dev.pitwall.logcat.view.VisibleRows;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -27,12 +27,12 @@ import javafx.beans.value.ObservableValue;
 public final class Navigator {
     private final OpenLog log;
     private final LogView view;
-    private final ObservableValue<Page> page;
+    private final ObservableValue<VisibleRows> page;
     private final ObjectProperty<RowSelection> selection = new SimpleObjectProperty<>(RowSelection.NONE);
     private long firstOnScreen;
     private long lastOnScreen;
 
-    Navigator(OpenLog log, LogView view, ObservableValue<Page> page) {
+    Navigator(OpenLog log, LogView view, ObservableValue<VisibleRows> page) {
         this.log = log;
         this.view = view;
         this.page = page;
@@ -43,7 +43,7 @@ public final class Navigator {
     }
 
     /** The row that the selection has reached, while it is on the page. */
-    public Optional<Page.Row> leadRow() {
+    public Optional<VisibleRows.Row> leadRow() {
         return page.getValue().rows().stream()
                 .filter(row -> row.id() == selection.get().lead())
                 .findFirst();
@@ -134,7 +134,7 @@ public final class Navigator {
 
     private OffsetDateTime timeOnScreen() {
         return page.getValue().rows().stream()
-                .map(Page.Row::entry)
+                .map(VisibleRows.Row::entry)
                 .flatMap(entry -> Stream.ofNullable(entry.time())
                         .map(time ->
                                 time.atOffset(requireNonNullElse(entry.origin().zone(), ZoneOffset.UTC))))

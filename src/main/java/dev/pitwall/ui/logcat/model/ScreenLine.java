@@ -1,7 +1,7 @@
 package dev.pitwall.ui.logcat.model;
 
 import dev.pitwall.logcat.text.LogText;
-import dev.pitwall.logcat.view.Page;
+import dev.pitwall.logcat.view.VisibleRows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * @param first whether it opens its row, and so shows the columns
  * @param hiddenLines on a row's last line, how many more the detail pane has
  */
-public record ScreenLine(Page.Row row, boolean first, String text, int hiddenLines) {
+public record ScreenLine(VisibleRows.Row row, boolean first, String text, int hiddenLines) {
     /** What stays in sight of a folded message: enough for a crash's thread, process and exception. */
     private static final int LINES_WHEN_FOLDED = 4;
 
@@ -25,7 +25,7 @@ public record ScreenLine(Page.Row row, boolean first, String text, int hiddenLin
     public record Room(int width, int height, boolean wrap, boolean fold) {}
 
     /** The lines of a page that fit. If it is following, or runs out, its last line is at the bottom. */
-    public static List<ScreenLine> of(Page page, Room room) {
+    public static List<ScreenLine> of(VisibleRows page, Room room) {
         List<ScreenLine> lines = new ArrayList<>();
         int next = page.top();
         while (!page.following() && next < page.rows().size() && lines.size() <= room.height()) {
@@ -41,7 +41,7 @@ public record ScreenLine(Page.Row row, boolean first, String text, int hiddenLin
         return lines.subList(Math.max(0, lines.size() - room.height()), lines.size());
     }
 
-    private static List<ScreenLine> of(Page.Row row, Room room) {
+    private static List<ScreenLine> of(VisibleRows.Row row, Room room) {
         List<String> message = List.of(row.entry().message().split("\n", -1));
         List<String> pieces = new ArrayList<>();
         int taken = 0;

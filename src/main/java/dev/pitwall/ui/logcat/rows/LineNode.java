@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.pitwall.logcat.Level;
 import dev.pitwall.logcat.LogEntry;
 import dev.pitwall.logcat.search.Substring;
-import dev.pitwall.logcat.view.Page;
+import dev.pitwall.logcat.view.VisibleRows;
 import dev.pitwall.ui.kit.Formats;
 import dev.pitwall.ui.logcat.model.Column;
 import dev.pitwall.ui.logcat.model.ScreenLine;
@@ -31,7 +31,7 @@ final class LineNode extends Region {
     static final int GUTTER = 2;
 
     private static final int COLUMN_GAP = 1;
-    private static final int MOST_HIGHLIGHTS = 40;
+    private static final int MAX_HIGHLIGHTS = 40;
     private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
     private static final PseudoClass CONTEXT = PseudoClass.getPseudoClass("context");
     private static final PseudoClass GAP = PseudoClass.getPseudoClass("gap");
@@ -71,7 +71,7 @@ final class LineNode extends Region {
     private record Content(ScreenLine line, Grid grid, boolean selected, Optional<String> note) {}
 
     private record Style(Level level, boolean selected, boolean gap, boolean context) {
-        static Style of(Page.Row row, boolean selected) {
+        static Style of(VisibleRows.Row row, boolean selected) {
             boolean gap = row.entry().kind() == LogEntry.Kind.GAP;
             return new Style(row.entry().level(), selected, gap, !gap && !row.matches());
         }
@@ -161,7 +161,7 @@ final class LineNode extends Region {
                                 word.indexIn(text.getText(), 0),
                                 at -> at >= 0,
                                 at -> word.indexIn(text.getText(), at + length))
-                        .limit(MOST_HIGHLIGHTS)
+                        .limit(MAX_HIGHLIGHTS)
                         .forEach(at -> path.getElements().addAll(text.rangeShape(at, at + length)));
             }
         }

@@ -1,15 +1,15 @@
 package dev.pitwall.ui.logcat.rows;
 
 import dev.pitwall.logcat.archive.Bookmarks;
-import dev.pitwall.logcat.query.Key;
+import dev.pitwall.logcat.query.QueryKey;
 import dev.pitwall.logcat.search.Substring;
 import dev.pitwall.logcat.text.LogText;
-import dev.pitwall.logcat.view.Page;
 import dev.pitwall.logcat.view.Viewport;
+import dev.pitwall.logcat.view.VisibleRows;
 import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.logcat.model.Column;
 import dev.pitwall.ui.logcat.model.ConsoleModel;
-import dev.pitwall.ui.logcat.model.Look;
+import dev.pitwall.ui.logcat.model.RowStyle;
 import dev.pitwall.ui.logcat.model.ScreenLine;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,7 +34,7 @@ import javafx.scene.text.Text;
 public final class LogList extends Region {
     private static final int NARROWEST_MESSAGE = 20;
 
-    private static final double SMALLEST_THUMB = 0.08;
+    private static final double MIN_THUMB = 0.08;
     private static final int RULER_CHARACTERS = 100;
 
     private final ConsoleModel model;
@@ -103,7 +103,7 @@ public final class LogList extends Region {
     }
 
     /** The row at a height, or the nearest. */
-    Optional<Page.Row> rowAt(double y) {
+    Optional<VisibleRows.Row> rowAt(double y) {
         return lines.isEmpty()
                 ? Optional.empty()
                 : Optional.of(lines.get(indexAt(y)).row());
@@ -136,12 +136,12 @@ public final class LogList extends Region {
         double barSize = down.prefWidth(-1);
         double characterWidth = ruler.getLayoutBounds().getWidth() / RULER_CHARACTERS;
         int width = (int) ((getWidth() - barSize) / characterWidth);
-        Look.Saved look = model.look().saved();
+        RowStyle.Saved look = model.look().saved();
         List<Column> columns = columnsThatFit(look.columns(), width);
         int messageWidth = Math.max(NARROWEST_MESSAGE, width - LineNode.Grid.messageStart(columns));
         setLineCount(Math.max(1, (int) ((getHeight() - barSize) / lineHeight())));
 
-        Page page = model.page().get();
+        VisibleRows page = model.page().get();
         lines = ScreenLine.of(page, new ScreenLine.Room(messageWidth, height, look.wrap(), look.fold()));
         atEnd = page.reachesEnd() && lines.size() <= height;
         if (!lines.isEmpty()) {
@@ -163,7 +163,7 @@ public final class LogList extends Region {
     /** In a narrow list the message comes first, and the widest columns give way. */
     private List<Column> columnsThatFit(List<Column> wanted, int width) {
         List<Column> columns = new ArrayList<>(wanted);
-        if (!model.log().store().vocabulary().hasAny(Key.PACKAGE)) {
+        if (!model.log().store().vocabulary().hasAny(QueryKey.PACKAGE)) {
             columns.remove(Column.PACKAGE);
         }
         for (Column spare : List.of(
@@ -204,7 +204,7 @@ public final class LogList extends Region {
             LineNode node = nodes.get(i);
             node.setVisible(i < lines.size());
             if (i < lines.size()) {
-                Page.Row row = lines.get(i).row();
+                VisibleRows.Row row = lines.get(i).row();
                 node.resizeRelocate(0, i * lineHeight(), getWidth(), lineHeight());
                 node.show(
                         lines.get(i),
@@ -215,7 +215,7 @@ public final class LogList extends Region {
         }
     }
 
-    private void setBars(Page page, int messageWidth) {
+    private void setBars(VisibleRows page, int messageWidth) {
         long rows = page.counts().rows();
         double top = (double) (page.firstRank() + page.top());
         settingBar = true;
@@ -237,7 +237,7 @@ public final class LogList extends Region {
 
     private static void setRange(ScrollBar bar, double max, int inSight) {
         bar.setMax(max);
-        bar.setVisibleAmount(max * Math.max(SMALLEST_THUMB, inSight / (max + inSight)));
+        bar.setVisibleAmount(max * Math.max(MIN_THUMB, inSight / (max + inSight)));
         bar.setBlockIncrement(inSight);
     }
 

@@ -2,7 +2,7 @@ package dev.pitwall.ui.logcat.rows;
 
 import dev.pitwall.logcat.archive.Bookmarks.Bookmark;
 import dev.pitwall.logcat.view.Overview;
-import dev.pitwall.logcat.view.Page;
+import dev.pitwall.logcat.view.VisibleRows;
 import dev.pitwall.ui.kit.Formats;
 import dev.pitwall.ui.logcat.model.ConsoleModel;
 import java.util.Comparator;
@@ -100,8 +100,8 @@ public final class OverviewStrip extends Region {
                         .toList());
     }
 
-    private void drawPlace(Page page) {
-        List<Page.Row> rows = page.rows();
+    private void drawPlace(VisibleRows page) {
+        List<VisibleRows.Row> rows = page.rows();
         place.setVisible(!rows.isEmpty() && !overview.parts().isEmpty());
         if (place.isVisible()) {
             double top = Math.rint(

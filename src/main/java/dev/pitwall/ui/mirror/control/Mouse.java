@@ -6,7 +6,7 @@ import dev.pitwall.tools.input.LiveTouch;
 import dev.pitwall.tools.input.ManualInput;
 import dev.pitwall.ui.mirror.view.DisplayView;
 import dev.pitwall.ui.mirror.view.Letterbox;
-import dev.pitwall.ui.mirror.view.Marks;
+import dev.pitwall.ui.mirror.view.TouchMarks;
 import java.util.Optional;
 import javafx.geometry.Point2D;
 import javafx.scene.input.MouseButton;
@@ -39,7 +39,7 @@ public final class Mouse {
         boolean claims(Point at);
     }
 
-    private record Press(LiveTouch touch, Marks.Mark mark) {}
+    private record Press(LiveTouch touch, TouchMarks.Mark mark) {}
 
     private Mouse(DisplayView view, ManualInput input, Listener listener) {
         this.view = view;

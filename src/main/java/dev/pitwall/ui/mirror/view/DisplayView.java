@@ -23,15 +23,15 @@ import org.jspecify.annotations.Nullable;
 /** One display: its picture, fitted or zoomed, with marks and notices over it. */
 public final class DisplayView extends Region {
     private static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
-    private static final double LARGEST_SCALE = 16;
+    private static final double MAX_SCALE = 16;
     private static final double USUAL_SHAPE = 16.0 / 9;
 
     private final DisplayFeed feed;
-    private final Notices notices;
-    private final Picture picture = new Picture();
+    private final DisplayNotices notices;
+    private final FrameView picture = new FrameView();
     private final Rectangle edge = new Rectangle();
     private final Rectangle outline = new Rectangle();
-    private final Marks marks = new Marks();
+    private final TouchMarks marks = new TouchMarks();
     private final StackPane notice = new StackPane();
     private final Label caption = Labels.styled("", "caption");
     /** Null while the whole display is fitted to the pane. */
@@ -40,7 +40,7 @@ public final class DisplayView extends Region {
     private @Nullable Bounds highlighted;
     private boolean named;
 
-    public DisplayView(DisplayFeed feed, Notices notices) {
+    public DisplayView(DisplayFeed feed, DisplayNotices notices) {
         this.feed = feed;
         this.notices = notices;
         getStyleClass().add("display-view");
@@ -74,7 +74,7 @@ public final class DisplayView extends Region {
         return feed;
     }
 
-    public Marks marks() {
+    public TouchMarks marks() {
         return marks;
     }
 
@@ -94,7 +94,7 @@ public final class DisplayView extends Region {
     public Optional<Integer> colourAt(Point pixel) {
         return Optional.ofNullable(feed.frame().getValue())
                 .flatMap(frame -> feed.size().map(size -> {
-                    Rectangle2D content = Picture.content(frame, size);
+                    Rectangle2D content = FrameView.content(frame, size);
                     double x = content.getMinX() + (pixel.x() + 0.5) * content.getWidth() / size.getWidth();
                     double y = content.getMinY() + (pixel.y() + 0.5) * content.getHeight() / size.getHeight();
                     return frame.rgb((int) Math.min(x, frame.width() - 1), (int) Math.min(y, frame.height() - 1));
@@ -119,7 +119,7 @@ public final class DisplayView extends Region {
 
     public void zoomBy(double factor, Point2D anchor) {
         letterbox().ifPresent(now -> {
-            double scale = Math.min(LARGEST_SCALE, now.scale() * factor);
+            double scale = Math.min(MAX_SCALE, now.scale() * factor);
             zoom = factor < 1 && scale <= fitted().orElseThrow().scale() ? null : now.zoomed(scale, anchor);
         });
         requestLayout();
@@ -184,7 +184,7 @@ public final class DisplayView extends Region {
         if (frame != null) {
             boolean first = picture.getImage() == null;
             picture.show(frame);
-            picture.setViewport(Picture.content(frame, feed.size().orElseThrow()));
+            picture.setViewport(FrameView.content(frame, feed.size().orElseThrow()));
             if (first) {
                 showState();
             }
@@ -194,7 +194,7 @@ public final class DisplayView extends Region {
     private void showState() {
         Optional.ofNullable(feed.frame().getValue())
                 .ifPresent(frame ->
-                        picture.setViewport(Picture.content(frame, feed.size().orElseThrow())));
+                        picture.setViewport(FrameView.content(frame, feed.size().orElseThrow())));
         pseudoClassStateChanged(STALE, !feed.isCurrent());
         Optional<EmptyState> card = notices.about(feed);
         card.ifPresent(shown -> shown.setMaxHeight(USE_PREF_SIZE));

@@ -18,7 +18,7 @@ import dev.pitwall.tools.DeviceChoice;
 import dev.pitwall.tools.Session;
 import dev.pitwall.tools.vehicle.scenario.ScenarioTools.RunScenario;
 import dev.pitwall.vehicle.Vehicles;
-import dev.pitwall.vehicle.rig.BenchCommand;
+import dev.pitwall.vehicle.bench.BenchCommand;
 import dev.pitwall.vehicle.scenario.Scenarios;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.pitwall.ui.logcat.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pitwall.logcat.Level;
-import dev.pitwall.logcat.view.Page;
+import dev.pitwall.logcat.view.VisibleRows;
 import dev.pitwall.testing.LogEntries;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -11,11 +11,11 @@ import org.junit.jupiter.api.Test;
 
 class ScreenLineTest {
     private static List<String> lines(boolean following, ScreenLine.Room room, String... messages) {
-        List<Page.Row> rows = IntStream.range(0, messages.length)
-                .mapToObj(i -> new Page.Row(i, LogEntries.of(Level.INFO, "Tag", messages[i]), 0, true))
+        List<VisibleRows.Row> rows = IntStream.range(0, messages.length)
+                .mapToObj(i -> new VisibleRows.Row(i, LogEntries.of(Level.INFO, "Tag", messages[i]), 0, true))
                 .toList();
-        Page.Counts counts = new Page.Counts(rows.size(), rows.size(), rows.size(), 0, 0, false, 0, 0);
-        return ScreenLine.of(new Page(rows, 0, following, 0, counts, 1), room).stream()
+        VisibleRows.Counts counts = new VisibleRows.Counts(rows.size(), rows.size(), rows.size(), 0, 0, false, 0, 0);
+        return ScreenLine.of(new VisibleRows(rows, 0, following, 0, counts, 1), room).stream()
                 .map(line -> line.text() + (line.hiddenLines() == 0 ? "" : " +" + line.hiddenLines()))
                 .toList();
     }

@@ -9,7 +9,7 @@ final class Source {
     /** What ends a word. */
     static final String DELIMITERS = " \t\n;&|()<>";
 
-    private static final int DEEPEST = 200;
+    private static final int MAX_DEPTH = 200;
 
     private final String text;
     private int at;
@@ -78,7 +78,7 @@ final class Source {
 
     /** Reads something that may hold more of its kind, and refuses a depth that would overflow the stack. */
     <T> T nested(Supplier<T> reader) {
-        if (++depth > DEEPEST) {
+        if (++depth > MAX_DEPTH) {
             throw new ShellError("syntax error: nested too deeply");
         }
         T read = reader.get();

@@ -1,0 +1,216 @@
+package dev.pitwall.agent.act;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.pitwall.agent.AgentEvent;
+import dev.pitwall.agent.Outcome;
+import dev.pitwall.agent.Task;
+import dev.pitwall.agent.observe.ElementList;
+import dev.pitwall.agent.observe.ScreenObservation;
+import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.Excerpts;
+import dev.pitwall.core.Json;
+import dev.pitwall.core.Masking;
+import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.Progress;
+import dev.pitwall.core.Risk;
+import dev.pitwall.core.Scope;
+import dev.pitwall.device.input.Point;
+import dev.pitwall.tools.Gate;
+import dev.pitwall.tools.SecretInput;
+import dev.pitwall.tools.Session;
+import dev.pitwall.tools.Tool;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a model's call into one that the gate takes, in device pixels, and makes it. */
+public final class ToolExecutor {
+    private static final int MAX_RESULT = 9000;
+
+    /** These matter only by what they do to the screen; their results are device pixels, which would mislead the model. */
+    private static final Set<String> JUDGED_BY_SCREEN = Set.of(
+            "tap",
+            "long_press",
+            "swipe",
+            "scroll",
+            "find_and_tap",
+            "input_text",
+            "press_key",
+            "global_action",
+            "launch_app",
+            "rotary",
+            "wait",
+            OfferedTools.SCREENSHOT);
+
+    private static final Set<String> INPUT =
+            Set.of("tap", "long_press", "swipe", "find_and_tap", "input_text", "press_key", "rotary", "vehicle_key");
+
+    private final Gate gate;
+    private final Session session;
+    private final Task task;
+    private final OfferedTools menu;
+    private final ActionLog actions = new ActionLog();
+    private @Nullable SecretInput secretInput;
+
+    /** What came of a call; {@code identity} is equal for two calls that did the same. */
+    public record Result(String text, boolean failed, String identity) {}
+
+    public ToolExecutor(Gate gate, Session session, Task task) {
+        this.gate = gate;
+        this.session = session;
+        this.task = task;
+        this.menu = new OfferedTools(gate.catalogue(), task);
+    }
+
+    public static boolean isJudgedByScreen(String tool) {
+        return JUDGED_BY_SCREEN.contains(tool);
+    }
+
+    public OfferedTools menu() {
+        return menu;
+    }
+
+    public List<Outcome.Action> actions() {
+        return actions.actions();
+    }
+
+    /** Whether this tool's call could turn out to enter a password. */
+    public static boolean mayEnterPassword(String tool) {
+        return INPUT.contains(tool);
+    }
+
+    /** Present if the latest call entered a password, or tried to. */
+    public Optional<SecretInput> secretInput() {
+        return Optional.ofNullable(secretInput);
+    }
+
+    /** A tool's failure is a result, for the model to read. Only Stop and the end of the run are thrown. */
+    public Result use(String name, ObjectNode given, ScreenObservation observation, List<String> apps, Scope scope) {
+        secretInput = null;
+        try {
+            Optional<Tool<?, ?>> tool = menu.find(name);
+            return tool.isPresent()
+                    ? call(tool.get(), given, observation, session.testing(apps), scope)
+                    : arrange(name, given);
+        } catch (PitwallException failure) {
+            scope.check();
+            if (failure.code() == ErrorCode.STOPPED) {
+                throw failure;
+            }
+            return new Result(
+                    failure.failure().code() + ": " + Excerpts.clip(failure.getMessage(), MAX_RESULT),
+                    true,
+                    name + given);
+        }
+    }
+
+    private Result arrange(String name, ObjectNode given) {
+        // Every action is followed by a fresh look, which is all that the other two ask for.
+        if (!name.equals(OfferedTools.MORE_TOOLS)) {
+            return new Result(AgentEvent.Acted.DONE, false, name + given);
+        }
+        List<String> added = menu.show(
+                given.path("names").valueStream().map(JsonNode::asText).toList());
+        if (added.isEmpty()) {
+            throw PitwallException.invalid("Give names, a list of tools from those that more_tools offers.");
+        }
+        return new Result("Added " + String.join(", ", added) + ".", false, name + given);
+    }
+
+    private Result call(Tool<?, ?> tool, ObjectNode given, ScreenObservation observation, Session caller, Scope scope) {
+        menu.show(List.of(tool.name()));
+        ObjectNode args = given.deepCopy().remove(OfferedTools.FILLED_IN);
+        // Models fill the arguments that they do not need with null.
+        args.removeNulls();
+        Optional<ElementList.Item> target = Optional.empty();
+        if (OfferedTools.AIMED.contains(tool.name())) {
+            target = aim(args, observation);
+        } else {
+            Stream.of("", "1", "2").forEach(end -> convert(args, "x" + end, "y" + end, observation));
+        }
+        if (tool.name().equals("swipe")) {
+            args.remove(OfferedTools.BENT_PATH);
+        }
+        // The list does not say whether an element's words are its text or its description.
+        if (tool.name().equals("find_and_tap")
+                && observation.elements().isOnlyADescription(args.path("text").asText())) {
+            args.set("description", args.remove("text"));
+        }
+        if (task.display() != 0 && tool.inputSchema().path("properties").has("display")) {
+            args.put("display", task.display());
+        }
+        if (task.kind() == Task.Kind.QUESTION
+                && gate.assess(tool.name(), args, caller, scope).risk() != Risk.READ) {
+            throw new PitwallException(ErrorCode.POLICY_DENIED, "A question is answered without changing anything.");
+        }
+        JsonNode result;
+        try {
+            result = gate.callForModel(tool.name(), args, caller, scope, Progress.IGNORED)
+                    .result();
+        } finally {
+            secretInput = caller.memory().takeSecretInput().orElse(null);
+        }
+        if (secretInput != null) {
+            actions.add(secretInput);
+        } else if (tool.risk() != Risk.READ) {
+            actions.add(repeatable(tool.name(), args, result, target, observation));
+        }
+        String text =
+                isJudgedByScreen(tool.name()) ? AgentEvent.Acted.DONE : Excerpts.clip(Json.write(result), MAX_RESULT);
+        String aimedAt = target.map(item -> item.element().bounds().toString()).orElseGet(args::toString);
+        return new Result(text, false, tool.name() + aimedAt + text.hashCode());
+    }
+
+    /** Placeholders mean nothing to another process, and a selector's personal data would travel with the script. */
+    private Outcome.Action repeatable(
+            String tool,
+            ObjectNode args,
+            JsonNode result,
+            Optional<ElementList.Item> target,
+            ScreenObservation observation) {
+        if (tool.equals("find_and_tap")
+                && args.valueStream().map(JsonNode::asText).anyMatch(Masking::isPersonal)) {
+            Point at = Json.MAPPER.convertValue(result, Point.class);
+            ObjectNode tap = Json.object().put("x", at.x()).put("y", at.y()).put("display", task.display());
+            return repeatable("tap", tap, result, observation.elements().at(at), observation);
+        }
+        return new Outcome.Action(
+                tool,
+                (ObjectNode) gate.privacy().reveal(args),
+                target.flatMap(observation.elements()::selectorFor).orElse(null));
+    }
+
+    private static Optional<ElementList.Item> aim(ObjectNode args, ScreenObservation observation) {
+        JsonNode number = args.remove(OfferedTools.ELEMENT);
+        // Some models send every argument, with 0 for those that they do not mean.
+        if (number == null || (number.asInt() == 0 && args.has("x"))) {
+            if (!args.has("x") && !args.has("y")) {
+                throw PitwallException.invalid("Give element, or x and y.");
+            }
+            return convert(args, "x", "y", observation).flatMap(observation.elements()::at);
+        }
+        ElementList.Item item = observation
+                .elements()
+                .find(number.asInt())
+                .orElseThrow(() -> PitwallException.invalid(
+                        "There is no element " + number + " on this screen. Use a number from the list, or x and y."));
+        Point centre = item.element().bounds().centre();
+        args.put("x", centre.x()).put("y", centre.y());
+        return Optional.of(item);
+    }
+
+    /** What is not a pair of numbers is left for the gate to explain. */
+    private static Optional<Point> convert(ObjectNode args, String x, String y, ScreenObservation observation) {
+        double seenX = args.path(x).asDouble(Double.NaN);
+        double seenY = args.path(y).asDouble(Double.NaN);
+        if (Double.isNaN(seenX) || Double.isNaN(seenY)) {
+            return Optional.empty();
+        }
+        Point point = observation.space().toDevice(seenX, seenY);
+        args.put(x, point.x()).put(y, point.y());
+        return Optional.of(point);
+    }
+}

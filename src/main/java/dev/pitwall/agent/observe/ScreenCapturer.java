@@ -1,0 +1,128 @@
+package dev.pitwall.agent.observe;
+
+import dev.pitwall.agent.AgentOptions;
+import dev.pitwall.agent.ImageSize;
+import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.Scope;
+import dev.pitwall.device.DeviceController;
+import dev.pitwall.device.elements.UiTree;
+import dev.pitwall.device.screen.Display;
+import dev.pitwall.device.screen.Png;
+import dev.pitwall.tools.privacy.Mask;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Looks at a display once it has stopped changing. What it gives is masked. */
+public final class ScreenCapturer {
+    /** A map or a video never stops. */
+    private static final Duration MAX_SETTLING = Duration.ofSeconds(3);
+
+    private static final Set<ErrorCode> BLIND_SPOTS =
+            EnumSet.of(ErrorCode.UI_UNAVAILABLE, ErrorCode.UNSUPPORTED, ErrorCode.DEVICE_REFUSED);
+
+    private final DeviceController device;
+    private final int displayId;
+    private final AgentOptions options;
+    private final Mask mask;
+    private @Nullable Display capturable;
+
+    public ScreenCapturer(DeviceController device, int displayId, AgentOptions options, Mask mask) {
+        this.device = device;
+        this.displayId = displayId;
+        this.options = options;
+        this.mask = mask;
+    }
+
+    /** The screen has settled when it looks the same before and after a dump of its tree, or two dumps agree. */
+    public ScreenObservation look(Scope scope) {
+        Scope settling = Scope.within(MAX_SETTLING);
+        // A screenshot gives the present size, so the display is asked about again only when there was none.
+        Display display = capturable == null ? device.screen().display(displayId, scope) : capturable;
+        capturable = null;
+        Look look = new Look(display, scope);
+        Screenshot before = look.shoot();
+        ElementList earlier = null;
+        while (true) {
+            ElementList elements = look.read();
+            Screenshot after = look.shoot();
+            boolean still = before != null && after != null && after.looksLike(before);
+            boolean agreed = earlier != null && !elements.isPoor() && elements.signature() == earlier.signature();
+            if (still || agreed || settling.isOver() || (after == null && earlier != null)) {
+                capturable = after == null ? null : display;
+                return look.observation(elements, after);
+            }
+            before = after;
+            earlier = elements;
+        }
+    }
+
+    /** Does without the tree or the picture, whichever the device cannot give. */
+    private final class Look {
+        private final Display display;
+        private final Scope scope;
+        private UiTree tree = UiTree.EMPTY;
+        private @Nullable PitwallException noTree;
+        private @Nullable PitwallException noPicture;
+
+        Look(Display display, Scope scope) {
+            this.display = display;
+            this.scope = scope;
+        }
+
+        ElementList read() {
+            try {
+                // A failed dump takes a real unit ten seconds, so one look bears only one.
+                tree = noTree == null ? device.elements().dump(displayId, scope) : UiTree.EMPTY;
+            } catch (PitwallException e) {
+                noTree = blindSpot(e);
+                tree = UiTree.EMPTY;
+            }
+            return new ElementList(tree.withWords(mask::text));
+        }
+
+        @Nullable
+        Screenshot shoot() {
+            try {
+                Png png = device.screen().screenshot(display, scope);
+                return new Screenshot(png, options.sizeSeen(new ImageSize(png.width(), png.height())));
+            } catch (PitwallException e) {
+                noPicture = blindSpot(e);
+                return null;
+            }
+        }
+
+        ScreenObservation observation(ElementList elements, @Nullable Screenshot shot) {
+            ImageSize size = shot == null
+                    ? new ImageSize(display.width(), display.height())
+                    : new ImageSize(shot.png().width(), shot.png().height());
+            String gap = "";
+            if (shot == null && noPicture != null) {
+                if (noTree != null) {
+                    throw noPicture;
+                }
+                gap = "There is no screenshot, so the agent goes on from the screen's elements. "
+                        + noPicture.getMessage();
+            } else if (noTree != null) {
+                gap = "The screen's elements could not be read, so the agent goes on from screenshots.";
+            }
+            ImageSize seen = options.sizeSeen(size);
+            return new ScreenObservation(
+                    elements, shot == null ? null : blanked(shot, seen), new CoordinateSpace(size, seen), gap);
+        }
+
+        private Screenshot blanked(Screenshot shot, ImageSize seen) {
+            Png png = mask.blank(shot.png(), tree);
+            return png.equals(shot.png()) ? shot : new Screenshot(png, seen);
+        }
+    }
+
+    private static PitwallException blindSpot(PitwallException failure) {
+        if (!BLIND_SPOTS.contains(failure.code())) {
+            throw failure;
+        }
+        return failure;
+    }
+}

@@ -1,5 +1,0 @@
-/** What the agent sees of a screen, and in which coordinates. */
-@NullMarked
-package dev.pitwall.agent.see;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,96 @@
+package dev.pitwall.cli.logcat;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pitwall.cli.Terminal;
+import dev.pitwall.core.Scope;
+import dev.pitwall.crash.Crash;
+import dev.pitwall.crash.CrashDetector;
+import dev.pitwall.logcat.Level;
+import dev.pitwall.logcat.LogBuffer;
+import dev.pitwall.logcat.LogEntry;
+import dev.pitwall.logcat.ProcessNames;
+import dev.pitwall.logcat.block.LogBlock;
+import dev.pitwall.logcat.query.LogQuery;
+import dev.pitwall.logcat.text.OutputFormat;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** What {@code pitwall logcat} makes of the rows that it reads. */
+sealed interface LogcatOutput {
+    void accept(LogBlock block);
+
+    default void finish() {}
+
+    /** The matching rows. It cancels {@code scope} when nobody reads them any more, as after {@code | head}. */
+    record Rows(LogQuery query, OutputFormat format, PrintStream out, Scope scope) implements LogcatOutput {
+        @Override
+        public void accept(LogBlock block) {
+            query.select(block, scope).stream()
+                    .mapToObj(block::entry)
+                    .forEach(entry -> out.writeBytes((format.format(entry) + "\n").getBytes(UTF_8)));
+            // This also flushes.
+            if (out.checkError()) {
+                scope.cancel();
+            }
+        }
+    }
+
+    /** How many entries match. */
+    record Count(LogQuery query, PrintStream out, Scope scope, AtomicLong total) implements LogcatOutput {
+        @Override
+        public void accept(LogBlock block) {
+            total.addAndGet(query.select(block, scope).stream()
+                    .filter(index -> block.kind(index) == LogEntry.Kind.ENTRY)
+                    .count());
+        }
+
+        @Override
+        public void finish() {
+            out.println(total.get());
+        }
+    }
+
+    /** The crashes. They are found in the whole log, since a filter could cut one in half, and then filtered. */
+    record Crashes(LogQuery query, Terminal terminal, CrashDetector detector) implements LogcatOutput {
+        private record Found(List<Crash> crashes) {}
+
+        @Override
+        public void accept(LogBlock block) {
+            block.entries().forEach(detector);
+        }
+
+        @Override
+        public void finish() {
+            terminal.printJson(new Found(detector.finish().stream()
+                    .filter(crash -> query.matches(asEntry(crash)))
+                    .toList()));
+        }
+
+        /** A crash as the one entry that Android would have logged for it. */
+        private static LogEntry asEntry(Crash crash) {
+            ProcessNames names = new ProcessNames(1, null);
+            int pid = requireNonNullElse(crash.pid(), LogEntry.NO_ID);
+            names.name(pid, crash.process());
+            String tag = switch (crash.kind()) {
+                case JAVA -> "AndroidRuntime";
+                case NATIVE -> "DEBUG";
+                case WATCHDOG -> "Watchdog";
+                case ANR, KILLED -> "ActivityManager";
+            };
+            return new LogEntry(
+                    LogEntry.Kind.ENTRY,
+                    crash.time(),
+                    crash.hostTime(),
+                    pid,
+                    LogEntry.NO_ID,
+                    crash.kind() == Crash.Kind.NATIVE ? Level.FATAL : Level.ERROR,
+                    tag,
+                    crash.kind().title() + " in " + crash.process() + "\n" + crash.stack(),
+                    LogBuffer.CRASH,
+                    names.of(pid));
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Touches on a unit's own touch panel, as the kernel reports them. */
-@NullMarked
-package dev.pitwall.device.glass;
-
-import org.jspecify.annotations.NullMarked;

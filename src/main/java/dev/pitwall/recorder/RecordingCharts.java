@@ -1,0 +1,70 @@
+package dev.pitwall.recorder;
+
+import dev.pitwall.perf.Metric;
+import dev.pitwall.perf.Sample;
+import dev.pitwall.perf.TimeSeries;
+import dev.pitwall.recorder.storage.RecordedEvents;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What is charted of a recording, in the window and in a report alike. */
+public final class RecordingCharts {
+    /** One quantity. A stepped one holds its value until the next. */
+    public record Line(String name, TimeSeries series, DoubleFunction<String> format, boolean stepped) {}
+
+    /** Lines that share a scale. */
+    public record Chart(String title, List<Line> lines) {}
+
+    private RecordingCharts() {}
+
+    /** Only those that have a value to show. */
+    public static List<Chart> of(RecordedEvents events) {
+        TimeSeries speed =
+                series(events.driving(), RecordedEvents.Driving::time, state -> Optional.ofNullable(state.speedKmh()));
+        return Stream.of(
+                        chart(
+                                "CPU",
+                                line(events, "App", Metric.CPU_PERCENT),
+                                line(events, "Device", Metric.DEVICE_CPU_PERCENT)),
+                        chart("Memory", line(events, "App", Metric.TOTAL_PSS_KB)),
+                        chart("Frames", line(events, "p99", Metric.FRAME_P99_MS)),
+                        chart("Vehicle", new Line("Speed", speed, kmh -> Math.round(kmh) + " km/h", true)))
+                .filter(chart -> !chart.lines().isEmpty())
+                .toList();
+    }
+
+    private static Chart chart(String title, Line... lines) {
+        return new Chart(
+                title,
+                Stream.of(lines)
+                        .filter(line -> IntStream.range(0, line.series().size())
+                                .anyMatch(i -> !Double.isNaN(line.series().value(i))))
+                        .toList());
+    }
+
+    private static Line line(RecordedEvents events, String name, Metric metric) {
+        return new Line(
+                name,
+                series(events.samples(), Sample::time, sample -> sample.value(metric)),
+                metric.unit()::format,
+                false);
+    }
+
+    private static <T> TimeSeries series(
+            List<T> points, Function<T, Instant> time, Function<T, Optional<Double>> value) {
+        TimeSeries series = new TimeSeries();
+        for (T point : points) {
+            long millis = time.apply(point).toEpochMilli();
+            if (series.size() > 0 && millis - series.time(series.size() - 1) > RecordedEvents.GAP.toMillis()) {
+                series.add(series.time(series.size() - 1) + 1, Double.NaN);
+            }
+            series.add(millis, value.apply(point).orElse(Double.NaN));
+        }
+        return series;
+    }
+}

@@ -1,0 +1,157 @@
+package dev.pitwall.recorder;
+
+import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.Scope;
+import dev.pitwall.core.Subscription;
+import dev.pitwall.core.Threads;
+import dev.pitwall.crash.Incident;
+import dev.pitwall.device.DeviceController;
+import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.journal.Leases;
+import dev.pitwall.recorder.storage.RecordingPruner;
+import dev.pitwall.recorder.storage.RecordingStore;
+import dev.pitwall.settings.Settings;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The recording of one device, on a thread of its own. It waits its turn while another Pitwall is recording it. */
+final class RecordingSession implements AutoCloseable {
+    /** With {@link #SCREEN_HELD_BACK}, the most that is lost if Pitwall is killed. */
+    private static final Duration FLUSH_EVERY = Duration.ofSeconds(2);
+
+    /** A touch is known to be part of a password only after it has shown on the screen. */
+    private static final Duration SCREEN_HELD_BACK = Duration.ofSeconds(2);
+
+    /** A call is dated when it begins, and journalled when it ends. */
+    private static final Duration CALLS_LAG = Duration.ofMinutes(1);
+
+    /** A hang is saved some time after it began. */
+    private static final Duration INCIDENTS_LAG = Duration.ofMinutes(1);
+
+    private final DeviceController device;
+    private final Deck deck;
+    private final ScreenTrack screen;
+    private final EventTrack events;
+    private final Scope scope = Scope.untilCancelled();
+    private final Thread thread;
+    private volatile @Nullable RecorderSubscriptions listeners;
+    private volatile RecorderState state = new RecorderState.Starting();
+    private long lastIncident;
+
+    /** What every take works with. {@code app} is the one to measure, or nothing for the one in front. */
+    record Deck(
+            RecordingStore recordings,
+            RecordingPruner pruner,
+            IncidentClipSaver clipSaver,
+            Leases leases,
+            Settings settings,
+            RecorderSources sources,
+            Supplier<Optional<PackageName>> app) {}
+
+    RecordingSession(DeviceController device, Deck deck) {
+        this.device = device;
+        this.deck = deck;
+        screen = new ScreenTrack(deck.recordings(), device.key());
+        events = new EventTrack(deck.recordings(), device.key());
+        thread = Threads.start("recorder", this::run);
+    }
+
+    RecorderState state() {
+        RecorderSubscriptions listening = listeners;
+        return listening != null && state instanceof RecorderState.Recording
+                ? new RecorderState.Recording(listening.whyNoTouches().orElse(null))
+                : state;
+    }
+
+    /** Writes all that has been heard so far. The screen comes last, so that the recording ends on a picture. */
+    void flush() {
+        flush(Duration.ZERO);
+    }
+
+    /** The same without the screen, whose blocks would be tiny if they were written as often as input is asked for. */
+    synchronized void flushEvents() {
+        events.flush();
+    }
+
+    @Override
+    public void close() {
+        scope.cancel();
+        Threads.join(thread);
+    }
+
+    private synchronized void flush(Duration screenHeldBack) {
+        events.flush();
+        Instant now = Instant.now();
+        deck.sources()
+                .journal()
+                .between(device.key(), now.minus(CALLS_LAG), now)
+                .forEach(screen::leaveOutIfSecret);
+        screen.flush(Instant.now().minus(screenHeldBack));
+    }
+
+    private void run() {
+        do {
+            reportingFailure(() -> {
+                if (deck.settings().get(RecorderSettings.ENABLED)) {
+                    deck.leases()
+                            .tryHold("recorder/" + device.key(), "recorder")
+                            .ifPresentOrElse(this::record, () -> state = new RecorderState.Elsewhere());
+                } else {
+                    state = new RecorderState.Off();
+                }
+            });
+        } while (scope.pause(FLUSH_EVERY));
+    }
+
+    private void record(Subscription lease) {
+        try (lease) {
+            try (RecorderSubscriptions listening =
+                    new RecorderSubscriptions(device, deck.sources(), screen, events, deck.app())) {
+                listeners = listening;
+                state = new RecorderState.Recording(null);
+                while (scope.pause(FLUSH_EVERY) && deck.settings().get(RecorderSettings.ENABLED)) {
+                    reportingFailure(this::keep);
+                }
+            }
+            save(true);
+        } finally {
+            listeners = null;
+        }
+    }
+
+    private void keep() {
+        save(false);
+        deck.pruner()
+                .prune(
+                        Duration.ofMinutes(deck.settings().get(RecorderSettings.MINUTES)),
+                        (long) deck.settings().get(RecorderSettings.LIMIT_MB) << 20);
+        state = new RecorderState.Recording(null);
+    }
+
+    /** Incidents are polled, because a command or an MCP server may be the first to save a crash. */
+    private void save(boolean last) {
+        flush(last ? Duration.ZERO : SCREEN_HELD_BACK);
+        Instant now = Instant.now();
+        long known = lastIncident;
+        for (Incident incident :
+                deck.sources().incidents().between(device.key(), now.minus(INCIDENTS_LAG), now.plus(INCIDENTS_LAG))) {
+            if (incident.id() > known && IncidentClipSaver.deserves(incident)) {
+                deck.clipSaver().freeze(incident);
+                lastIncident = Math.max(lastIncident, incident.id());
+            }
+        }
+        deck.clipSaver().seal(device.key(), now, last);
+    }
+
+    /** A full disk or a locked database may pass, so recording goes on. */
+    private void reportingFailure(Runnable work) {
+        try {
+            work.run();
+        } catch (RuntimeException e) {
+            state = new RecorderState.Failed(PitwallException.of(e).getMessage());
+        }
+    }
+}

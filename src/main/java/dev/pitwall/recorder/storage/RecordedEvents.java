@@ -1,0 +1,79 @@
+package dev.pitwall.recorder.storage;
+
+import dev.pitwall.journal.JournalEntry;
+import dev.pitwall.perf.Sample;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All that is recorded beside the screen and the log. It is stored as JSON. */
+public record RecordedEvents(List<Sample> samples, List<JournalEntry> input, List<Driving> driving, List<Note> notes) {
+    /** Readings further apart than this have a gap between them. */
+    public static final Duration GAP = Duration.ofSeconds(8);
+
+    /** The vehicle's state at one moment. What the unit did not say is absent. */
+    public record Driving(
+            Instant time,
+            @Nullable Double speedKmh,
+            @Nullable String gear,
+            @Nullable Boolean night) {
+        /** Such as {@code DRIVE · 50 km/h · night}. */
+        public String describe() {
+            String name = gear == null ? null : gear.replace("GEAR_", "");
+            return Stream.of(
+                            name,
+                            speedKmh == null ? null : Math.round(speedKmh) + " km/h",
+                            Boolean.TRUE.equals(night) ? "night" : null)
+                    .filter(Objects::nonNull)
+                    .collect(Collectors.joining(" · "));
+        }
+    }
+
+    /** Something that befell the recording, such as the device going away. */
+    public record Note(Instant time, String text) {}
+
+    /** One that can be added to. */
+    public static RecordedEvents blank() {
+        return new RecordedEvents(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    }
+
+    /** The last reading by then, unless the vehicle had fallen silent. */
+    public Optional<Driving> drivingAt(Instant time) {
+        TimeRange lately = TimeRange.around(time, GAP, Duration.ZERO);
+        return driving.stream().filter(state -> lately.contains(state.time())).reduce((earlier, later) -> later);
+    }
+
+    public boolean hasAny() {
+        return !(samples.isEmpty() && input.isEmpty() && driving.isEmpty() && notes.isEmpty());
+    }
+
+    /** Those of {@code parts} that lie in a stretch, oldest first, and each once. */
+    public static RecordedEvents joined(List<RecordedEvents> parts, TimeRange span) {
+        return new RecordedEvents(
+                joined(parts, span, RecordedEvents::samples, Sample::time),
+                joined(parts, span, RecordedEvents::input, JournalEntry::time),
+                joined(parts, span, RecordedEvents::driving, Driving::time),
+                joined(parts, span, RecordedEvents::notes, Note::time));
+    }
+
+    private static <T> List<T> joined(
+            List<RecordedEvents> parts,
+            TimeRange span,
+            Function<RecordedEvents, List<T>> kind,
+            Function<T, Instant> time) {
+        return parts.stream()
+                .flatMap(part -> kind.apply(part).stream())
+                .filter(event -> span.contains(time.apply(event)))
+                .distinct()
+                .sorted(Comparator.comparing(time))
+                .toList();
+    }
+}

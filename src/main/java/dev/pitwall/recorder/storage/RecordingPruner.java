@@ -1,0 +1,100 @@
+package dev.pitwall.recorder.storage;
+
+import dev.pitwall.store.Database;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * Keeps the tape within its limits, oldest first, and in writes so small that no other writer waits. Age is counted
+ * back from a device's last recording, so a unit that died overnight still has its last minutes in the morning.
+ */
+public final class RecordingPruner {
+    private static final int BLOCKS_A_STEP = 8;
+    private static final int MAX_STEPS = 32;
+
+    /** Freed pages are used again at once, so the file is shrunk only when it has many more than that takes. */
+    private static final int SPARE_PAGES = 16_384;
+
+    /** Frozen stretches may crowd the rest into a quarter of the limit, and no further. */
+    private static final double FROZEN_SHARE = 0.75;
+
+    private static final String FROZEN = """
+            EXISTS (SELECT 1 FROM recorder_stretches s
+                    WHERE s.device = r.device AND s.last_time >= r.first_time AND s.first_time <= r.last_time)""";
+
+    private final Database database;
+
+    private record Loose(long id, long bytes, boolean old) {}
+
+    public RecordingPruner(Database database) {
+        this.database = database;
+    }
+
+    /** Does a bounded part of the work; calling it again does more. */
+    public void prune(Duration kept, long limitBytes) {
+        long share = (long) (limitBytes * FROZEN_SHARE);
+        long frozen = frozenBytes();
+        for (int step = 0; step < MAX_STEPS && frozen > share && releaseOne(); step++) {
+            frozen = frozenBytes();
+        }
+        // The run that a screen is still adding to must stay, or nothing could be shown until its next key frame.
+        List<Loose> loose = database.query(
+                """
+                SELECT id, bytes, last_time < newest - ? AS old FROM recorder_runs r
+                JOIN (SELECT device, max(last_time) AS newest, max(id) FILTER (WHERE track = 'SCREEN') AS showing
+                      FROM recorder_runs GROUP BY device) USING (device)
+                WHERE (id IS NOT showing OR last_time < ?) AND NOT\s""" + FROZEN + " ORDER BY last_time",
+                row -> new Loose(row.number("id"), row.number("bytes"), row.flag("old")),
+                kept.toMillis(),
+                Instant.now().minus(kept));
+        long excess = new RecordingStore(database).bytes() - frozen - (limitBytes - Math.min(frozen, share));
+        int steps = 0;
+        for (Loose run : loose) {
+            if (steps < MAX_STEPS && (run.old() || excess > 0)) {
+                steps += delete(run);
+                excess -= run.bytes();
+            }
+        }
+        if (database.first("SELECT * FROM pragma_freelist_count", row -> row.number("freelist_count"))
+                        .orElse(0L)
+                > SPARE_PAGES) {
+            database.write(sql -> {
+                sql.script("PRAGMA incremental_vacuum(1024)");
+                return true;
+            });
+        }
+    }
+
+    private long frozenBytes() {
+        return database.first(
+                        "SELECT coalesce(sum(bytes), 0) AS bytes FROM recorder_runs r WHERE " + FROZEN,
+                        row -> row.number("bytes"))
+                .orElse(0L);
+    }
+
+    /** A dismissed incident's, else that of a crash which was recorded again, else the oldest crash's. Never a mark's. */
+    private boolean releaseOne() {
+        return database.update("""
+                DELETE FROM recorder_stretches WHERE incident = (
+                    SELECT id FROM (
+                        SELECT id, time, dismissed, signature,
+                               row_number() OVER (PARTITION BY signature ORDER BY time DESC) > 1 AS repeated
+                        FROM incidents JOIN recorder_stretches ON incident = id)
+                    WHERE dismissed OR signature IS NOT NULL ORDER BY dismissed DESC, repeated DESC, time LIMIT 1)""") > 0;
+    }
+
+    /** From its end, so that what a sudden stop leaves still plays. Counts the writes. */
+    private int delete(Loose run) {
+        int steps = 1;
+        while (database.update(
+                        "DELETE FROM recorder_blocks WHERE id IN (SELECT id FROM recorder_blocks WHERE run = ? ORDER BY id DESC LIMIT ?)",
+                        run.id(),
+                        BLOCKS_A_STEP)
+                == BLOCKS_A_STEP) {
+            steps++;
+        }
+        database.update("DELETE FROM recorder_runs WHERE id = ?", run.id());
+        return steps;
+    }
+}

@@ -1,0 +1,100 @@
+package dev.pitwall.recorder.storage;
+
+import dev.pitwall.store.Database;
+import dev.pitwall.store.Row;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** The recorded runs of every device. */
+public final class RecordingStore {
+    private final Database database;
+
+    /** What a run holds. These names are stored. */
+    public enum Track {
+        SCREEN,
+        EVENTS,
+        /** Only around incidents: the rest of the log is the log archive's to keep. */
+        LOG
+    }
+
+    /** Blocks that are kept or pruned together. */
+    public record Run(long id, TimeRange span) {}
+
+    public RecordingStore(Database database) {
+        this.database = database;
+    }
+
+    /** Starts a run with its first block, and gives its id. */
+    public long begin(String device, Track track, TimeRange span, byte[] block) {
+        return database.write(sql -> {
+            long run = sql.insert(
+                    "INSERT INTO recorder_runs (device, track, first_time, last_time, bytes) VALUES (?, ?, ?, ?, ?)",
+                    device,
+                    track,
+                    span.from(),
+                    span.to(),
+                    block.length);
+            sql.insert("INSERT INTO recorder_blocks (run, data) VALUES (?, ?)", run, block);
+            return run;
+        });
+    }
+
+    /** Makes a run cover {@code span} too, adding a block unless it is empty. Says whether the run is still there. */
+    public boolean extend(long run, TimeRange span, byte[] block) {
+        return database.write(sql -> {
+            boolean there = sql.update(
+                            "UPDATE recorder_runs SET first_time = min(first_time, ?), last_time = max(last_time, ?), bytes = bytes + ? WHERE id = ?",
+                            span.from(),
+                            span.to(),
+                            block.length,
+                            run)
+                    > 0;
+            if (there && block.length > 0) {
+                sql.insert("INSERT INTO recorder_blocks (run, data) VALUES (?, ?)", run, block);
+            }
+            return there;
+        });
+    }
+
+    /** Those that reach into a stretch, in the order that they were begun. */
+    public List<Run> runs(String device, Track track, TimeRange span) {
+        return database.query(
+                "SELECT * FROM recorder_runs WHERE device = ? AND last_time >= ? AND first_time <= ? AND track = ? ORDER BY id",
+                row -> new Run(row.number("id"), span(row)),
+                device,
+                span.from(),
+                span.to(),
+                track);
+    }
+
+    /** The log's runs by their time, which is not always the order that they were copied in. */
+    public List<Run> logRuns(String device, TimeRange span) {
+        return runs(device, Track.LOG, span).stream()
+                .sorted(Comparator.comparing(run -> run.span().from()))
+                .toList();
+    }
+
+    public List<byte[]> blocks(Run run) {
+        return database.query(
+                "SELECT data FROM recorder_blocks WHERE run = ? ORDER BY id", row -> row.bytes("data"), run.id());
+    }
+
+    /** From the first to the last moment of {@code span} at which something was recorded. */
+    public Optional<TimeRange> recordedIn(String device, TimeRange span) {
+        return database.first("""
+                SELECT min(first_time) AS first_time, max(last_time) AS last_time FROM recorder_runs
+                WHERE device = ? AND last_time >= ? AND first_time <= ? AND track <> 'LOG' GROUP BY device""", RecordingStore::span, device, span.from(), span.to())
+                .map(span::cut);
+    }
+
+    /** Of every device. */
+    public long bytes() {
+        return database.first("SELECT coalesce(sum(bytes), 0) AS bytes FROM recorder_runs", row -> row.number("bytes"))
+                .orElse(0L);
+    }
+
+    static TimeRange span(Row row) {
+        return new TimeRange(row.time("first_time"), row.time("last_time"));
+    }
+}

@@ -1,5 +1,0 @@
-/** What the flight recorder has kept, as blocks in the database. */
-@NullMarked
-package dev.pitwall.recorder.tape;
-
-import org.jspecify.annotations.NullMarked;

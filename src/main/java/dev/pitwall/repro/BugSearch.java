@@ -1,0 +1,134 @@
+package dev.pitwall.repro;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import dev.pitwall.repro.explore.Coverage;
+import dev.pitwall.repro.explore.Explorer;
+import dev.pitwall.repro.explore.FailingPath;
+import dev.pitwall.repro.play.AppDriver;
+import dev.pitwall.repro.play.ScriptPlayer;
+import dev.pitwall.repro.screen.Words;
+import dev.pitwall.repro.script.Expectation;
+import dev.pitwall.repro.script.Script;
+import dev.pitwall.repro.script.Step;
+import dev.pitwall.repro.shorten.SavedSettings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One try at a bug: the recording first, then a model, then the explorer, until one of them gives a lead that holds. */
+final class BugSearch {
+    /** A bug that shows one time in three escapes this many attempts less than one time in a hundred. */
+    private static final int ATTEMPTS_TO_CONFIRM = 12;
+
+    private static final int ATTEMPTS_AT_A_RECORDING = 3;
+
+    private final AppDriver driver;
+    private final ScriptPlayer player;
+    private final BugReport report;
+    private final Consumer<Phase.Update> listener;
+    private final List<String> notes = new ArrayList<>();
+    private @Nullable Explorer explorer;
+    private @Nullable CandidateVerifier verifier;
+
+    BugSearch(AppDriver driver, ScriptPlayer player, BugReport report, Consumer<Phase.Update> listener) {
+        this.driver = driver;
+        this.player = player;
+        this.report = report;
+        this.listener = listener;
+    }
+
+    /** The lead that held, or else the last that was tried. */
+    Optional<CandidateVerifier> verifier() {
+        return Optional.ofNullable(verifier);
+    }
+
+    Optional<Coverage> coverage() {
+        return Optional.ofNullable(explorer).map(Explorer::coverage);
+    }
+
+    List<String> notes() {
+        return notes;
+    }
+
+    /** Tries each reading of what was recorded, and says whether one brought the bug about. */
+    boolean replay(Script blank, List<List<Step>> readings) {
+        Expectation bug = blank.expect();
+        if (bug == null || readings.isEmpty()) {
+            conclude(Phase.RECORDING, whyNothingIsReplayed());
+            return false;
+        }
+        for (int times : List.of(1, ATTEMPTS_AT_A_RECORDING)) {
+            for (List<Step> steps : readings) {
+                CandidateVerifier candidate = new CandidateVerifier(
+                        player, blank, new CandidateSteps(steps, bug, null), Phase.RECORDING, listener);
+                if (candidate.confirm(times)) {
+                    verifier = candidate;
+                    conclude(
+                            Phase.RECORDING,
+                            "It shows again after " + Words.count(candidate.stepsAtFirst(), "recorded step"));
+                    return true;
+                }
+            }
+        }
+        conclude(Phase.RECORDING, "The recorded steps do not bring it about");
+        return false;
+    }
+
+    /** Whether a lead that came from elsewhere holds. */
+    boolean follow(Script blank, CandidateSteps candidate, String how) {
+        conclude(Phase.SEARCH, how);
+        verifier = new CandidateVerifier(player, blank, candidate, Phase.CONFIRM, listener);
+        return verifier.confirm(ATTEMPTS_TO_CONFIRM);
+    }
+
+    boolean explore(Explorer.Brief brief) {
+        explorer = new Explorer(driver, player, brief, coverage -> searching(coverage.describe()));
+        while (true) {
+            Optional<FailingPath> found = explorer.search(report.maxActions());
+            if (found.isEmpty()) {
+                conclude(Phase.SEARCH, "Not found: " + explorer.coverage().describe());
+                return false;
+            }
+            FailingPath discovery = found.get();
+            Expectation bug = requireNonNullElseGet(
+                    report.expectation(),
+                    () -> new Expectation.Crashed(
+                            discovery.crash().orElseThrow().signature(), null));
+            if (follow(
+                    brief.blank(),
+                    new CandidateSteps(discovery.steps(), bug, discovery),
+                    "Found: " + explorer.coverage().describe())) {
+                return true;
+            }
+        }
+    }
+
+    /** Takes the lead that held to its fewest steps and its whole setup, and measures it. */
+    void shortenAndMeasure(StepScreenshots screenshots) {
+        verifier().orElseThrow().shortenAndMeasure(screenshots, trials -> {
+            List<List<Step>> ways = new ArrayList<>(player.waysToSwitches());
+            Optional.ofNullable(explorer).map(Explorer::waysToSwitches).ifPresent(ways::addAll);
+            SavedSettings.addToSetup(driver, player, trials, ways, notes::add);
+        });
+    }
+
+    private String whyNothingIsReplayed() {
+        if (report.incident() == null) {
+            return "Skipped, with no incident to start from";
+        }
+        return report.expectation() == null
+                ? "Skipped, as a mark does not say how the bug shows"
+                : "There are no steps to replay";
+    }
+
+    void searching(String detail) {
+        listener.accept(new Phase.Update(Phase.SEARCH, false, detail, List.of()));
+    }
+
+    private void conclude(Phase phase, String detail) {
+        listener.accept(new Phase.Update(phase, true, detail, List.of()));
+    }
+}

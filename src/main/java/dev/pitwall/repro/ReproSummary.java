@@ -1,0 +1,166 @@
+package dev.pitwall.repro;
+
+import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.PitwallException;
+import dev.pitwall.crash.Crash;
+import dev.pitwall.repro.explore.Coverage;
+import dev.pitwall.repro.play.ScriptPlayer;
+import dev.pitwall.repro.run.DeviceAppDriver;
+import dev.pitwall.repro.script.Precondition;
+import dev.pitwall.repro.script.ReproRate;
+import dev.pitwall.repro.script.Script;
+import dev.pitwall.repro.script.Step;
+import dev.pitwall.repro.script.Verdict;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Puts what a hunt came to into words. */
+record ReproSummary(
+        BugReport report,
+        DeviceAppDriver driver,
+        Instant started,
+        BugSearch bugSearch,
+        ScriptPlayer player,
+        StepScreenshots screenshots,
+        @Nullable String build) {
+    private static final int AVOIDED_NAMED = 8;
+
+    ReproResult complete() {
+        Optional<CandidateVerifier> verifier = bugSearch.verifier();
+        ReproRate rate =
+                verifier.map(CandidateVerifier::script).map(Script::rate).orElse(ReproRate.UNTRIED);
+        if (rate.reproduced() > 0) {
+            return repro(Verdict.REPRODUCED, "Reproduced in " + rate.describe() + ".");
+        }
+        List<String> gaps = gaps();
+        if (!gaps.isEmpty()) {
+            return repro(
+                    Verdict.INCONCLUSIVE,
+                    "The bug was not found, but the search could have missed it. " + gaps.get(0) + covered());
+        }
+        if (verifier.isPresent()) {
+            return repro(
+                    Verdict.NOT_REPRODUCED,
+                    "The bug showed, but its steps did not bring it about again from a clean start." + covered());
+        }
+        if (bugSearch.coverage().filter(coverage -> coverage.screens() > 0).isPresent()) {
+            return repro(Verdict.NOT_REPRODUCED, "The bug did not show." + covered());
+        }
+        return repro(
+                Verdict.INCONCLUSIVE,
+                "There was nothing to search: " + report.app() + " was not in front on display " + report.display()
+                        + " after it was opened."
+                        + bugSearch
+                                .coverage()
+                                .map(Coverage::inFront)
+                                .map(front -> " " + front)
+                                .orElse("") + " If it opens on another display, choose that one.");
+    }
+
+    ReproResult cutShort(PitwallException cause) {
+        boolean confirmed =
+                bugSearch.verifier().filter(CandidateVerifier::isConfirmed).isPresent();
+        String why = cause.code() == ErrorCode.STOPPED ? "" : " " + cause.getMessage();
+        return confirmed
+                ? repro(
+                        Verdict.REPRODUCED,
+                        "Reproduced, and stopped early: the steps may not be the fewest, nor the rate well measured."
+                                + why)
+                : repro(Verdict.INCONCLUSIVE, "Stopped before the bug was confirmed." + covered() + why);
+    }
+
+    private List<String> gaps() {
+        return bugSearch.coverage().map(Coverage::gaps).orElse(List.of());
+    }
+
+    private String covered() {
+        return bugSearch
+                .coverage()
+                .map(coverage -> " " + coverage.describe() + ".")
+                .orElse("");
+    }
+
+    private ReproResult repro(Verdict verdict, String summary) {
+        Optional<CandidateVerifier> verifier = bugSearch.verifier();
+        Script script = verifier.map(CandidateVerifier::script).orElse(null);
+        List<Crash> crashes = driver.everyCrash();
+        Predicate<Crash> isTheBug = crash -> script != null && script.expects(crash);
+        return new ReproResult(
+                verdict,
+                report.app(),
+                report.description(),
+                script,
+                verifier.flatMap(CandidateVerifier::crash)
+                        .or(() -> crashes.stream().filter(isTheBug).findFirst())
+                        .orElse(null),
+                screenshots.showing().orElse(null),
+                driver.device().key(),
+                build,
+                started,
+                Instant.now(),
+                new ReproResult.Effort(
+                        bugSearch.coverage().map(Coverage::actions).orElse(0),
+                        driver.dumps(),
+                        verifier.map(CandidateVerifier::stepsAtFirst).orElse(0)),
+                summary,
+                notes(verdict),
+                crashes.stream().filter(isTheBug.negate()).toList());
+    }
+
+    private List<String> notes(Verdict verdict) {
+        List<String> notes = new ArrayList<>(bugSearch.notes());
+        notes.addAll(driver.notes());
+        notes.addAll(player.notes());
+        if (verdict == Verdict.REPRODUCED
+                && bugSearch.verifier().orElseThrow().script().steps().isEmpty()) {
+            notes.add("It takes no step: the bug shows as soon as the app has opened.");
+        }
+        bugSearch
+                .verifier()
+                .map(CandidateVerifier::script)
+                .filter(script -> verdict == Verdict.REPRODUCED)
+                .ifPresent(script -> noteConditions(script, notes));
+        if (verdict == Verdict.NOT_REPRODUCED && !driver.isAllowed(Step.VEHICLE_SET)) {
+            notes.add(
+                    "The vehicle's state was not varied. Allow vehicle_set to try it while driving, reversing and at night.");
+        }
+        bugSearch.coverage().ifPresent(coverage -> {
+            if (verdict != Verdict.REPRODUCED) {
+                coverage.gaps().stream().skip(1).limit(AVOIDED_NAMED).forEach(notes::add);
+            }
+            if (verdict != Verdict.REPRODUCED && !coverage.avoided().isEmpty()) {
+                notes.add(coverage.avoided().stream()
+                        .limit(AVOIDED_NAMED)
+                        .collect(Collectors.joining(
+                                ", ",
+                                "Left alone, as they could do lasting harm: ",
+                                coverage.avoided().size() > AVOIDED_NAMED ? " and more." : ".")));
+            }
+        });
+        return notes;
+    }
+
+    private static void noteConditions(Script script, List<String> notes) {
+        List<String> set = script.setup().stream()
+                .filter(step -> step.checked() != null || step.tool().equals(Step.VEHICLE_SET))
+                .map(Step::describe)
+                .distinct()
+                .toList();
+        if (!set.isEmpty()) {
+            notes.add("The bug needs this, which the script's setup does: " + String.join("; ", set) + ".");
+        }
+        if (!script.preconditions().isEmpty()) {
+            notes.add(script.preconditions().stream()
+                    .map(Precondition::describe)
+                    .collect(Collectors.joining(
+                            ", and ",
+                            "It was proved only while ",
+                            ". The script does not set that, and is inconclusive without it.")));
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package dev.pitwall.repro.explore;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One guess at the bug: these controls, used in this order. It keeps track of how much of it has just been done, and
+ * of how fair a test it has already had.
+ */
+final class Hypothesis {
+    /** A step that only brings a test nearer is worth this much of the next. */
+    private static final double PER_STEP_TO_GO = 0.6;
+
+    private static final double MIN_FRESH = 0.78;
+    private static final double OUT_OF_ORDER = 0.95;
+
+    /** The ingredients, then the trigger. */
+    final Control[] recipe;
+
+    /** The chance that this is the bug, before any test. */
+    double prior;
+
+    /** What the latest move did to rule it out, if that move was its trigger. */
+    double justTested;
+
+    /** At {@code n}, the chance that the first {@code n} controls have left the app as the bug needs it. */
+    private final double[] ready;
+
+    private int eventsSeen;
+    private double bestTest;
+    private double mayYetFire;
+    private double persistence = 1;
+
+    /**
+     * One move.
+     *
+     * @param control absent for a restart
+     * @param switchedOn the ids of the controls that then showed another state than they first had
+     */
+    record Event(@Nullable Control control, BitSet switchedOn) {}
+
+    /** @param flakiness how much a second test is worth against the first */
+    Hypothesis(Control[] recipe, double flakiness) {
+        this.recipe = recipe;
+        this.ready = new double[recipe.length];
+        this.mayYetFire = flakiness;
+        ready[0] = 1;
+    }
+
+    /** Takes in the moves that it has not heard of yet. */
+    void catchUp(List<Event> history) {
+        while (eventsSeen < history.size()) {
+            observe(history.get(eventsSeen++));
+        }
+    }
+
+    private void observe(Event event) {
+        Control used = event.control();
+        int last = recipe.length - 1;
+        justTested = 0;
+        if (used == null) {
+            Arrays.fill(ready, 0);
+            ready[0] = 1;
+            return;
+        }
+        if (used == recipe[last] && ready[last] > 0) {
+            justTested = prior * worth(ready[last]);
+            mayYetFire *= bestTest > 0 ? 1 - ready[last] / 3 : 1;
+            bestTest = Math.max(bestTest, ready[last]);
+            persistence = 1;
+        }
+        for (int done = last; done > 0; done--) {
+            if (ready[done] > 0) {
+                ready[done] *= survival(recipe[done - 1], recipe[done], used);
+            }
+            if (used == recipe[done - 1] && ready[done - 1] > ready[done]) {
+                ready[done] = ready[done - 1];
+                // Without this, two hunches could undo each other's preparations for ever.
+                persistence *= done == 1 ? 0.85 : 0.95;
+            }
+        }
+        if (!used.navigates()) {
+            ready[0] = MIN_FRESH + (ready[0] - MIN_FRESH) * (used.place == recipe[last].place ? 0.85 : 0.97);
+        }
+        followSwitches(event.switchedOn());
+    }
+
+    /** Adds what each control is worth to this hunch, as the app is now. */
+    void vote(double[] votes) {
+        int last = recipe.length - 1;
+        double further = worth(ready[last]);
+        votes[recipe[last].id] += prior * further;
+        double share = prior * persistence;
+        for (int done = last - 1; done >= 0; done--) {
+            share *= discount(done);
+            double worth = worth(ready[done]);
+            if (worth > further) {
+                votes[recipe[done].id] += share * (worth - further);
+                further = worth;
+            }
+        }
+    }
+
+    /** Adds what its first control would be worth after a restart. */
+    void voteAfresh(double[] votes) {
+        double share = recipe.length == 1 ? prior : prior * persistence;
+        for (int step = 0; step < recipe.length - 1; step++) {
+            share *= discount(step);
+        }
+        votes[recipe[0].id] += share * worth(1);
+    }
+
+    /** What is set up on another screen serves many tests at once, so it is nearly all the work there is. */
+    private double discount(int step) {
+        return recipe[step].place == recipe[step + 1].place ? PER_STEP_TO_GO : 1;
+    }
+
+    private double worth(double fairness) {
+        return Math.max(0, fairness - bestTest) + mayYetFire * Math.min(fairness, bestTest);
+    }
+
+    /** A switch is an ingredient for as long as it shows that it is on, whenever it was turned on. */
+    private void followSwitches(BitSet switchedOn) {
+        for (int i = 0; i < recipe.length - 1; i++) {
+            if (recipe[i].holdsState && isOnlyUse(i)) {
+                if (!switchedOn.get(recipe[i].id)) {
+                    persistence *= ready[i + 1] > 0 ? 0.5 : 1;
+                    Arrays.fill(ready, i + 1, ready.length, 0);
+                    return;
+                }
+                ready[i + 1] = Math.max(ready[i + 1], OUT_OF_ORDER * ready[i]);
+            }
+        }
+    }
+
+    private boolean isOnlyUse(int index) {
+        for (int i = 0; i < recipe.length - 1; i++) {
+            if (i != index && recipe[i] == recipe[index]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The chance that what {@code ingredient} did outlasts the use of something else before {@code next}. */
+    private static double survival(Control ingredient, Control next, Control used) {
+        boolean nearby = used.place == ingredient.place;
+        if (nearby && !ingredient.holdsState && next.place == ingredient.place && !ingredient.navigates()) {
+            return 0.6;
+        }
+        if (used.navigates()) {
+            return 1;
+        }
+        return ingredient.holdsState ? 0.98 : nearby ? 0.92 : 0.99;
+    }
+}

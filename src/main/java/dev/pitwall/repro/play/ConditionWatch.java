@@ -1,0 +1,83 @@
+package dev.pitwall.repro.play;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.PitwallException;
+import dev.pitwall.crash.Crash;
+import dev.pitwall.device.elements.UiTree;
+import dev.pitwall.repro.script.Expectation;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Watches for a sign. */
+public final class ConditionWatch {
+    private static final Duration POLL = Duration.ofMillis(25);
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(200);
+
+    private final AppDriver driver;
+    private final Expectation expectation;
+    private final int display;
+
+    public ConditionWatch(AppDriver driver, Expectation expectation, int display) {
+        this.driver = driver;
+        this.expectation = expectation;
+        this.display = display;
+    }
+
+    /** Whether a crash or a log line has been heard already; this asks the device nothing. */
+    public boolean heard() {
+        return expectation instanceof Expectation.Logged ? driver.logged() : crash().isPresent();
+    }
+
+    public boolean shownIn(UiTree tree) {
+        return expectation instanceof Expectation.Shown shown
+                && shown.element().matches(tree).size()
+                        > requireNonNullElse(shown.element().index(), 0);
+    }
+
+    public Optional<Crash> crash() {
+        return driver.crashes().stream()
+                .filter(crash -> expectation instanceof Expectation.Crashed crashed
+                        && crashed.signature().equals(crash.signature()))
+                .findFirst();
+    }
+
+    /** Whether the sign has been heard, or is on the screen. */
+    public boolean showsNow() {
+        return expectation instanceof Expectation.Shown
+                ? driver.look(display).filter(this::shownIn).isPresent()
+                : heard();
+    }
+
+    /** Waits for the sign. What the device has logged may take a moment longer to be heard. */
+    boolean await(Duration timeout) {
+        Duration deadline = driver.clock().plus(timeout);
+        if (expectation instanceof Expectation.Shown) {
+            return awaitElement(deadline);
+        }
+        while (!heard() && driver.clock().compareTo(deadline) < 0) {
+            driver.pause(POLL);
+        }
+
+        return heard();
+    }
+
+    private boolean awaitElement(Duration deadline) {
+        while (true) {
+            boolean last = driver.clock().compareTo(deadline) >= 0;
+            Optional<UiTree> tree = driver.look(display);
+            if (tree.filter(this::shownIn).isPresent()) {
+                return true;
+            }
+            if (last && tree.isEmpty()) {
+                throw new PitwallException(
+                        ErrorCode.UI_UNAVAILABLE, "There is no telling what the screen shows. " + driver.whyNoTree());
+            }
+            if (last) {
+                return false;
+            }
+            driver.pause(BETWEEN_LOOKS);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.pitwall.repro.play;
+
+import dev.pitwall.repro.script.Step;
+
+/** Follows a script as it is played. */
+@FunctionalInterface
+public interface StepListener {
+    StepListener NOBODY = (index, step, call) -> {};
+
+    /**
+     * Hears that a step is next, before its element is looked for, and may block to hold it back.
+     *
+     * @param checkNotEnded throws once the run has been ended
+     */
+    default void reaching(int index, Runnable checkNotEnded) {}
+
+    /**
+     * Hears of a step just before it is carried out.
+     *
+     * @param index among the script's steps, from 0
+     * @param call the plain call that it has come to, with its element found
+     */
+    void before(int index, Step step, Step call);
+}

@@ -1,0 +1,398 @@
+package dev.pitwall.repro.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.HostFiles;
+import dev.pitwall.core.Json;
+import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.Progress;
+import dev.pitwall.core.Scope;
+import dev.pitwall.core.Subscription;
+import dev.pitwall.crash.Crash;
+import dev.pitwall.crash.attempt.AppOutcome;
+import dev.pitwall.crash.attempt.AttemptWatch;
+import dev.pitwall.device.DeviceController;
+import dev.pitwall.device.apps.Launch;
+import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.device.elements.UiTree;
+import dev.pitwall.device.screen.Display;
+import dev.pitwall.logcat.query.LogQuery;
+import dev.pitwall.repro.play.AppDriver;
+import dev.pitwall.repro.play.ScriptPlayer;
+import dev.pitwall.repro.script.Expectation;
+import dev.pitwall.repro.script.Precondition;
+import dev.pitwall.repro.script.ScreenSize;
+import dev.pitwall.repro.script.Step;
+import dev.pitwall.tools.Session;
+import dev.pitwall.tools.privacy.Mask;
+import dev.pitwall.vehicle.Vehicle;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** A device as a {@link AppDriver}. Whatever changes the device passes the gate; closing it restores the vehicle. */
+public final class DeviceAppDriver implements AppDriver, AutoCloseable {
+
+    private static final Pattern NEVER_A_HOST =
+            Pattern.compile("android|.*(permissioncontroller|packageinstaller|launcher|systemui).*");
+
+    private final ScriptRuns.Services services;
+
+    private final Session session;
+    private final DeviceController device;
+    private final PackageName app;
+    private final int appDisplay;
+    private final Scope scope;
+    private final AttemptWatch watch;
+    private final VehicleConditions conditions;
+    private final RescuePartyGuard rescueParty;
+    private final Deque<Subscription> held;
+    private final Set<String> underTest = ConcurrentHashMap.newKeySet();
+
+    /** What is under test, and the process that the script expects to crash. */
+    private final Set<String> watched = ConcurrentHashMap.newKeySet();
+
+    private final Set<String> notes = new LinkedHashSet<>();
+    private final Map<Integer, ScreenSize> sizes = new HashMap<>();
+    private final long began = System.nanoTime();
+    private @Nullable LogWatch log;
+    private Consumer<String> onDelay = words -> {};
+    private String whyNoTree = "";
+    private boolean expectsCrash;
+    private boolean injected;
+    private int dumps;
+    private Instant lastAction = Instant.now();
+
+    /** A saved screenshot, and whether its personal data was blanked. */
+    public record Photo(Path file, boolean masked) {}
+
+    /** {@code held} is what to let go of at the end. */
+    DeviceAppDriver(
+            ScriptRuns.Services services,
+            Session session,
+            PackageName app,
+            int display,
+            Scope scope,
+            Deque<Subscription> held) {
+        this.services = services;
+
+        this.session = session;
+        this.app = app;
+        this.appDisplay = display;
+        this.scope = scope;
+        this.held = held;
+        this.device = session.device().in(services.devices(), scope);
+        test(app.value());
+        this.watch = services.watches().open(device, watched::contains, scope);
+        held.push(watch::close);
+        this.conditions = new VehicleConditions(vehicle(), scope);
+        this.rescueParty = new RescuePartyGuard(device, services.crashes(), scope);
+    }
+
+    public DeviceController device() {
+        return device;
+    }
+
+    /** The run's session, which is approved for the script's steps. */
+    public Session session() {
+        return session;
+    }
+
+    public Scope scope() {
+        return scope;
+    }
+
+    public Vehicle vehicle() {
+        return services.vehicles().of(device);
+    }
+
+    /** What a reader of the result should know about the device. */
+    public List<String> notes() {
+        return List.copyOf(notes);
+    }
+
+    /** What the vehicle is doing that this run did not set, if anything. */
+    Optional<String> vehicleUnlessAtRest() {
+        return injected ? Optional.empty() : conditions.unlessAtRest();
+    }
+
+    /** Hears why an attempt is being held back. */
+    public void onDelay(Consumer<String> listener) {
+        onDelay = listener;
+    }
+
+    /** Injects vehicle state that stands through every attempt, and is undone at the end of the run. */
+    public void holdThroughout(List<Step> injections) {
+        Session holder = session.forRun(session.caller(), session.approver());
+        held.push(() -> services.restoreVehicle().accept(holder));
+        injections.forEach(step -> services.gate().call(step.tool(), step.args(), holder, scope, Progress.IGNORED));
+    }
+
+    /** Begins an attempt that goes on from where another left the app. */
+    void continueFrom(AppOutcome.@Nullable Unharmed previous) {
+        watch.begin();
+        Optional.ofNullable(previous).ifPresent(watch::continueFrom);
+    }
+
+    public int dumps() {
+        return dumps;
+    }
+
+    /** The packages other than the app's own that have drawn it. */
+    public List<PackageName> hosts() {
+        return underTest.stream()
+                .map(PackageName::new)
+                .filter(name -> !name.equals(app))
+                .toList();
+    }
+
+    /** Whether a person has allowed this tool for the whole run. */
+    public boolean isAllowed(String tool) {
+        return session.memory().allowedTools().contains(tool);
+    }
+
+    /** One of each fault that has happened during the run, in any process. */
+    public List<Crash> everyCrash() {
+        Set<String> signatures = new HashSet<>();
+        return watch.everyCrash().stream()
+                .filter(crash -> signatures.add(crash.signature()))
+                .toList();
+    }
+
+    /** Starts to follow the log or the process in which this sign shows. */
+    public void watchFor(@Nullable Expectation expectation) {
+        if (expectation instanceof Expectation.Crashed crashed) {
+            expectsCrash = true;
+            watched.add(crashed.process());
+        }
+        if (expectation instanceof Expectation.Logged logged) {
+            log = new LogWatch(
+                    services.logs(), device, LogQuery.parse(logged.log()).withMine(Set.of(app.value())), scope);
+            held.push(log);
+        }
+    }
+
+    /** Notes that another driver, such as the agent, may have injected vehicle state. */
+    public void mayBeInjected() {
+        injected = true;
+    }
+
+    /** Saves the display as a PNG for a report, in the output folder, if it gives a picture. */
+    public Optional<Photo> saveScreenshot(int display, String name) {
+        try {
+            Mask.Picture picture = services.gate()
+                    .privacy()
+                    .mask(device, scope)
+                    .capture(
+                            () -> device.elements().dumpUnlessReadSince(lastAction, display, scope),
+                            () -> device.screen().screenshot(display, scope),
+                            scope);
+            Path file = session.folders().newOutput(name, "png");
+            HostFiles.write(file, out -> out.write(picture.png().bytes()));
+            return Optional.of(new Photo(file, picture.masked()));
+        } catch (PitwallException e) {
+            LoggerFactory.getLogger(DeviceAppDriver.class).debug("No picture", e);
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public void reset() {
+        scope.check();
+        if (injected) {
+            act(Step.of(Step.VEHICLE_RESTORE, Json.object().put("only_own", true)));
+            injected = false;
+        }
+        conditions.reset();
+        if (rescueParty.isPersistent(app.value())) {
+            notes.add(
+                    app
+                            + " is a persistent system app, which force-stop does not end, so there is no clean start between attempts.");
+        }
+        rescueParty.delay(watched, watch.everyCrash()).ifPresent(delay -> {
+            String why = "to keep the crashes of " + delay.process()
+                    + " under the rate at which Android's Rescue Party resets the unit.";
+            notes.add("Attempts were spaced out, " + why);
+            onDelay.accept("Waiting " + (delay.time().toSeconds() + 1) + " s, " + why);
+            pause(delay.time());
+        });
+    }
+
+    @Override
+    public void begin() {
+        watch.begin();
+        if (log != null) {
+            log.reset();
+        }
+    }
+
+    @Override
+    public Optional<String> unmet(List<Precondition> preconditions) {
+        return conditions.unmet(preconditions);
+    }
+
+    @Override
+    public boolean probe(int display) {
+        return watch.probe(display);
+    }
+
+    @Override
+    public AppOutcome examine() {
+        AppOutcome outcome = watch.examine();
+        try {
+            if (log != null) {
+                log.catchUp();
+            }
+            return outcome instanceof AppOutcome.Unharmed unharmed
+                    ? doubt(unharmed).<AppOutcome>map(AppOutcome.Unknown::new).orElse(outcome)
+                    : outcome;
+        } catch (PitwallException e) {
+            scope.check();
+            return outcome instanceof AppOutcome.Unharmed ? new AppOutcome.Unknown(e.getMessage()) : outcome;
+        }
+    }
+
+    @Override
+    public Duration usualWatchTime() {
+        return services.watches().usualWatchTime();
+    }
+
+    @Override
+    public String whyNoTree() {
+        return whyNoTree;
+    }
+
+    @Override
+    public Optional<UiTree> look(int display) {
+        dumps++;
+        try {
+            return Optional.of(device.elements().dump(display, scope));
+        } catch (PitwallException e) {
+            scope.check();
+            // uiautomator hangs along with the app.
+            if (e.code() == ErrorCode.UI_UNAVAILABLE || e.code() == ErrorCode.ADB_KILLED) {
+                whyNoTree = e.getMessage();
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public void act(Step call) {
+        boolean injectedBefore = injected;
+        injected |= call.tool().equals(Step.VEHICLE_SET);
+        try {
+            watch.during(call.tool(), call.args(), () -> {
+                Object result =
+                        services.gate().call(call.tool(), asCalled(call).args(), session, scope, Progress.IGNORED);
+                if (result instanceof Launch launch
+                        && call.args().path("package").asText().equals(app.value())) {
+                    adoptHost(launch);
+                }
+                return result;
+            });
+            conditions.note(call);
+        } catch (PitwallException e) {
+            injected = injectedBefore || (injected && !ScriptPlayer.isRefusal(e));
+            throw scope.ending().orElse(e);
+        } finally {
+            lastAction = Instant.now();
+        }
+    }
+
+    @Override
+    public List<Crash> crashes() {
+        return watch.crashes();
+    }
+
+    @Override
+    public boolean logged() {
+        return log != null && log.matched();
+    }
+
+    @Override
+    public void catchUp() {
+        watch.catchUp();
+        if (log != null) {
+            log.catchUp();
+        }
+    }
+
+    @Override
+    public boolean isUnderTest(String name) {
+        return underTest.contains(StringUtils.substringBefore(name, ":"));
+    }
+
+    @Override
+    public ScreenSize size(int display) {
+        return sizes.computeIfAbsent(display, id -> {
+            Display found = device.screen().display(id, scope);
+            return new ScreenSize(found.width(), found.height());
+        });
+    }
+
+    @Override
+    public void pause(Duration time) {
+        scope.sleep(time);
+        scope.check();
+    }
+
+    @Override
+    public Duration clock() {
+        return Duration.ofNanos(System.nanoTime() - began);
+    }
+
+    @Override
+    public void close() {
+        Subscription release = () -> held.forEach(Subscription::close);
+        try (release) {
+            services.restoreVehicle().accept(session);
+        }
+    }
+
+    /** On a passenger's display, the app is the passenger's. */
+    Step asCalled(Step step) {
+        return step.forUserOn(appDisplay);
+    }
+
+    /** A car's media app has no screens of its own: the activity that opens is the media host's. */
+    private void adoptHost(Launch launch) {
+        String opened = StringUtils.substringBefore(requireNonNullElse(launch.activity(), app.value()), "/");
+        if (!NEVER_A_HOST.matcher(opened).matches()) {
+            test(opened);
+        }
+    }
+
+    private void test(String name) {
+        underTest.add(name);
+        watched.add(name);
+    }
+
+    /** Why an attempt that did the app no harm may still say nothing of this script. */
+    private Optional<String> doubt(AppOutcome.Unharmed outcome) {
+        if (expectsCrash && !outcome.ran()) {
+            return Optional.of("No process of " + app + " was seen to run. Check the script's package and setup.");
+        }
+        if (log != null && !watch.hearsEveryLevel()) {
+            return Optional.of(
+                    "The device logs only errors, so the line that the script looks for could have been dropped. Check \"adb shell getprop log.tag\".");
+        }
+        return conditions.lapsed();
+    }
+}

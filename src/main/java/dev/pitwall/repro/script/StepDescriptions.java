@@ -1,0 +1,92 @@
+package dev.pitwall.repro.script;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pitwall.core.Json;
+import dev.pitwall.device.elements.Bounds;
+import dev.pitwall.device.elements.Selector;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Steps as a person would be told them. Saved baselines know their script by a hash of each step's words. */
+public final class StepDescriptions {
+    private StepDescriptions() {}
+
+    /** A line for each step, such as {@code 1. Tap "Presets"}. */
+    public static List<String> numbered(List<Step> steps) {
+        return IntStream.range(0, steps.size())
+                .mapToObj(i -> (i + 1) + ". " + of(steps.get(i)))
+                .toList();
+    }
+
+    /** The first few of those lines, and how many more there are. */
+    public static String abridged(List<Step> steps, int most) {
+        String first = String.join("\n", numbered(steps.subList(0, Math.min(most, steps.size()))));
+        return steps.size() > most ? first + "\nand " + (steps.size() - most) + " more" : first;
+    }
+
+    static String of(Step step) {
+        JsonNode args = step.args();
+        String app = args.path("package").asText();
+        if (step.checked() != null) {
+            return "See that " + target(step) + " is " + (step.checked() ? "on" : "off");
+        }
+        return switch (step.tool()) {
+            case Step.FIND_AND_TAP -> "Tap " + target(step);
+            case Step.TAP -> "Tap " + target(step) + share(step);
+            case Step.LONG_PRESS -> "Press and hold " + target(step);
+            case Step.SWIPE -> "Swipe " + direction(args) + (step.on() == null ? " from " : " on ") + target(step);
+            case Step.WAIT ->
+                String.format(
+                        Locale.ROOT, "Wait %.1f s", args.path("duration_ms").asLong() / 1000.0);
+            case Step.VEHICLE_SET ->
+                "Set " + args.path("property").asText() + " to "
+                        + args.path("value").asText();
+            case Step.INPUT_TEXT -> "Type " + args.path("text");
+            case Step.PRESS_KEY ->
+                (args.path("long").asBoolean() ? "Hold " : "Press ")
+                        + args.path("key").asText().replace("KEYCODE_", "");
+            case Step.GLOBAL_ACTION -> "Go to " + args.path("action").asText().replace('_', ' ');
+            case Step.LAUNCH_APP -> "Open " + app;
+            case Step.STOP_APP -> "Force-stop " + app;
+            case Step.CLEAR_APP_DATA -> "Clear the data of " + app;
+            default -> args.isEmpty() ? step.tool() : step.tool() + " " + args;
+        };
+    }
+
+    static String name(Selector element) {
+        String label = Stream.of(element.text(), element.description(), element.resourceId())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("");
+        Integer index = element.index();
+        return Json.write(label) + (index == null ? "" : " (match " + (index + 1) + ")");
+    }
+
+    private static String target(Step step) {
+        return step.element()
+                .map(StepDescriptions::name)
+                .or(() -> step.point().map(at -> "(" + at.x() + ", " + at.y() + ")"))
+                .orElse("");
+    }
+
+    /** How far along a slider a tap lands. */
+    private static String share(Step step) {
+        Bounds bounds = step.bounds();
+        if (bounds == null || bounds.isEmpty()) {
+            return "";
+        }
+        return " at " + 100L * (step.args().path("x").asInt() - bounds.left()) / (bounds.right() - bounds.left()) + "%";
+    }
+
+    private static String direction(JsonNode args) {
+        int right = args.path("x2").asInt() - args.path("x1").asInt();
+        int down = args.path("y2").asInt() - args.path("y1").asInt();
+        if (Math.abs(right) > Math.abs(down)) {
+            return right > 0 ? "right" : "left";
+        }
+        return down > 0 ? "down" : "up";
+    }
+}

@@ -1,0 +1,47 @@
+package dev.pitwall.ui.shell;
+
+import dev.pitwall.settings.Setting;
+import javafx.geometry.Rectangle2D;
+import javafx.stage.Screen;
+
+/** The window's place and its dividers, as they are remembered. */
+record WindowLayout(
+        double x,
+        double y,
+        double width,
+        double height,
+        boolean maximised,
+        double mirrorShare,
+        double mainShare,
+        boolean sideShown,
+        Pane front) {
+    private static final double MAX_FIRST_WIDTH = 1760;
+    private static final double MAX_FIRST_HEIGHT = 1040;
+    private static final WindowLayout NEVER_SAVED = new WindowLayout(0, 0, 0, 0, false, 0.56, 0.76, true, Pane.LOGCAT);
+
+    static final Setting<WindowLayout> SAVED = Setting.json("window.layout", WindowLayout.class, NEVER_SAVED);
+
+    /** This layout, or one in the middle of the main screen if it is new or its monitor has gone. */
+    WindowLayout onScreen() {
+        boolean fits = width > 0
+                && Screen.getScreensForRectangle(x, y, width, height).stream()
+                        .anyMatch(screen -> screen.getBounds().getHeight() >= height
+                                && screen.getBounds().contains(x + width / 2, y + height / 2));
+        if (fits) {
+            return this;
+        }
+        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+        double newWidth = Math.min(screen.getWidth(), Math.max(MAX_FIRST_WIDTH, screen.getWidth() * 0.8));
+        double newHeight = Math.min(screen.getHeight(), Math.max(MAX_FIRST_HEIGHT, screen.getHeight() * 0.8));
+        return new WindowLayout(
+                screen.getMinX() + (screen.getWidth() - newWidth) / 2,
+                screen.getMinY() + (screen.getHeight() - newHeight) / 2,
+                newWidth,
+                newHeight,
+                maximised,
+                mirrorShare,
+                mainShare,
+                sideShown,
+                front);
+    }
+}

@@ -1,0 +1,92 @@
+package dev.pitwall.vehicle.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.Scope;
+import dev.pitwall.core.Threads;
+import java.io.IOException;
+import java.io.Reader;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.SystemUtils;
+
+/** Runs bench commands on this machine. */
+public final class HostShell {
+    private static final int OUTPUT_KEPT_CHARS = 8000;
+    private static final int OUTPUT_IN_FAILURE = 400;
+
+    private HostShell() {}
+
+    /**
+     * Gives the end of what the command printed, or throws unless it exits with 0. It starts in the user's home, not
+     * in the working folder, where a coding agent could plant a program of the same name.
+     */
+    public static String run(BenchCommand command, Map<String, String> variables, Scope scope) {
+        Process process = start(command, variables);
+        AtomicReference<String> output = new AtomicReference<>("");
+        Thread reader = Threads.start("bench-command", () -> keepTail(process, output));
+        Scope running = scope.limitedTo(Duration.ofSeconds(command.timeoutSeconds()));
+        try {
+            running.await(process.onExit());
+        } catch (PitwallException e) {
+            List<ProcessHandle> descendants = process.descendants().toList();
+            process.destroyForcibly();
+            descendants.forEach(ProcessHandle::destroyForcibly);
+            scope.check();
+            throw new PitwallException(
+                    ErrorCode.ADB_KILLED,
+                    "The bench command \"" + command.name() + "\" was ended after " + command.timeoutSeconds()
+                            + " s. Check the equipment, or raise its time limit in Settings.",
+                    e);
+        }
+        Threads.join(reader);
+        String printed = requireNonNull(output.get()).strip();
+        if (process.exitValue() != 0) {
+            throw new PitwallException(
+                    ErrorCode.DEVICE_REFUSED,
+                    "The bench command \"" + command.name() + "\" exited with " + process.exitValue() + ": "
+                            + StringUtils.defaultIfEmpty(
+                                    StringUtils.stripEnd(StringUtils.right(printed, OUTPUT_IN_FAILURE), "."),
+                                    "(no output)")
+                            + ". Check the equipment, and the command in Settings.");
+        }
+        return printed;
+    }
+
+    private static Process start(BenchCommand command, Map<String, String> variables) {
+        ProcessBuilder builder = SystemUtils.IS_OS_WINDOWS
+                ? new ProcessBuilder("cmd.exe", "/c", command.line())
+                : new ProcessBuilder("/bin/sh", "-c", command.line());
+        builder.directory(SystemUtils.getUserHome())
+                .redirectErrorStream(true)
+                .environment()
+                .putAll(variables);
+        try {
+            Process process = builder.start();
+            process.getOutputStream().close();
+            return process;
+        } catch (IOException e) {
+            throw new PitwallException(
+                    ErrorCode.LOCAL_FILE_FAILED,
+                    "The bench command \"" + command.name() + "\" could not start: " + e.getMessage()
+                            + ". Check it in Settings.",
+                    e);
+        }
+    }
+
+    private static void keepTail(Process process, AtomicReference<String> tail) {
+        char[] chunk = new char[OUTPUT_KEPT_CHARS];
+        try (Reader printed = process.inputReader()) {
+            for (int count = printed.read(chunk); count >= 0; count = printed.read(chunk)) {
+                tail.set(StringUtils.right(tail.get() + new String(chunk, 0, count), OUTPUT_KEPT_CHARS));
+            }
+        } catch (IOException killed) {
+            // What it printed until then is kept.
+        }
+    }
+}
