@@ -7,7 +7,6 @@ import dev.pitwall.agent.Outcome;
 import dev.pitwall.agent.interactive.Conversations;
 import dev.pitwall.agent.interactive.InteractiveAgent;
 import dev.pitwall.agent.loop.Agent;
-import dev.pitwall.batch.ScriptWriter;
 import dev.pitwall.batch.TestRunner;
 import dev.pitwall.batch.eval.Evaluation;
 import dev.pitwall.cli.Cli;
@@ -28,6 +27,7 @@ import dev.pitwall.model.client.Models;
 import dev.pitwall.model.http.Web;
 import dev.pitwall.model.http.WebProxy;
 import dev.pitwall.model.setup.ModelSettings;
+import dev.pitwall.repro.AgentSteps;
 import dev.pitwall.telegram.Bot;
 import dev.pitwall.telegram.BotApi;
 import dev.pitwall.telegram.BotConfig;
@@ -56,35 +56,49 @@ import org.slf4j.LoggerFactory;
 final class AgentFeature implements Feature {
     private static final Duration BETWEEN_LOOKS_FOR_A_DEVICE = Duration.ofSeconds(3);
 
-    private final Wiring wiring;
+    private final CoreServices core;
+    private final DeviceToolsFeature deviceTools;
+    private final MirrorFeature mirror;
+    private final LogcatFeature logcat;
+    private final CrashFeature crash;
     private final Lazy<Web> web;
     private final Lazy<Models> models;
     private final Lazy<Agent> agent;
     private final Lazy<InteractiveAgent> interactiveAgent;
     private final Lazy<TestRunner> runner;
-    private ScriptWriter scripts = (instruction, app, actions, mayStop, file) -> {};
+
     private @Nullable AgentControls controls;
 
-    AgentFeature(Wiring wiring) {
-        this.wiring = wiring;
-        web = new Lazy<>(() -> new Web(new WebProxy(wiring.settings())));
-        models = new Lazy<>(() -> new Models(new ModelSettings(wiring.settings()), web.get()));
+    AgentFeature(
+            CoreServices core,
+            DeviceToolsFeature deviceTools,
+            MirrorFeature mirror,
+            LogcatFeature logcat,
+            CrashFeature crash,
+            VehicleFeature vehicle) {
+        this.core = core;
+        this.deviceTools = deviceTools;
+        this.mirror = mirror;
+        this.logcat = logcat;
+        this.crash = crash;
+        web = new Lazy<>(() -> new Web(new WebProxy(core.settings())));
+        models = new Lazy<>(() -> new Models(new ModelSettings(core.settings()), web.get()));
         agent = new Lazy<>(() -> new Agent(
                 models.get(),
-                wiring.gate(),
-                wiring.stop(),
-                wiring.logcat().feeds(),
-                wiring.health().attemptWatches(),
-                wiring.vehicle()::runEnded));
+                core.gate().get(),
+                core.stop(),
+                logcat.feeds(),
+                crash.attemptWatches(),
+                vehicle::runEnded));
         interactiveAgent = new Lazy<>(() -> new InteractiveAgent(
                 agent,
                 models.get(),
-                wiring.settings(),
-                wiring.leases(),
-                wiring.devices(),
-                new Conversations(wiring.database())));
-        runner = new Lazy<>(() ->
-                new TestRunner(agent.get(), wiring.gate(), wiring.devices(), wiring.leases(), web.get(), scripts));
+                core.settings(),
+                core.leases(),
+                core.devices(),
+                new Conversations(core.database())));
+        runner = new Lazy<>(() -> new TestRunner(
+                agent.get(), core.gate().get(), core.devices(), core.leases(), web.get(), AgentSteps::savePassedTest));
     }
 
     Models models() {
@@ -93,11 +107,6 @@ final class AgentFeature implements Feature {
 
     InteractiveAgent interactiveAgent() {
         return interactiveAgent.get();
-    }
-
-    /** Has each passed test leave a script. Scripts are a later feature's, so it must say so from its constructor. */
-    void scriptWriter(ScriptWriter writer) {
-        scripts = writer;
     }
 
     /** Gives a completed run's card a button, once the window has been built. */
@@ -109,35 +118,32 @@ final class AgentFeature implements Feature {
     public List<Callable<Integer>> commands(Cli cli) {
         return List.of(
                 new RunCommand(cli, runner),
-                new BatchCommand(cli, runner, wiring.stop()),
+                new BatchCommand(cli, runner, core.stop()),
                 new EvaluateCommand(
                         cli,
-                        () -> new Evaluation(
-                                runner.get(), wiring.gate(), wiring.logcat().feeds(), AgentFeature::freshUnit)),
+                        () -> new Evaluation(runner.get(), core.gate().get(), logcat.feeds(), AgentFeature::freshUnit)),
                 new TelegramCommand(cli, this::serveWithoutWindow));
     }
 
     @Override
     public void install(Workbench workbench) {
-        Approver cards = wiring.deviceTools().cards();
-        AgentControls installed = new AgentControls(workbench, interactiveAgent.get(), wiring.stop(), cards);
+        Approver cards = deviceTools.cards();
+        AgentControls installed = new AgentControls(workbench, interactiveAgent.get(), core.stop(), cards);
         controls = installed;
-        workbench.onClose(wiring.mirror().personInput().subscribe(installed::touched));
-        wiring.logcat()
-                .console()
+        workbench.onClose(mirror.personInput().subscribe(installed::touched));
+        logcat.console()
                 .addEntryAction(
                         "Explain this",
                         Feather.MESSAGE_SQUARE,
                         entry -> installed.explain("Explain this log entry.", LogText.line(entry)));
-        wiring.health()
-                .addIncidentAction(new IncidentAction(
-                        "Explain",
-                        Feather.MESSAGE_SQUARE,
-                        incident -> incident.crash() != null,
-                        incident -> installed.explain(
-                                "Explain this crash: " + incident.title(),
-                                requireNonNull(incident.crash()).stack())));
-        TestsPane.install(workbench, new TestsPane.Services(runner, wiring.settings(), wiring.stop(), cards));
+        crash.addIncidentAction(new IncidentAction(
+                "Explain",
+                Feather.MESSAGE_SQUARE,
+                incident -> incident.crash() != null,
+                incident -> installed.explain(
+                        "Explain this crash: " + incident.title(),
+                        requireNonNull(incident.crash()).stack())));
+        TestsPane.install(workbench, new TestsPane.Services(runner, core.settings(), core.stop(), cards));
         workbench.settingsDialog().addPage(TelegramPage.TITLE, () -> TelegramPage.of(workbench, web.get()));
         TelegramLink.install(
                 workbench,
@@ -146,14 +152,13 @@ final class AgentFeature implements Feature {
     }
 
     private Bot bot(BotConfig config, Supplier<Session> session, boolean mayAsk, Consumer<BotStatus> status) {
-        Incidents incidents =
-                wiring.settings().get(BotConfig.CRASH_ALERTS) ? wiring.health().incidents() : null;
+        Incidents incidents = core.settings().get(BotConfig.CRASH_ALERTS) ? crash.incidents() : null;
         Bot.Workstation bench = new Bot.Workstation(
                 interactiveAgent.get(),
-                wiring.gate(),
-                wiring.devices(),
-                wiring.stop(),
-                wiring.leases(),
+                core.gate().get(),
+                core.devices(),
+                core.stop(),
+                core.leases(),
                 incidents,
                 session,
                 mayAsk);
@@ -176,7 +181,7 @@ final class AgentFeature implements Feature {
     private void watchForCrashes(Session session, Scope scope) {
         do {
             try {
-                wiring.health().crashes().watch(session.device().in(wiring.devices(), scope), scope);
+                crash.crashes().watch(session.device().in(core.devices(), scope), scope);
                 return;
             } catch (PitwallException notYet) {
                 LoggerFactory.getLogger(AgentFeature.class).debug("No device to watch yet", notYet);

@@ -23,11 +23,11 @@ import java.util.function.Supplier;
 final class BackgroundRecorder implements RecordTool.Background {
     private static final Duration POLL = Duration.ofMillis(50);
 
-    private final Wiring wiring;
+    private final CoreServices core;
     private final Supplier<VideoRecordings> recordings;
 
-    BackgroundRecorder(Wiring wiring, Supplier<VideoRecordings> recordings) {
-        this.wiring = wiring;
+    BackgroundRecorder(CoreServices core, Supplier<VideoRecordings> recordings) {
+        this.core = core;
         this.recordings = recordings;
     }
 
@@ -53,7 +53,7 @@ final class BackgroundRecorder implements RecordTool.Background {
         boolean real = device.link()
                 .server()
                 .address()
-                .equals(wiring.realServer(device.link().server().timeout()).address());
+                .equals(core.realServer(device.link().server().timeout()).address());
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--enable-native-access=ALL-UNNAMED",
@@ -63,7 +63,7 @@ final class BackgroundRecorder implements RecordTool.Background {
                 Main.class.getName()));
         command.addAll(List.of("call", RecordTool.NAME, "-", real ? "--serial=" + device.key() : "--demo"));
         ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
-        builder.environment().putAll(wiring.environment());
+        builder.environment().putAll(core.environment());
         Process recorder = builder.start();
         try (OutputStream stdin = recorder.getOutputStream()) {
             stdin.write(Json.write(request).getBytes(UTF_8));

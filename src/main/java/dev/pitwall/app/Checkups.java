@@ -46,9 +46,9 @@ final class Checkups {
     }
 
     private String database() {
-        wiring.database().checkIntegrity();
-        wiring.database().checkFreeSpace();
-        Path file = wiring.database().file();
+        wiring.core().database().checkIntegrity();
+        wiring.core().database().checkFreeSpace();
+        Path file = wiring.core().database().file();
         return file + ", " + Sizes.format(file.toFile().length()) + ", with "
                 + Sizes.format(file.toFile().getUsableSpace()) + " free.";
     }
@@ -101,7 +101,9 @@ final class Checkups {
     }
 
     private String scrcpy() {
-        return ScrcpyInstall.locate(wiring.settings().get(ScrcpyInstall.SERVER), wiring.environment())
+        return ScrcpyInstall.locate(
+                        wiring.settings().get(ScrcpyInstall.SERVER),
+                        wiring.core().environment())
                 .toString();
     }
 }

@@ -26,36 +26,35 @@ import java.util.List;
 
 /** Apps, files, policy and the rest of the device tools. */
 final class DeviceToolsFeature implements Feature {
-    private final Wiring wiring;
+    private final CoreServices core;
     private final ApprovalInbox inbox = new ApprovalInbox();
     private final ApprovalRelay relay;
     private final ProtectedPackages protectedPackages;
     private final Ledger ledger;
     private final Changes changes;
 
-    DeviceToolsFeature(Wiring wiring) {
-        this.wiring = wiring;
-        this.relay = new ApprovalRelay(wiring.database());
-        this.protectedPackages = new ProtectedPackages(wiring.settings(), wiring.unitSettings());
-        this.ledger =
-                new Ledger(wiring.database(), wiring.dataFolder().root().resolve("undo"), Ledger.SAVED_BYTES_KEPT);
-        this.changes = new Changes(ledger, wiring.units(), () -> wiring.gate().catalogue());
+    DeviceToolsFeature(CoreServices core) {
+        this.core = core;
+        this.relay = new ApprovalRelay(core.database());
+        this.protectedPackages = new ProtectedPackages(core.settings(), core.unitSettings());
+        this.ledger = new Ledger(core.database(), core.dataFolder().root().resolve("undo"), Ledger.SAVED_BYTES_KEPT);
+        this.changes = new Changes(ledger, core.units(), () -> core.gate().get().catalogue());
     }
 
     @Override
     public List<Tool<?, ?>> tools() {
         List<Tool<?, ?>> tools = new ArrayList<>(List.of(
-                DeviceListTool.of(wiring.devices()),
+                DeviceListTool.of(core.devices()),
                 new IntentTool(protectedPackages, changes).tool(),
                 new FileTool(protectedPackages, changes).tool(),
                 new DownloadTool(changes).tool(),
-                new ShellTool(wiring.environment(), protectedPackages, changes).tool(),
+                new ShellTool(core.environment(), protectedPackages, changes).tool(),
                 PolicyTool.of(protectedPackages, changes),
-                new LedgerTool(ledger, wiring.units(), changes, wiring::gate).tool()));
+                new LedgerTool(ledger, core.units(), changes, core.gate()).tool()));
         tools.addAll(ElementTools.all());
         tools.addAll(AppTools.all(protectedPackages));
         tools.addAll(new InstallTools(protectedPackages, changes).all());
-        tools.addAll(new NetworkTools(wiring.devices(), changes).all());
+        tools.addAll(new NetworkTools(core.devices(), changes).all());
         tools.addAll(new SystemTools(changes).all());
         tools.addAll(new MediaTools(changes).all());
         return tools;
@@ -63,7 +62,7 @@ final class DeviceToolsFeature implements Feature {
 
     @Override
     public void install(Workbench workbench) {
-        DeviceToolsWindow.install(workbench, wiring, inbox, relay, protectedPackages, ledger);
+        DeviceToolsWindow.install(workbench, core, inbox, relay, protectedPackages, ledger);
     }
 
     /** Asks in a window that another process has open. */
@@ -76,7 +75,6 @@ final class DeviceToolsFeature implements Feature {
         return inbox;
     }
 
-    /** For any tool that stops or changes an app. */
     /** For any tool that changes a device. */
     Changes changes() {
         return changes;

@@ -15,7 +15,6 @@ import dev.pitwall.ui.connect.DeviceMenu;
 import dev.pitwall.ui.devicepane.PaneLoader;
 import dev.pitwall.ui.files.FilesPane;
 import dev.pitwall.ui.history.HistoryPane;
-import dev.pitwall.ui.inspector.InspectorPane;
 import dev.pitwall.ui.shell.Menus;
 import dev.pitwall.ui.shell.Pane;
 import dev.pitwall.ui.shell.Panes;
@@ -34,7 +33,7 @@ final class DeviceToolsWindow {
 
     static void install(
             Workbench workbench,
-            Wiring wiring,
+            CoreServices core,
             ApprovalInbox inbox,
             ApprovalRelay relay,
             ProtectedPackages protectedPackages,
@@ -49,7 +48,7 @@ final class DeviceToolsWindow {
                         ProtectedAppsPage.TITLE,
                         () -> ProtectedAppsPage.of(
                                 protectedPackages,
-                                new SearchApprovals(wiring.unitSettings()),
+                                new SearchApprovals(core.unitSettings()),
                                 workbench.background(),
                                 workbench.selection().device().get()));
         workbench
@@ -57,20 +56,17 @@ final class DeviceToolsWindow {
                 .addPage(
                         PrivacyPage.TITLE,
                         () -> PrivacyPage.of(
-                                wiring.unitSettings(),
+                                core.unitSettings(),
                                 workbench.background(),
                                 workbench.selection().device().get()));
         Lazy<ObservableValue<?>> lastChange = new Lazy<>(() -> lastChange(workbench, ledger));
         Panes panes = workbench.panes();
-        panes.add(
-                Pane.INSPECTOR,
-                () -> workbench.needingDevice(
-                        new InspectorPane(workbench, wiring.mirror().overlay(), wiring.journal())));
+
         panes.add(
                 Pane.APPS, () -> workbench.needingDevice(new AppsPane(workbench, protectedPackages, lastChange.get())));
         panes.add(Pane.FILES, () -> workbench.needingDevice(new FilesPane(workbench, lastChange.get())));
-        panes.add(Pane.HISTORY, () -> new HistoryPane(workbench, wiring.journal(), ledger));
-        panes.add(Pane.SHELL, () -> workbench.needingDevice(new ShellPane(workbench, wiring.journal())));
+        panes.add(Pane.HISTORY, () -> new HistoryPane(workbench, core.journal(), ledger));
+        panes.add(Pane.SHELL, () -> workbench.needingDevice(new ShellPane(workbench, core.journal())));
     }
 
     /** History is the pane that reports a database that cannot be read. */

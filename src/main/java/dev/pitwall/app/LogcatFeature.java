@@ -23,15 +23,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Log capture, queries and the console. */
 final class LogcatFeature implements Feature {
-    private final Wiring wiring;
+    private final CoreServices core;
     private final LogFeeds feeds = new LogFeeds();
     private final Jobs jobs = new Jobs();
 
     private final Lazy<OpenLogs> logs = new Lazy<>(this::openLogs);
     private @Nullable LogcatUi console;
 
-    LogcatFeature(Wiring wiring) {
-        this.wiring = wiring;
+    LogcatFeature(CoreServices core) {
+        this.core = core;
     }
 
     OpenLogs logs() {
@@ -61,13 +61,13 @@ final class LogcatFeature implements Feature {
 
     @Override
     public List<Callable<Integer>> commands(Cli cli) {
-        return List.of(new LogcatCommand(
-                cli, feeds, wiring.environment(), wiring.folders().base()));
+        return List.of(
+                new LogcatCommand(cli, feeds, core.environment(), core.folders().base()));
     }
 
     @Override
     public void install(Workbench workbench) {
-        console = new LogcatUi(workbench, logs(), feeds, new QueryHistory(wiring.database()));
+        console = new LogcatUi(workbench, logs(), feeds, new QueryHistory(core.database()));
     }
 
     @Override
@@ -78,13 +78,13 @@ final class LogcatFeature implements Feature {
     }
 
     private OpenLogs openLogs() {
-        wiring.secrets().listen();
+        core.secrets().listen();
         LogArchive archive =
-                new LogArchive(wiring.database(), () -> (long) wiring.settings().get(LogArchive.LIMIT_MB) << 20);
+                new LogArchive(core.database(), () -> (long) core.settings().get(LogArchive.LIMIT_MB) << 20);
         return new OpenLogs(
-                wiring.database(),
+                core.database(),
                 archive,
-                wiring.leases(),
-                wiring.dataFolder().root().resolve("scratch"));
+                core.leases(),
+                core.dataFolder().root().resolve("scratch"));
     }
 }

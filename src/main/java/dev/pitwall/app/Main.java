@@ -70,7 +70,7 @@ public final class Main {
                     List.of(new ToolsCommand(cli), new CallCommand(cli), new McpCommand(cli, Version.NUMBER)));
             wiring.features().forEach(feature -> commands.addAll(feature.commands(cli)));
             commands.addAll(List.of(
-                    new StopCommand(cli, wiring.stop()),
+                    new StopCommand(cli, wiring.core().stop()),
                     new DoctorCommand(cli, options -> Checkups.of(wiring, cli, options)),
                     new DemoDeviceCommand(cli, wiring.demo()),
                     new CompletionCommand(cli)));

@@ -1,7 +1,5 @@
 package dev.pitwall.app;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.pitwall.core.Lazy;
 import dev.pitwall.core.Topic;
 import dev.pitwall.device.DeviceController;
@@ -14,28 +12,27 @@ import dev.pitwall.tools.input.KeyboardTools;
 import dev.pitwall.tools.input.TouchTools;
 import dev.pitwall.tools.screen.RecordTool;
 import dev.pitwall.tools.screen.ScreenTools;
+import dev.pitwall.ui.inspector.InspectorPane;
 import dev.pitwall.ui.mirror.MirrorOverlay;
 import dev.pitwall.ui.mirror.MirrorUi;
+import dev.pitwall.ui.shell.Pane;
 import dev.pitwall.ui.shell.Workbench;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Displays, input and the live mirror. */
 final class MirrorFeature implements Feature {
-    private final Wiring wiring;
+    private final CoreServices core;
     private final Lazy<UsualSources> sources;
     private final Lazy<Mirrors> mirrors;
     private final Lazy<VideoRecordings> recordings;
     private final Topic<DeviceController> personInput = new Topic<>();
 
-    private @Nullable MirrorOverlay overlay;
-
-    MirrorFeature(Wiring wiring) {
-        this.wiring = wiring;
-        sources = new Lazy<>(() -> new UsualSources(wiring.settings(), wiring.environment(), Ffmpeg::problem));
+    MirrorFeature(CoreServices core) {
+        this.core = core;
+        sources = new Lazy<>(() -> new UsualSources(core.settings(), core.environment(), Ffmpeg::problem));
         mirrors = new Lazy<>(() -> new Mirrors(sources.get()));
-        recordings = new Lazy<>(() -> new VideoRecordings(mirrors.get(), wiring.leases()));
+        recordings = new Lazy<>(() -> new VideoRecordings(mirrors.get(), core.leases()));
     }
 
     Mirrors mirrors() {
@@ -49,9 +46,9 @@ final class MirrorFeature implements Feature {
 
     @Override
     public List<Tool<?, ?>> tools() {
-        Tool<?, ?> record = RecordTool.of(recordings, new BackgroundRecorder(wiring, recordings));
+        Tool<?, ?> record = RecordTool.of(recordings, new BackgroundRecorder(core, recordings));
         return Stream.of(
-                        ScreenTools.all(mirrors, wiring.privacy()),
+                        ScreenTools.all(mirrors, core.privacy()),
                         List.<Tool<?, ?>>of(record),
                         TouchTools.all(),
                         KeyboardTools.all())
@@ -62,13 +59,13 @@ final class MirrorFeature implements Feature {
     @Override
     public void install(Workbench workbench) {
         MirrorUi.Services services =
-                new MirrorUi.Services(mirrors.get(), sources.get(), recordings.get(), wiring.journal());
-        overlay = MirrorUi.install(workbench, services, personInput::publish);
-    }
-
-    /** There once the window has been built, which includes the moment that any pane is first shown. */
-    MirrorOverlay overlay() {
-        return requireNonNull(overlay, "the mirror is not in a window");
+                new MirrorUi.Services(mirrors.get(), sources.get(), recordings.get(), core.journal());
+        MirrorOverlay overlay = MirrorUi.install(workbench, services, personInput::publish);
+        workbench
+                .panes()
+                .add(
+                        Pane.INSPECTOR,
+                        () -> workbench.needingDevice(new InspectorPane(workbench, overlay, core.journal())));
     }
 
     @Override

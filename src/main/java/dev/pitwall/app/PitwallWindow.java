@@ -27,7 +27,7 @@ public final class PitwallWindow {
         sources.start(session.device(), demo);
         wiring.features().forEach(feature -> feature.install(workbench));
         window = new MainWindow(workbench);
-        window.show(wiring.stop(), Version.NUMBER);
+        window.show(wiring.core().stop(), Version.NUMBER);
     }
 
     /** Opens the window, and returns when it has been closed or {@code scope} has ended. */

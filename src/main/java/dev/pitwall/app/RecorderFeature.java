@@ -16,24 +16,29 @@ import org.jspecify.annotations.Nullable;
 
 /** The flight recorder and evidence bundles. */
 final class RecorderFeature implements Feature {
-    private final Wiring wiring;
+    private final CoreServices core;
+    private final LogcatFeature logcat;
+    private final CrashFeature crash;
     private final Lazy<FlightRecorder> recorder;
     private final Topic<Script> replays = new Topic<>();
     private @Nullable EvidenceActions evidenceActions;
 
-    RecorderFeature(Wiring wiring) {
-        this.wiring = wiring;
+    RecorderFeature(
+            CoreServices core, MirrorFeature mirror, LogcatFeature logcat, CrashFeature crash, VehicleFeature vehicle) {
+        this.core = core;
+        this.logcat = logcat;
+        this.crash = crash;
         recorder = new Lazy<>(() -> new FlightRecorder(
-                wiring.database(),
-                wiring.leases(),
-                wiring.settings(),
+                core.database(),
+                core.leases(),
+                core.settings(),
                 new RecorderSources(
-                        wiring.mirror().mirrors(),
-                        wiring.logcat().logs(),
-                        wiring.logcat().feeds(),
-                        wiring.journal(),
-                        wiring.health().incidents(),
-                        wiring.vehicle().vehicles())));
+                        mirror.mirrors(),
+                        logcat.logs(),
+                        logcat.feeds(),
+                        core.journal(),
+                        crash.incidents(),
+                        vehicle.vehicles())));
     }
 
     FlightRecorder recorder() {
@@ -41,7 +46,7 @@ final class RecorderFeature implements Feature {
     }
 
     EvidenceCollector evidence() {
-        return new EvidenceCollector(recorder(), wiring.devices(), Version.NUMBER);
+        return new EvidenceCollector(recorder(), core.devices(), Version.NUMBER);
     }
 
     /** For the features that are installed in the window after this one. */
@@ -56,8 +61,8 @@ final class RecorderFeature implements Feature {
 
     @Override
     public void install(Workbench workbench) {
-        RecorderUi ui = new RecorderUi(workbench, recorder(), wiring.logcat().console()::showAt);
-        wiring.health().addIncidentAction(ui.scrubbing());
+        RecorderUi ui = new RecorderUi(workbench, recorder(), logcat.console()::showAt);
+        crash.addIncidentAction(ui.scrubbing());
         evidenceActions = new EvidenceActions(workbench, evidence(), replays::publish);
         evidenceActions.install();
     }

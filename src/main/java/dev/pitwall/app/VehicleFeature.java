@@ -24,18 +24,22 @@ import java.util.stream.Stream;
 
 /** Vehicle state and scenarios. */
 final class VehicleFeature implements Feature {
-    private final Wiring wiring;
+    private final CoreServices core;
+    private final DeviceToolsFeature deviceTools;
+    private final CrashFeature crash;
     private final Vehicles vehicles;
     private final Injectors injectors;
     private final Scenarios scenarios;
     private final BenchPrompts attendants;
 
-    VehicleFeature(Wiring wiring) {
-        this.wiring = wiring;
-        vehicles = new Vehicles(wiring.database(), wiring.journal(), wiring.settings());
+    VehicleFeature(CoreServices core, DeviceToolsFeature deviceTools, CrashFeature crash) {
+        this.core = core;
+        this.deviceTools = deviceTools;
+        this.crash = crash;
+        vehicles = new Vehicles(core.database(), core.journal(), core.settings());
         injectors = new Injectors(vehicles);
-        scenarios = new Scenarios(wiring.database());
-        attendants = new BenchPrompts(wiring.deviceTools().openWindow());
+        scenarios = new Scenarios(core.database());
+        attendants = new BenchPrompts(deviceTools.openWindow());
     }
 
     Vehicles vehicles() {
@@ -50,24 +54,20 @@ final class VehicleFeature implements Feature {
     @Override
     public List<Tool<?, ?>> tools() {
         return Stream.of(
-                        new PropertyTools(
-                                        vehicles,
-                                        injectors,
-                                        wiring.deviceTools().changes())
-                                .all(),
+                        new PropertyTools(vehicles, injectors, deviceTools.changes()).all(),
                         new InputTools(vehicles).all(),
                         List.<Tool<?, ?>>of(new PowerTool(vehicles).tool()),
                         new UserTools(vehicles).all(),
-                        new BenchTools(wiring.settings(), attendants).all(),
+                        new BenchTools(core.settings(), attendants).all(),
                         new ScenarioTools(new ScenarioTools.Services(
                                         scenarios,
                                         vehicles,
                                         injectors,
-                                        wiring.settings(),
-                                        wiring.stop(),
-                                        wiring.leases(),
-                                        () -> wiring.health().crashes(),
-                                        wiring::gate))
+                                        core.settings(),
+                                        core.stop(),
+                                        core.leases(),
+                                        () -> crash.crashes(),
+                                        core.gate()))
                                 .all())
                 .flatMap(List::stream)
                 .toList();

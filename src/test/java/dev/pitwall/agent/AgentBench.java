@@ -70,7 +70,7 @@ public final class AgentBench implements AutoCloseable {
     }
 
     public List<JournalEntry> agentCalls() {
-        return bench.wiring().journal().after(0, 1000).stream()
+        return bench.wiring().core().journal().after(0, 1000).stream()
                 .map(Journal.Numbered::entry)
                 .filter(entry -> entry.caller().isModel())
                 .toList();

@@ -13,7 +13,7 @@ public final class AgentAccess {
     }
 
     public static Incidents incidents(Wiring wiring) {
-        return wiring.health().incidents();
+        return wiring.crash().incidents();
     }
 
     public static InteractiveAgent interactiveAgent(Wiring wiring) {

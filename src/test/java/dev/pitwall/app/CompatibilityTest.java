@@ -50,9 +50,9 @@ class CompatibilityTest {
         Map<String, Integer> rowsBefore = rowCounts(file);
         PitwallProcess pitwall = new PitwallProcess(folder);
         try (Wiring wiring = new Wiring(pitwall.environment(), folder)) {
-            wiring.database().checkIntegrity();
+            wiring.core().database().checkIntegrity();
             assertThat(rowCounts(file)).containsAllEntriesOf(rowsBefore);
-            assertThat(wiring.journal().after(0, Integer.MAX_VALUE)).hasSize(rowsBefore.get("journal"));
+            assertThat(wiring.core().journal().after(0, Integer.MAX_VALUE)).hasSize(rowsBefore.get("journal"));
         }
 
         assertThat(pitwall.run("call", "perf_baseline", "{\"command\": \"list\"}", "--demo")
@@ -119,7 +119,7 @@ class CompatibilityTest {
             assertThat(bench.commandLine().run("replay", "both.json").exitCode())
                     .isZero();
 
-            assertThat(bench.wiring().journal().after(0, Integer.MAX_VALUE))
+            assertThat(bench.wiring().core().journal().after(0, Integer.MAX_VALUE))
                     .filteredOn(call -> call.entry().tool().equals("tap"))
                     .extracting(call -> call.entry().args().get("y").asInt())
                     .hasSize(2)

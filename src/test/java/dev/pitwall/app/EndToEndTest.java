@@ -100,7 +100,7 @@ class EndToEndTest {
         window.awaitText("before the leak");
         window.awaitText("regressed");
         window.awaitText(GOAL);
-        assertThat(window.wiring().journal().after(0, 1000))
+        assertThat(window.wiring().core().journal().after(0, 1000))
                 .extracting(numbered -> numbered.entry().caller().kind() + " "
                         + numbered.entry().tool())
                 .contains("PERSON tap", "AGENT find_and_tap");

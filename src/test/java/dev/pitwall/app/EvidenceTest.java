@@ -78,7 +78,7 @@ class EvidenceTest {
                 .map(text -> Step.findAndTap(new Selector(text, null, null, null), null))
                 .toList();
         Map<Integer, ReproResult.Picture> pictured = new HashMap<>();
-        try (CrashWatch watch = bench.wiring().health().crashes().watch(bench.device(), bench.scope())) {
+        try (CrashWatch watch = bench.wiring().crash().crashes().watch(bench.device(), bench.scope())) {
             bench.call("launch_app", "{'package': '" + app.value() + "'}");
             bench.unit().log(Priority.WARN, "Account", "signed in as " + SECRET);
             for (Step step : steps) {

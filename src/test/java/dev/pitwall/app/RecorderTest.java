@@ -82,8 +82,8 @@ class RecorderTest {
                 .filteredOn(call -> call.tool().equals("vehicle_set"))
                 .hasSize(1);
         bench.restart();
-        bench.wiring().database().update("DELETE FROM log_blocks");
-        bench.wiring().database().update("DELETE FROM journal");
+        bench.wiring().core().database().update("DELETE FROM log_blocks");
+        bench.wiring().core().database().update("DELETE FROM journal");
         FlightRecorder reopened = bench.wiring().recorder().recorder();
         RecordedClip frozen = reopened.around(mark).orElseThrow();
         assertThat(reopened.frozen(device)).extracting(Incident::title).containsExactly("odd noise");
@@ -122,7 +122,7 @@ class RecorderTest {
     @Test
     void oneOfTwoPitwallsRecordsAndTheOtherTakesOver() {
         try (Wiring second = new Wiring(
-                bench.wiring().environment(), bench.wiring().folders().base())) {
+                bench.wiring().core().environment(), bench.wiring().folders().base())) {
             FlightRecorder other = second.recorder().recorder();
             other.record(bench.device());
             Eventually.until(() -> other.state(device) instanceof RecorderState.Elsewhere);

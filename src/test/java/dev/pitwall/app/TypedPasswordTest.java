@@ -103,11 +103,11 @@ class TypedPasswordTest {
         Path script = folder.resolve("out/script.json");
         ScriptFormat.save(ScriptFormat.read(script).asserting(new Expectation.Logged("Connected to", 200)), script);
         Secrets.forgetAll();
-        long calls = bench.wiring().journal().lastId();
+        long calls = bench.wiring().core().journal().lastId();
         PitwallProcess.Outcome without = pitwall.run("replay", "out/script.json");
         assertThat(without.exitCode()).isEqualTo(125);
         assertThat(without.err()).contains("[password]", "PITWALL_SECRET_PASSWORD");
-        assertThat(bench.wiring().journal().after(calls, 10)).isEmpty();
+        assertThat(bench.wiring().core().journal().after(calls, 10)).isEmpty();
 
         PitwallProcess.Outcome with =
                 pitwall.with("PITWALL_SECRET_PASSWORD", PASSWORD).run("replay", "out/script.json");

@@ -41,7 +41,7 @@ class WindowProcessTest {
             Eventually.holds(() -> {
                 assumeFalse(Files.readString(said).contains("No window can open"), "needs GTK 3 and a font");
                 assertThat(leases(other)).anyMatch(lease -> lease.startsWith("logcat/"));
-                assertThat(other.database().query("SELECT name FROM settings", row -> row.text("name")))
+                assertThat(other.core().database().query("SELECT name FROM settings", row -> row.text("name")))
                         .contains("window.layout");
             });
 
@@ -73,6 +73,6 @@ class WindowProcessTest {
     }
 
     private static List<String> leases(Wiring wiring) {
-        return wiring.database().query("SELECT resource FROM leases", row -> row.text("resource"));
+        return wiring.core().database().query("SELECT resource FROM leases", row -> row.text("resource"));
     }
 }

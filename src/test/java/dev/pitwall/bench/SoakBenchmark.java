@@ -82,7 +82,7 @@ public final class SoakBenchmark {
             Eventually.holds(() -> adb.connect(port));
             window.show(minute % 4 < 2 ? Pane.LOGCAT : Pane.PERFORMANCE);
             keepTheScreenChanging(device, thisMinute);
-            report(minute, wiring.database().file());
+            report(minute, wiring.core().database().file());
         }
     }
 

@@ -86,7 +86,7 @@ class OccurrencesTest {
     @Test
     void aSavedIncidentGainsItsStackLaterAndStaysDismissed() {
         try (Bench bench = Bench.demo(folder)) {
-            Incidents incidents = new Incidents(bench.wiring().database());
+            Incidents incidents = new Incidents(bench.wiring().core().database());
             DeviceController unit = bench.device();
             Incident bare = incidents.record(
                     unit,

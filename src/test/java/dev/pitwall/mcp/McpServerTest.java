@@ -72,7 +72,7 @@ class McpServerTest {
 
         assertThat(client.call("tap", "{'x':640,'y':2,'space':'image'}").get("structuredContent"))
                 .hasToString("{\"x\":960,\"y\":3}");
-        JournalEntry last = bench.wiring().journal().after(0, 1).get(0).entry();
+        JournalEntry last = bench.wiring().core().journal().after(0, 1).get(0).entry();
         assertThat(last.caller()).isEqualTo(new Caller(Caller.Kind.MCP, "test client"));
     }
 
@@ -116,6 +116,7 @@ class McpServerTest {
         client.send("{'jsonrpc':'2.0','method':'notifications/cancelled','params':{'requestId':" + slow + "}}");
 
         Eventually.holds(() -> assertThat(bench.wiring()
+                        .core()
                         .journal()
                         .after(0, 1)
                         .get(0)

@@ -221,7 +221,7 @@ class BotTest {
             window.awaitText("Nothing to do");
             assertThat(window.texts()).contains("Telegram");
         }
-        assertThat(agent.bench.wiring().leases().holder("telegram")).isEmpty();
+        assertThat(agent.bench.wiring().core().leases().holder("telegram")).isEmpty();
     }
 
     private void start(String... flags) {

@@ -150,6 +150,7 @@ class SparseDeviceTest {
 
     private String lastTyped() {
         return bench.wiring()
+                .core()
                 .journal()
                 .after(0, 1)
                 .get(0)

@@ -47,6 +47,7 @@ class DevicePanesTest extends OnDemoUnit {
     void anotherProcesssCallIsApprovedOnACardAndUndoneInHistory() {
         console("echo a > /sdcard/note");
         Eventually.until(() -> !bench.wiring()
+                .core()
                 .database()
                 .query("SELECT id FROM approval_windows", row -> true)
                 .isEmpty());
@@ -128,7 +129,7 @@ class DevicePanesTest extends OnDemoUnit {
 
         TextInputControl output = (TextInputControl) window.find("#shell-output");
         awaitUi(() -> output.getText().endsWith("/data/local/tmp\n[exit code 3]\n"));
-        assertThat(bench.wiring().journal().after(0, 5).toString()).contains("pwd; exit 3");
+        assertThat(bench.wiring().core().journal().after(0, 5).toString()).contains("pwd; exit 3");
     }
 
     @Test

@@ -293,6 +293,7 @@ class KeyboardTest {
         Session agent = bench.session(
                 new Caller(Caller.Kind.AGENT, "agent"), bench.wiring().openWindow());
         Eventually.until(() -> !bench.wiring()
+                .core()
                 .database()
                 .query("SELECT id FROM approval_windows", row -> true)
                 .isEmpty());

@@ -32,8 +32,8 @@ class VehicleFeedTest {
             bench.restart();
             List<Long> readings = new CopyOnWriteArrayList<>();
             try (Vehicles vehicles = new Vehicles(
-                    bench.wiring().database(),
-                    bench.wiring().journal(),
+                    bench.wiring().core().database(),
+                    bench.wiring().core().journal(),
                     bench.wiring().settings())) {
                 Subscription feed =
                         vehicles.of(bench.device()).feed().subscribe(status -> readings.add(System.nanoTime()));

@@ -57,7 +57,7 @@ class InteractiveAgentTest {
 
         assertThat(run).succeedsWithin(TIMEOUT).extracting(Outcome::ending).isEqualTo(Ending.STOPPED);
         assertThat(agent.test("Again").ending()).isEqualTo(Ending.STOPPED);
-        agent.bench.wiring().stop().release();
+        agent.bench.wiring().core().stop().release();
         assertThat(agent.test("Again").ending()).isEqualTo(Ending.COMPLETED);
     }
 

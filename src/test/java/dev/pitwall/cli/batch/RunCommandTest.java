@@ -234,7 +234,7 @@ class RunCommandTest {
         assertThat(field(events(run.out()), "operator_log", "action"))
                 .containsExactly("get_ui_hierarchy", "tap", "file", "file", "finish");
         assertThat(model.requests().get(0).lastText()).contains("cluster").doesNotContain("Radio");
-        assertThat(bench.wiring().journal().after(0, 100))
+        assertThat(bench.wiring().core().journal().after(0, 100))
                 .anySatisfy(call -> assertThat(call.entry().toString()).contains("tap", "\"display\":2"));
         assertThat(bench.unit().shell("cat /data/local/tmp/pushed").stdout()).isEqualTo("north");
         assertThat(model.requests().get(4).text()).contains("POLICY_DENIED");

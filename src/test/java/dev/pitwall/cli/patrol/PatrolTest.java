@@ -121,7 +121,7 @@ class PatrolTest {
             assertThat(report.at("/sections/processes/data")).hasSize(3);
 
             bench.restart();
-            HealthReport saved = new HealthReports(bench.wiring().database())
+            HealthReport saved = new HealthReports(bench.wiring().core().database())
                     .find(report.get("id").asLong())
                     .orElseThrow();
             assertThat(ReportOutline.of(saved).html())

@@ -61,13 +61,13 @@ class ReproConditionsTest {
             assertThat(replay(bench, "--bench").exitCode()).isEqualTo(1);
         }
         try (Bench parked = Bench.demo(folder)) {
-            long before = parked.wiring().journal().lastId();
+            long before = parked.wiring().core().journal().lastId();
 
             PitwallProcess.Outcome outcome = replay(parked);
 
             assertThat(outcome.exitCode()).isEqualTo(125);
             assertThat(outcome.json().path("summary").asText()).contains("driving_state is moving, and it is parked");
-            assertThat(parked.wiring().journal().lastId()).isEqualTo(before);
+            assertThat(parked.wiring().core().journal().lastId()).isEqualTo(before);
         }
     }
 

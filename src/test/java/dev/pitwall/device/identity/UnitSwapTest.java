@@ -54,7 +54,7 @@ class UnitSwapTest {
     void whatBelongsToAUnitStaysWithItThroughASwapAMoveAndAReflash() throws IOException {
         saveBaseline();
         patrol("");
-        bench.wiring().unitSettings().save(BENCH_FLAG, true, bench.device(), bench.scope());
+        bench.wiring().core().unitSettings().save(BENCH_FLAG, true, bench.device(), bench.scope());
 
         set("ro.serialno", "B42");
         JsonNode other = patrol("");
@@ -79,7 +79,7 @@ class UnitSwapTest {
 
     @Test
     void twoAttachedUnitsThatSayTheSameAreTwoAndOneAtTwoAddressesIsOne() throws IOException {
-        bench.wiring().unitSettings().save(BENCH_FLAG, true, bench.device(), bench.scope());
+        bench.wiring().core().unitSettings().save(BENCH_FLAG, true, bench.device(), bench.scope());
         try (DemoUnit twin = QuickUnit.start(DemoOptions.defaults().withSerial("A17"))) {
             String second = bench.adb().connect(bench.unit().serveAsDevice(0));
             assertThat(isBench(at(second))).isTrue();
@@ -93,7 +93,7 @@ class UnitSwapTest {
     @Test
     void unitsThatShareASerialAreToldApartByTheirPortsEvenAfterOneWasUnreadable() {
         ethernet("00:1b:21:00:00:01");
-        bench.wiring().unitSettings().save(BENCH_FLAG, true, bench.device(), bench.scope());
+        bench.wiring().core().unitSettings().save(BENCH_FLAG, true, bench.device(), bench.scope());
         bench.unit().registry().programs().add("ip", call -> call.fail(1, "Cannot bind netlink socket"));
         assertThat(isBench(bench.device())).isTrue();
         ethernet("00:1b:21:00:00:02");
@@ -107,7 +107,7 @@ class UnitSwapTest {
     @Test
     void aUnitWithAPlaceholderSerialIsFollowedWithinOneBoot() throws IOException {
         set("ro.serialno", "0123456789ABCDEF");
-        bench.wiring().unitSettings().save(BENCH_FLAG, true, bench.device(), bench.scope());
+        bench.wiring().core().unitSettings().save(BENCH_FLAG, true, bench.device(), bench.scope());
         assertThat(isBench(at(bench.adb().connect(bench.unit().serveAsDevice(0)))))
                 .isTrue();
     }
@@ -142,7 +142,7 @@ class UnitSwapTest {
 
     @Test
     void anIncidentIsItsUnitsAlone() {
-        Incidents incidents = new Incidents(bench.wiring().database());
+        Incidents incidents = new Incidents(bench.wiring().core().database());
         crash();
         assertThat(incidents.latestCrash(bench.device())).isPresent();
         set("ro.serialno", "B42");
@@ -179,7 +179,7 @@ class UnitSwapTest {
         set("ro.build.fingerprint", build);
         assertThat(patrol("").has("comparison")).isTrue();
         assertThat(isBench(bench.device())).isTrue();
-        assertThat(new Incidents(bench.wiring().database()).latestCrash(bench.device()))
+        assertThat(new Incidents(bench.wiring().core().database()).latestCrash(bench.device()))
                 .isPresent();
         bench.call("operation_ledger", "{'command': 'rollback', 'id': 1}");
         assertThat(bench.call("vehicle_restore", "{}").toString()).contains("NIGHT_MODE");
@@ -238,7 +238,7 @@ class UnitSwapTest {
     }
 
     private boolean isBench(DeviceController device) {
-        return bench.wiring().unitSettings().get(BENCH_FLAG, device, bench.scope());
+        return bench.wiring().core().unitSettings().get(BENCH_FLAG, device, bench.scope());
     }
 
     private DeviceController at(String serial) {

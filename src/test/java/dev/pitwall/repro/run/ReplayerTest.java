@@ -130,13 +130,13 @@ class ReplayerTest {
                 if (step.isWait()) {
                     assertThat(bench.unit().vehicle().speed()).isEqualTo(15);
                     assertThat(replay(taps()).summary()).contains("held by a replay");
-                    bench.wiring().stop().set();
+                    bench.wiring().core().stop().set();
                 }
             }
         };
         ReplayResult replay =
                 new Replayer(ReproBench.runs(bench)).replay(script, 1, session, bench.scope(), stopsAtTheWait);
-        bench.wiring().stop().release();
+        bench.wiring().core().stop().release();
         assertThat(replay.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
         assertThat(replay.summary()).contains("Stop is set");
         assertThat(asked)
@@ -149,11 +149,11 @@ class ReplayerTest {
 
     @Test
     void nothingRunsWithoutApproval() {
-        long before = bench.wiring().journal().lastId();
+        long before = bench.wiring().core().journal().lastId();
         assertThat(replay(Script.of(MEDIA, List.of(tap("Equalizer"), Step.vehicle("NIGHT_MODE", true))))
                         .summary())
                 .contains("--allow vehicle_set");
-        assertThat(bench.wiring().journal().lastId()).isEqualTo(before);
+        assertThat(bench.wiring().core().journal().lastId()).isEqualTo(before);
     }
 
     @ParameterizedTest
@@ -164,12 +164,12 @@ class ReplayerTest {
             screenshot | {"path": "../outside.png"}          | leads outside
             """)
     void aBadLastStepRefusesTheWholeScript(String tool, String args, String message) {
-        long before = bench.wiring().journal().lastId();
+        long before = bench.wiring().core().journal().lastId();
         Script script = Script.of(MEDIA, List.of(tap("Equalizer"), Step.of(tool, Json.read(args, JsonNode.class))));
         assertFails(ErrorCode.ARGS_INVALID, () -> replay(script))
                 .startsWith("Step 2: ")
                 .contains(message);
-        assertThat(bench.wiring().journal().lastId()).isEqualTo(before);
+        assertThat(bench.wiring().core().journal().lastId()).isEqualTo(before);
     }
 
     @Test
@@ -189,11 +189,11 @@ class ReplayerTest {
     void aWorkloadGoesBackToItsFirstScreenWithoutRestartingTheApp() {
         ScriptFormat.save(taps("Library", "Cover flow", "Next cover"), folder.resolve("covers.json"));
         bench.call("stop_app", "{'package': 'com.example.media'}");
-        long before = bench.wiring().journal().lastId();
+        long before = bench.wiring().core().journal().lastId();
         for (int pass = 0; pass < 2; pass++) {
             bench.call("patrol_check", "{'script': 'covers.json'}");
         }
-        assertThat(bench.wiring().journal().after(before, 100))
+        assertThat(bench.wiring().core().journal().after(before, 100))
                 .extracting(numbered -> numbered.entry().tool())
                 .doesNotContain("stop_app")
                 .filteredOn(Step.TAP::equals)

@@ -39,7 +39,7 @@ class SearchGuardTest {
     void letAnAppCall(@TempDir Path folder) {
         bench = Bench.demo(folder);
         telecom = bench.unit().android().telecom();
-        approvals = new SearchApprovals(bench.wiring().unitSettings());
+        approvals = new SearchApprovals(bench.wiring().core().unitSettings());
         Packages packages = bench.unit().android().packages();
         Manifest was = packages.find(CALLER.value()).orElseThrow().manifest();
         packages.preinstall(
@@ -70,7 +70,7 @@ class SearchGuardTest {
 
         search(HARMLESS, Approver.NOBODY, driver -> {});
         search(CALLER, (request, scope) -> Approver.Decision.FOR_THIS_RUN, driver -> {});
-        KnownUnit unit = bench.wiring().unitSettings().units().identify(bench.device(), bench.scope());
+        KnownUnit unit = bench.wiring().core().unitSettings().units().identify(bench.device(), bench.scope());
         assertThat(approvals.on(unit)).isEmpty();
         search(CALLER, Approver.YES, driver -> {});
         search(CALLER, Approver.NOBODY, driver -> {});

@@ -120,7 +120,7 @@ class CrashCountTest {
     }
 
     private List<Incidents.Group> groups() {
-        return new Incidents(bench.wiring().database()).groups();
+        return new Incidents(bench.wiring().core().database()).groups();
     }
 
     private void dropboxHolds(String entries) {

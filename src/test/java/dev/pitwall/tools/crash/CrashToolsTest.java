@@ -67,7 +67,7 @@ class CrashToolsTest {
                             .get("truncated")
                             .asBoolean())
                     .isTrue();
-            assertThat(new Incidents(bench.wiring().database()).groups())
+            assertThat(new Incidents(bench.wiring().core().database()).groups())
                     .filteredOn(group -> group.latest().crash().belongsTo(MEDIA))
                     .extracting(Incidents.Group::count)
                     .containsExactly(1, 1, 1, 1);
@@ -106,7 +106,7 @@ class CrashToolsTest {
         try (Bench bench = Bench.demo(folder);
                 LogFeeds feeds = new LogFeeds();
                 CrashWatch watch = new Crashes(
-                                feeds, new Incidents(bench.wiring().database()))
+                                feeds, new Incidents(bench.wiring().core().database()))
                         .watch(bench.device(), bench.scope())) {
             bench.unit().android().processes().died(start(bench), ExitReason.SIGNALED, 9, "");
             assertThat(watch.settle()).extracting(Crash::kind).containsExactly(Crash.Kind.KILLED);
@@ -125,7 +125,7 @@ class CrashToolsTest {
     void crashesAreSeenWhileTheDatabaseRefusesThemAndSavedOnceItTakesThem() {
         try (Bench bench = Bench.demo(folder);
                 LogFeeds feeds = new LogFeeds()) {
-            Database database = bench.wiring().database();
+            Database database = bench.wiring().core().database();
             Incidents incidents = new Incidents(database);
             database.update("CREATE TRIGGER full BEFORE INSERT ON incidents BEGIN SELECT raise(ABORT, 'no room'); END");
             try (CrashWatch watch = new Crashes(feeds, incidents).watch(bench.device(), bench.scope())) {

@@ -196,7 +196,7 @@ class FileToolTest extends OnDemoUnit {
             assertFails(ErrorCode.DOWNLOAD_FAILED, () -> call("download", "{'url': '%s/cut'}", site));
             JsonNode done = call("download", "{'url': '%s/a map.zip?token=s3cr3t'}", site);
             assertThat(done.get("device_path").asText()).isEqualTo("/storage/emulated/10/Download/a map.zip");
-            assertThat(bench.wiring().journal().after(0, 1).toString())
+            assertThat(bench.wiring().core().journal().after(0, 1).toString())
                     .contains("map.zip")
                     .doesNotContain("s3cr3t");
 

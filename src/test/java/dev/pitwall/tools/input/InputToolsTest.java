@@ -193,7 +193,7 @@ class InputToolsTest {
     }
 
     private List<JournalEntry> journalled() {
-        return bench.wiring().journal().after(0, 100).stream()
+        return bench.wiring().core().journal().after(0, 100).stream()
                 .map(Journal.Numbered::entry)
                 .toList();
     }

@@ -109,6 +109,7 @@ class LeakTest {
         sent.put(
                 "the journal",
                 bench.wiring()
+                        .core()
                         .database()
                         .query(
                                 "SELECT * FROM journal",
@@ -140,7 +141,7 @@ class LeakTest {
                         .path("path")))
                 .isTrue();
 
-        bench.wiring().unitSettings().save(Privacy.MASKED, false, bench.device(), bench.scope());
+        bench.wiring().core().unitSettings().save(Privacy.MASKED, false, bench.device(), bench.scope());
 
         model.script(Answer.finish("completed", "It shows " + AccountApp.EMAIL));
         PitwallProcess.Outcome run = run("a", "Look");
@@ -164,10 +165,11 @@ class LeakTest {
 
     @Test
     void aRecordingRepeatsATapWhoseSelectorTheJournalMasked() {
-        long before = bench.wiring().journal().lastId();
+        long before = bench.wiring().core().journal().lastId();
         JsonNode touched = bench.call("find_and_tap", "{'text':'" + AccountApp.EMAIL + "'}");
 
-        JournalEntry entry = bench.wiring().journal().after(before, 1).get(0).entry();
+        JournalEntry entry =
+                bench.wiring().core().journal().after(before, 1).get(0).entry();
 
         assertThat(entry.args().path("text").asText()).isEqualTo("[email]");
         assertThat(JournalSteps.of(List.of(entry))).containsExactly(Step.of(Step.TAP, touched));

@@ -26,8 +26,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** No tool is a way around the rule, whatever has been approved. */
 class ProtectedPackagesTest extends OnDemoUnit {
-    private final ProtectedPackages packages =
-            new ProtectedPackages(bench.wiring().settings(), bench.wiring().unitSettings());
+    private final ProtectedPackages packages = new ProtectedPackages(
+            bench.wiring().settings(), bench.wiring().core().unitSettings());
 
     @BeforeAll
     static void prepare() throws IOException {
@@ -38,7 +38,7 @@ class ProtectedPackagesTest extends OnDemoUnit {
     @AfterEach
     void forgetSettings() {
         packages.setAdded(List.of());
-        packages.setExempt(bench.wiring().units().identify(bench.device(), bench.scope()), List.of());
+        packages.setExempt(bench.wiring().core().units().identify(bench.device(), bench.scope()), List.of());
     }
 
     @ParameterizedTest
@@ -102,10 +102,11 @@ class ProtectedPackagesTest extends OnDemoUnit {
 
         assertFails(ErrorCode.POLICY_DENIED, () -> rollBack(installed)).contains("com.maker.hvac");
         packages.setExempt(
-                bench.wiring().units().described(UnitIdentity.at("another unit", null, null)),
+                bench.wiring().core().units().described(UnitIdentity.at("another unit", null, null)),
                 List.of("com.maker.hvac"));
         assertFails(ErrorCode.POLICY_DENIED, () -> rollBack(installed));
-        packages.setExempt(bench.wiring().units().identify(bench.device(), bench.scope()), List.of("com.maker.hvac"));
+        packages.setExempt(
+                bench.wiring().core().units().identify(bench.device(), bench.scope()), List.of("com.maker.hvac"));
         rollBack(installed);
         assertThat(console("pm list packages --user 10")).doesNotContain("com.maker.hvac");
     }

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 
 class PersonalShellTest extends OnDemoUnit {
     private final PersonalShell shell =
-            new PersonalShell(bench.device(), bench.wiring().journal());
+            new PersonalShell(bench.device(), bench.wiring().core().journal());
 
     @Test
     void aFolderThatHasGoneRunsNothingButCanBeLeft() {

@@ -135,7 +135,7 @@ class SystemToolsTest extends OnDemoUnit {
             assertFails(
                     ErrorCode.CONNECT_FAILED,
                     () -> real.call("pair_network", "{'address': '" + closed + "', 'code': 246810}"));
-            assertThat(real.wiring().journal().after(0, 1).toString())
+            assertThat(real.wiring().core().journal().after(0, 1).toString())
                     .contains("pair_network")
                     .doesNotContain("246810");
         }

@@ -90,7 +90,7 @@ class VehicleSafetyTest {
 
             set(bench, model, "GEAR_SELECTION", "D");
             set(bench, model, "NIGHT_MODE", "on");
-            bench.wiring().stop().set();
+            bench.wiring().core().stop().set();
             bench.restart();
             assertThat(bench.unit().vehicle().gear()).hasToString("NEUTRAL");
             assertThat(bench.unit().vehicle().isNight()).isFalse();

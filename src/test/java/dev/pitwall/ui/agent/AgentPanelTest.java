@@ -96,7 +96,7 @@ class AgentPanelTest {
             press(window, "#agent-stop");
             window.awaitText("You stopped this run.");
 
-            window.wiring().stop().set();
+            window.wiring().core().stop().set();
             PlantedBug.PRESET_CRASH
                     .taps()
                     .forEach(words -> agent.bench.call("find_and_tap", "{'text':'" + words + "'}"));
@@ -104,7 +104,7 @@ class AgentPanelTest {
             press(window, "Explain");
             window.awaitText("The preset has too few bands.");
             assertThat(agent.request(3).text()).contains("Preset.gainAt");
-            assertThat(window.wiring().stop().isSet()).isTrue();
+            assertThat(window.wiring().core().stop().isSet()).isTrue();
 
             window.show(Pane.LOGCAT);
             agent.bench.unit().log(Priority.ERROR, "Zq", "no lock for driver@example.com");

@@ -26,7 +26,7 @@ class IncidentsPaneTest {
         try (Bench bench = Bench.demo(folder);
                 WindowBench window = new WindowBench(bench)) {
             awaitUi(() -> window.workbench().selection().online().get());
-            Incidents incidents = new Incidents(bench.wiring().database());
+            Incidents incidents = new Incidents(bench.wiring().core().database());
             crash(bench, "Player.play");
             crash(bench, "Player.play");
             crash(bench, "Player.seek");

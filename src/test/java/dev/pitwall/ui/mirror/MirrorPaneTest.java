@@ -74,7 +74,7 @@ class MirrorPaneTest {
                 .filter(view -> view.feed().status().getValue() instanceof StreamStatus.Live
                         && view.feed().isCurrent())
                 .isPresent());
-        journalStart = bench.wiring().journal().lastId();
+        journalStart = bench.wiring().core().journal().lastId();
     }
 
     @AfterAll
@@ -308,7 +308,7 @@ class MirrorPaneTest {
 
     /** The first such call that the window has journalled in this test. */
     private JsonNode awaitCall(String tool) {
-        Supplier<Optional<JsonNode>> call = () -> bench.wiring().journal().after(journalStart, 100).stream()
+        Supplier<Optional<JsonNode>> call = () -> bench.wiring().core().journal().after(journalStart, 100).stream()
                 .map(Journal.Numbered::entry)
                 .filter(entry -> entry.tool().equals(tool) && entry.caller().equals(Caller.WINDOW) && entry.acted())
                 .map(JournalEntry::args)

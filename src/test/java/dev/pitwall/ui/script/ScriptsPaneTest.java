@@ -46,9 +46,10 @@ class ScriptsPaneTest {
 
             window.click("#let-the-agent-try");
             window.awaitText("It shows again after");
-            bench.wiring().stop().set();
+            bench.wiring().core().stop().set();
             window.awaitText("Reproduced");
-            Eventually.holds(() -> assertThat(new ScriptLibrary(bench.wiring().database()).all())
+            Eventually.holds(() -> assertThat(
+                            new ScriptLibrary(bench.wiring().core().database()).all())
                     .hasSize(2)
                     .first()
                     .satisfies(kept -> assertThat(kept.script().expect()).isInstanceOf(Expectation.Crashed.class)));
@@ -59,7 +60,7 @@ class ScriptsPaneTest {
     void aDialogActsOnTheScriptThatItWasOpenedFor(@TempDir Path folder) {
         try (Bench bench = Bench.demo(folder);
                 WindowBench window = new WindowBench(bench)) {
-            ScriptLibrary library = new ScriptLibrary(bench.wiring().database());
+            ScriptLibrary library = new ScriptLibrary(bench.wiring().core().database());
             Script other = Script.of(new PackageName("com.example.radio"), List.of(Step.key("BACK")));
             library.add("Other", null, other);
             library.add("Edited", null, other.withSteps(List.of(Step.key("HOME"))));

@@ -94,7 +94,7 @@ class VehicleWindowTest {
     @Test
     void worksByKeyboardAndKeepsAnImportedFileAsItWas() {
         try (Bench bench = Bench.demo(folder)) {
-            Scenarios scenarios = new Scenarios(bench.wiring().database());
+            Scenarios scenarios = new Scenarios(bench.wiring().core().database());
             String fromAMac = "time,property,value\r0,GEAR_SELECTION,R\r3,wait,";
             scenarios.save("Pull away", fromAMac);
             try (WindowBench window = new WindowBench(bench)) {
@@ -123,8 +123,8 @@ class VehicleWindowTest {
                 window.awaitText("2 steps over 3 s");
 
                 press(window.find(".knob"), KeyCode.PERIOD, true);
-                Eventually.holds(
-                        () -> assertFails(ErrorCode.STOPPED, bench.wiring().stop()::check));
+                Eventually.holds(() ->
+                        assertFails(ErrorCode.STOPPED, bench.wiring().core().stop()::check));
             }
             assertThat(scenarios.named("Pull away").csv()).isEqualTo(fromAMac);
         }

@@ -146,7 +146,7 @@ class ScenarioToolsTest {
                 CompletableFuture.runAsync(() -> assertFails(ErrorCode.STOPPED, () -> bench.call(soak)));
         Eventually.until(() -> bench.unit().android().power().state() == Power.State.SUSPENDED);
         assertFails(ErrorCode.DEVICE_BUSY, () -> bench.call(soak));
-        bench.wiring().stop().set();
+        bench.wiring().core().stop().set();
         run.join();
         assertThat(bench.unit().android().power().state()).isEqualTo(Power.State.ON);
         assertThat(bench.unit().vehicle().isNight()).isFalse();
@@ -154,10 +154,10 @@ class ScenarioToolsTest {
 
     @Test
     void everyShippedScenarioFitsTheUnitAndEditingOneCanBeUndone() {
-        Scenarios scenarios = new Scenarios(bench.wiring().database());
+        Scenarios scenarios = new Scenarios(bench.wiring().core().database());
         try (Vehicles vehicles = new Vehicles(
-                bench.wiring().database(),
-                bench.wiring().journal(),
+                bench.wiring().core().database(),
+                bench.wiring().core().journal(),
                 bench.wiring().settings())) {
             assertThat(scenarios.all())
                     .hasSize(7)
@@ -181,7 +181,7 @@ class ScenarioToolsTest {
 
     @Test
     void anImportNeverReplacesAScenarioHoweverLongItsName() {
-        Scenarios scenarios = new Scenarios(bench.wiring().database());
+        Scenarios scenarios = new Scenarios(bench.wiring().core().database());
         String csv = "time,property,value\n0,wait,";
 
         assertThat(scenarios.add("pull_away", csv).name()).isEqualTo("pull_away 2");
