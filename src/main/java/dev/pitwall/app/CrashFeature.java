@@ -3,7 +3,7 @@ package dev.pitwall.app;
 import dev.pitwall.core.Lazy;
 import dev.pitwall.crash.Crashes;
 import dev.pitwall.crash.Incidents;
-import dev.pitwall.crash.attempt.AttemptWatches;
+import dev.pitwall.monitor.attempt.AttemptWatches;
 import dev.pitwall.tools.Tool;
 import dev.pitwall.tools.crash.CrashReportTool;
 import dev.pitwall.tools.crash.WatchCrashTool;

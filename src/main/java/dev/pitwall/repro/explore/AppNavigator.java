@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
-import dev.pitwall.crash.attempt.AppOutcome;
 import dev.pitwall.device.elements.Bounds;
+import dev.pitwall.monitor.attempt.AppOutcome;
 import dev.pitwall.repro.play.AppDriver;
 import dev.pitwall.repro.play.ScriptPlayer;
 import dev.pitwall.repro.screen.Page;

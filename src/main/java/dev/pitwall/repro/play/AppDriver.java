@@ -1,8 +1,8 @@
 package dev.pitwall.repro.play;
 
 import dev.pitwall.crash.Crash;
-import dev.pitwall.crash.attempt.AppOutcome;
 import dev.pitwall.device.elements.UiTree;
+import dev.pitwall.monitor.attempt.AppOutcome;
 import dev.pitwall.repro.script.Precondition;
 import dev.pitwall.repro.script.ScreenSize;
 import dev.pitwall.repro.script.Step;

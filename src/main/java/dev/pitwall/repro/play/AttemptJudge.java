@@ -1,6 +1,6 @@
 package dev.pitwall.repro.play;
 
-import dev.pitwall.crash.attempt.AppOutcome;
+import dev.pitwall.monitor.attempt.AppOutcome;
 import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;

@@ -2,11 +2,11 @@ package dev.pitwall.repro.run;
 
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
-import dev.pitwall.crash.attempt.LogMarks;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.logcat.LogEntry;
 import dev.pitwall.logcat.live.LogFeeds;
 import dev.pitwall.logcat.query.LogQuery;
+import dev.pitwall.monitor.attempt.LogMarks;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -2,12 +2,12 @@ package dev.pitwall.repro.sim;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.crash.Crash;
-import dev.pitwall.crash.attempt.AppOutcome;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.elements.Element.Trait;
 import dev.pitwall.device.elements.UiTree;
+import dev.pitwall.monitor.attempt.AppOutcome;
 import dev.pitwall.repro.play.AppDriver;
 import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.Precondition;

@@ -1,4 +1,4 @@
-package dev.pitwall.crash.attempt;
+package dev.pitwall.monitor.attempt;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.PitwallException;

@@ -1,4 +1,4 @@
-package dev.pitwall.crash.attempt;
+package dev.pitwall.monitor.attempt;
 
 import java.util.Set;
 import java.util.stream.Stream;

@@ -1,4 +1,4 @@
-package dev.pitwall.crash.attempt;
+package dev.pitwall.monitor.attempt;
 
 import dev.pitwall.adb.Command;
 import dev.pitwall.core.Scope;

@@ -1,4 +1,4 @@
-package dev.pitwall.crash.attempt;
+package dev.pitwall.monitor.attempt;
 
 import dev.pitwall.core.Scope;
 import dev.pitwall.crash.Crashes;
