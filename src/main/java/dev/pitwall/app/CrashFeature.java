@@ -2,7 +2,7 @@ package dev.pitwall.app;
 
 import dev.pitwall.core.Lazy;
 import dev.pitwall.crash.Crashes;
-import dev.pitwall.crash.Incidents;
+import dev.pitwall.incident.Incidents;
 import dev.pitwall.monitor.attempt.AttemptWatches;
 import dev.pitwall.tools.Tool;
 import dev.pitwall.tools.crash.CrashReportTool;

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pitwall.core.Lazy;
 import dev.pitwall.core.Topic;
+import dev.pitwall.incident.IncidentPins;
+import dev.pitwall.incident.IncidentRecordings;
 import dev.pitwall.recorder.FlightRecorder;
 import dev.pitwall.recorder.RecorderSources;
 import dev.pitwall.repro.evidence.EvidenceCollector;
@@ -37,7 +39,7 @@ final class RecorderFeature implements Feature {
                         logcat.logs(),
                         logcat.feeds(),
                         core.journal(),
-                        crash.incidents(),
+                        new IncidentPins(core.database(), crash.incidents()),
                         vehicle.vehicles())));
     }
 
@@ -61,7 +63,8 @@ final class RecorderFeature implements Feature {
 
     @Override
     public void install(Workbench workbench) {
-        RecorderUi ui = new RecorderUi(workbench, recorder(), logcat.console()::showAt);
+        RecorderUi ui = new RecorderUi(
+                workbench, new IncidentRecordings(crash.incidents(), recorder()), logcat.console()::showAt);
         crash.addIncidentAction(ui.scrubbing());
         evidenceActions = new EvidenceActions(workbench, evidence(), replays::publish);
         evidenceActions.install();

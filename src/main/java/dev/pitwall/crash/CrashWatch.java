@@ -35,9 +35,9 @@ public final class CrashWatch implements AutoCloseable {
 
     private final DeviceController device;
     private final LogFeeds logs;
-    private final Incidents incidents;
+    private final CrashSink sink;
     private final Scope scope;
-    private final Topic<Incident> crashed = new Topic<>();
+    private final Topic<Crash> crashed = new Topic<>();
     private final @Nullable String build;
     private final @Nullable LocalDateTime began;
     /** Guarded by itself. The log's thread feeds it, and must never wait for the device or the database. */
@@ -52,10 +52,10 @@ public final class CrashWatch implements AutoCloseable {
 
     private record Unsaved(Crash crash, boolean isNew) {}
 
-    private CrashWatch(DeviceController device, LogFeeds logs, Incidents incidents, Scope scope) {
+    private CrashWatch(DeviceController device, LogFeeds logs, CrashSink sink, Scope scope) {
         this.device = device;
         this.logs = logs;
-        this.incidents = incidents;
+        this.sink = sink;
         this.scope = scope;
         this.build = Crashes.buildOf(device, scope);
         // A clock that gives whole seconds may be up to one behind.
@@ -66,8 +66,8 @@ public final class CrashWatch implements AutoCloseable {
                 .orElse(null);
     }
 
-    static CrashWatch start(DeviceController device, LogFeeds logs, Incidents incidents, Scope scope) {
-        CrashWatch watch = new CrashWatch(device, logs, incidents, scope.child());
+    static CrashWatch start(DeviceController device, LogFeeds logs, CrashSink sink, Scope scope) {
+        CrashWatch watch = new CrashWatch(device, logs, sink, scope.child());
         Subscription log = logs.follow(device, watch.scope, watch::read);
         watch.scope.onEnd(log::close);
         watch.checkExits();
@@ -76,7 +76,7 @@ public final class CrashWatch implements AutoCloseable {
     }
 
     /** Hears each new crash, on the watch's thread. */
-    public Subscription onCrash(Consumer<Incident> listener) {
+    public Subscription onCrash(Consumer<Crash> listener) {
         return crashed.subscribe(listener);
     }
 
@@ -209,10 +209,10 @@ public final class CrashWatch implements AutoCloseable {
     private synchronized void save() {
         try {
             while (!unsaved.isEmpty()) {
-                Incident incident =
-                        incidents.record(device, build, unsaved.getFirst().crash());
+                Crash crash = unsaved.getFirst().crash();
+                sink.add(device, build, crash);
                 if (unsaved.removeFirst().isNew()) {
-                    crashed.publish(incident);
+                    crashed.publish(crash);
                 }
             }
         } catch (PitwallException e) {

@@ -19,18 +19,18 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a device's crashes, past and to come, and saves each as an incident. */
+/** Finds a device's crashes, past and to come, and gives each to a sink. */
 public final class Crashes {
 
     private static final Comparator<Crash> OLDEST_FIRST =
             Comparator.comparing(crash -> requireNonNull(crash.hostTime()));
 
     private final LogFeeds logs;
-    private final Incidents incidents;
+    private final CrashSink sink;
 
-    public Crashes(LogFeeds logs, Incidents incidents) {
+    public Crashes(LogFeeds logs, CrashSink sink) {
         this.logs = logs;
-        this.incidents = incidents;
+        this.sink = sink;
     }
 
     /** From the log, dropbox and exit-info, each of which may fail alone. */
@@ -65,14 +65,14 @@ public final class Crashes {
         CrashHistory history = new CrashHistory(
                 crashes, inDropbox, unavailable, gaps(contents, log.known().orElse(List.of())), deviceNow);
         if (!crashes.isEmpty()) {
-            incidents.recordAll(device, buildOf(device, scope), history);
+            sink.addAll(device, buildOf(device, scope), history);
         }
         return history;
     }
 
     /** Starts to watch for the crashes that happen after this returns, through disconnects and reboots. */
     public CrashWatch watch(DeviceController device, Scope scope) {
-        return CrashWatch.start(device, logs, incidents, scope);
+        return CrashWatch.start(device, logs, sink, scope);
     }
 
     static @Nullable String buildOf(DeviceController device, Scope scope) {

@@ -10,9 +10,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Counts each crash once, though the log, a tombstone, dropbox and exit-info may all record it. */
-final class Occurrences {
+public final class Occurrences {
     /** Android notes an exit when the process goes, and a crash dialog can keep it for as long as nobody answers. */
-    static final Duration UNTIL_EXIT = Duration.ofHours(1);
+    public static final Duration UNTIL_EXIT = Duration.ofHours(1);
 
     private static final Duration BETWEEN_SOURCES = Duration.ofMinutes(2);
     private static final Duration UNTIL_TOMBSTONE = Duration.ofSeconds(30);
@@ -73,7 +73,7 @@ final class Occurrences {
         all.subList(0, Math.max(0, all.size() - lookBack)).clear();
     }
 
-    static boolean same(Crash a, Crash b) {
+    public static boolean same(Crash a, Crash b) {
         // The kernel keeps only 15 characters of a name, and the car watchdog drops its folder.
         boolean sameName = a.process().contains(b.process())
                 || b.process().contains(a.process())
@@ -100,7 +100,7 @@ final class Occurrences {
     }
 
     /** The time of the most exact record, with the stack of the fullest. */
-    static Crash merge(Crash a, Crash b) {
+    public static Crash merge(Crash a, Crash b) {
         Crash exact = a.source().compareTo(b.source()) <= 0 ? a : b;
         Crash other = a.source().compareTo(b.source()) <= 0 ? b : a;
         Crash fullest = exact.hasFrames() || !other.hasFrames() ? exact : other;

@@ -1,7 +1,6 @@
 package dev.pitwall.recorder;
 
 import dev.pitwall.core.Subscription;
-import dev.pitwall.crash.Incident;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.journal.JournalEntry;
@@ -38,8 +37,8 @@ public final class FlightRecorder implements AutoCloseable {
         stretches = new PinnedRanges(database);
         deck = new RecordingSession.Deck(
                 recordings,
-                new RecordingPruner(database),
-                new IncidentClipSaver(recordings, stretches, sources),
+                new RecordingPruner(database, sources.pinPolicy()),
+                new RecordingPins(recordings, stretches, sources),
                 leases,
                 settings,
                 sources,
@@ -75,40 +74,33 @@ public final class FlightRecorder implements AutoCloseable {
         return recordings.bytes();
     }
 
-    /** Saves this moment as an incident, and freezes what has been recorded around it. */
-    public Incident mark(String device, Instant time, String note) {
-        take(device).ifPresent(RecordingSession::flush);
-        Incident mark = deck.sources().incidents().mark(device, time, note);
-        deck.clipSaver().freeze(mark);
-        return mark;
+    /** Keeps a time range from being pruned, if anything was recorded in it. */
+    public void pin(PinnedRanges.Pin pin) {
+        take(pin.device()).ifPresent(RecordingSession::flush);
+        deck.clipSaver().pin(pin);
     }
 
-    /** The incidents that have a frozen stretch, newest first. */
-    public List<Incident> frozen(String device) {
-        return stretches.newest(device, MAX_LISTED).stream()
-                .flatMap(stretch -> deck.sources().incidents().find(stretch.incident()).stream())
-                .toList();
+    /** Newest first. */
+    public List<PinnedRanges.Pin> pins(String device) {
+        return stretches.newest(device, MAX_LISTED);
     }
 
-    /** Lets an incident's stretch be pruned like the rest. */
-    public void release(Incident incident) {
-        stretches.release(incident);
+    /** Lets a pinned range be pruned like the rest. */
+    public void release(long pin) {
+        stretches.release(pin);
     }
 
     /** The last minutes that were recorded of a device, however long ago that was. */
     public Optional<RecordedClip> latest(String device) {
         Duration kept = Duration.ofMinutes(deck.settings().get(RecorderSettings.MINUTES));
-        return recorded(device, new TimeRange(Instant.EPOCH, Instant.now()))
+        return recordedIn(device, new TimeRange(Instant.EPOCH, Instant.now()))
                 .flatMap(all -> recordings.recordedIn(device, TimeRange.around(all.to(), kept, Duration.ZERO)))
                 .map(span -> clip(device, span, false));
     }
 
-    /** Absent if nothing was recorded around it, or that has been released and pruned. */
-    public Optional<RecordedClip> around(Incident incident) {
-        boolean sealed =
-                stretches.of(incident).filter(PinnedRanges.Stretch::sealed).isPresent();
-        return recorded(incident.device(), IncidentClipSaver.around(incident))
-                .map(span -> clip(incident.device(), span, sealed));
+    /** The part of a time range that was recorded, if any was. */
+    public Optional<RecordedClip> recorded(String device, TimeRange range) {
+        return recordedIn(device, range).map(span -> clip(device, span, stretches.isSealed(device, range)));
     }
 
     /** Whatever there is of a stretch, which may be the log and the calls alone. */
@@ -129,7 +121,7 @@ public final class FlightRecorder implements AutoCloseable {
         takes.clear();
     }
 
-    private Optional<TimeRange> recorded(String device, TimeRange span) {
+    private Optional<TimeRange> recordedIn(String device, TimeRange span) {
         take(device).ifPresent(RecordingSession::flush);
         return recordings.recordedIn(device, span);
     }

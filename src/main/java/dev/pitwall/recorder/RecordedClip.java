@@ -1,7 +1,6 @@
 package dev.pitwall.recorder;
 
 import dev.pitwall.core.Scope;
-import dev.pitwall.crash.Incident;
 import dev.pitwall.journal.Journal;
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.mirror.mp4.VideoFile;
@@ -28,7 +27,6 @@ public final class RecordedClip {
     private final TimeRange span;
     private final boolean sealed;
     private final RecordedEvents events;
-    private final List<Incident> incidents;
     private final List<RecordingStore.Run> screen;
 
     /** Kept because a decoder goes on from where it is only if it is given the very same captures. */
@@ -46,9 +44,6 @@ public final class RecordedClip {
                 Stream.concat(recorded, Stream.of(calls(sources.journal(), device, span)))
                         .toList(),
                 span);
-        incidents = sources.incidents().between(device, span.from(), span.to()).stream()
-                .filter(IncidentClipSaver::deserves)
-                .toList();
         screen = recordings.runs(device, RecordingStore.Track.SCREEN, span);
     }
 
@@ -67,8 +62,8 @@ public final class RecordedClip {
         return events;
     }
 
-    public List<Incident> incidents() {
-        return incidents;
+    public String device() {
+        return device;
     }
 
     /** What it takes to draw the screen as it was at {@code time}; empty in a gap. */

@@ -4,10 +4,10 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.core.Threads;
-import dev.pitwall.crash.Incident;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.journal.Leases;
+import dev.pitwall.recorder.storage.PinnedRanges;
 import dev.pitwall.recorder.storage.RecordingPruner;
 import dev.pitwall.recorder.storage.RecordingStore;
 import dev.pitwall.settings.Settings;
@@ -28,9 +28,6 @@ final class RecordingSession implements AutoCloseable {
     /** A call is dated when it begins, and journalled when it ends. */
     private static final Duration CALLS_LAG = Duration.ofMinutes(1);
 
-    /** A hang is saved some time after it began. */
-    private static final Duration INCIDENTS_LAG = Duration.ofMinutes(1);
-
     private final DeviceController device;
     private final Deck deck;
     private final ScreenTrack screen;
@@ -39,13 +36,13 @@ final class RecordingSession implements AutoCloseable {
     private final Thread thread;
     private volatile @Nullable RecorderSubscriptions listeners;
     private volatile RecorderState state = new RecorderState.Starting();
-    private long lastIncident;
+    private long lastPin;
 
     /** What every take works with. {@code app} is the one to measure, or nothing for the one in front. */
     record Deck(
             RecordingStore recordings,
             RecordingPruner pruner,
-            IncidentClipSaver clipSaver,
+            RecordingPins clipSaver,
             Leases leases,
             Settings settings,
             RecorderSources sources,
@@ -131,16 +128,15 @@ final class RecordingSession implements AutoCloseable {
         state = new RecorderState.Recording(null);
     }
 
-    /** Incidents are polled, because a command or an MCP server may be the first to save a crash. */
+    /** Pins are polled, because a command or an MCP server may be the first to save a crash. */
     private void save(boolean last) {
         flush(last ? Duration.ZERO : SCREEN_HELD_BACK);
         Instant now = Instant.now();
-        long known = lastIncident;
-        for (Incident incident :
-                deck.sources().incidents().between(device.key(), now.minus(INCIDENTS_LAG), now.plus(INCIDENTS_LAG))) {
-            if (incident.id() > known && IncidentClipSaver.deserves(incident)) {
-                deck.clipSaver().freeze(incident);
-                lastIncident = Math.max(lastIncident, incident.id());
+        long known = lastPin;
+        for (PinnedRanges.Pin pin : deck.sources().pinPolicy().due(device.key(), now)) {
+            if (pin.id() > known) {
+                deck.clipSaver().pin(pin);
+                lastPin = Math.max(lastPin, pin.id());
             }
         }
         deck.clipSaver().seal(device.key(), now, last);

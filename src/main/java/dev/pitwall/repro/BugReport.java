@@ -2,8 +2,8 @@ package dev.pitwall.repro;
 
 import dev.pitwall.core.Masking;
 import dev.pitwall.crash.Crash;
-import dev.pitwall.crash.Incident;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.incident.Incident;
 import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.Script;
 import java.util.List;

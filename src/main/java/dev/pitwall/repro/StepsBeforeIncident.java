@@ -1,9 +1,9 @@
 package dev.pitwall.repro;
 
 import dev.pitwall.crash.Crash;
-import dev.pitwall.crash.Incident;
-import dev.pitwall.crash.Incidents;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.incident.Incident;
+import dev.pitwall.incident.Incidents;
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.repro.script.JournalSteps;
 import dev.pitwall.repro.script.Step;

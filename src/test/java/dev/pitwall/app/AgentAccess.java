@@ -1,8 +1,8 @@
 package dev.pitwall.app;
 
 import dev.pitwall.agent.interactive.InteractiveAgent;
-import dev.pitwall.crash.Incidents;
 import dev.pitwall.device.DeviceController;
+import dev.pitwall.incident.Incidents;
 
 /** Gives tests in other packages the agent of a wired Pitwall. */
 public final class AgentAccess {

@@ -11,6 +11,8 @@ import dev.pitwall.demo.os.log.Priority;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.elements.Selector;
 import dev.pitwall.device.input.Point;
+import dev.pitwall.incident.IncidentRecordings;
+import dev.pitwall.incident.Incidents;
 import dev.pitwall.mirror.Clips;
 import dev.pitwall.recorder.FlightRecorder;
 import dev.pitwall.repro.ReproResult;
@@ -183,10 +185,10 @@ class EvidenceTest {
             window.awaitText("E AndroidRuntime: FATAL EXCEPTION");
             window.click("Mark");
             window.awaitText("Marked ");
-            assertThat(window.wiring()
-                            .recorder()
-                            .recorder()
-                            .frozen(bench.device().key())
+            assertThat(new IncidentRecordings(
+                                    new Incidents(window.wiring().core().database()),
+                                    window.wiring().recorder().recorder())
+                            .pinned(bench.device().key())
                             .get(0)
                             .title())
                     .startsWith("Mark at ");

@@ -3,11 +3,13 @@ package dev.pitwall.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pitwall.core.Subscription;
-import dev.pitwall.crash.Incident;
 import dev.pitwall.demo.os.log.Priority;
 import dev.pitwall.demo.window.input.Touchscreen;
 import dev.pitwall.device.elements.Selector;
 import dev.pitwall.device.input.Point;
+import dev.pitwall.incident.Incident;
+import dev.pitwall.incident.IncidentRecordings;
+import dev.pitwall.incident.Incidents;
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.mirror.picture.CaptureDecoder;
 import dev.pitwall.mirror.picture.Frame;
@@ -68,31 +70,25 @@ class RecorderTest {
             touch(at, at, at, at);
             return latest().events().input().size() > 1;
         });
-        Incident mark = recorder.mark(device, Instant.now(), "odd noise");
-        List<JournalEntry> input = recorder.around(mark).orElseThrow().events().input();
+        Incident mark = recordings().mark(device, Instant.now(), "odd noise");
+        List<JournalEntry> input =
+                recordings().around(mark).orElseThrow().events().input();
 
         recording.close();
-        assertThat(bench.wiring()
-                        .recorder()
-                        .recorder()
-                        .around(mark)
-                        .orElseThrow()
-                        .events()
-                        .input())
+        assertThat(recordings().around(mark).orElseThrow().events().input())
                 .filteredOn(call -> call.tool().equals("vehicle_set"))
                 .hasSize(1);
         bench.restart();
         bench.wiring().core().database().update("DELETE FROM log_blocks");
         bench.wiring().core().database().update("DELETE FROM journal");
-        FlightRecorder reopened = bench.wiring().recorder().recorder();
-        RecordedClip frozen = reopened.around(mark).orElseThrow();
-        assertThat(reopened.frozen(device)).extracting(Incident::title).containsExactly("odd noise");
-        assertThat(frozen.events().input()).containsAll(input);
-        assertThat(log(frozen)).containsOnlyOnce("before the reboot");
-        assertThat(hasPicture(frozen, before.minusMillis(50))).isTrue();
-        assertThat(hasPicture(frozen, frozen.events().notes().get(0).time().plusMillis(1)))
+        RecordedClip pinned = recordings().around(mark).orElseThrow();
+        assertThat(recordings().pinned(device)).extracting(Incident::title).containsExactly("odd noise");
+        assertThat(pinned.events().input()).containsAll(input);
+        assertThat(log(pinned)).containsOnlyOnce("before the reboot");
+        assertThat(hasPicture(pinned, before.minusMillis(50))).isTrue();
+        assertThat(hasPicture(pinned, pinned.events().notes().get(0).time().plusMillis(1)))
                 .isFalse();
-        assertThat(hasPicture(frozen, mark.time().minusMillis(1))).isTrue();
+        assertThat(hasPicture(pinned, mark.time().minusMillis(1))).isTrue();
     }
 
     @Test
@@ -140,6 +136,12 @@ class RecorderTest {
         bench.unit().screens().digitizer().touch(Touchscreen.Action.DOWN, x1, y1);
         bench.unit().screens().digitizer().touch(Touchscreen.Action.MOVE, x2, y2);
         bench.unit().screens().digitizer().touch(Touchscreen.Action.UP, x2, y2);
+    }
+
+    private IncidentRecordings recordings() {
+        return new IncidentRecordings(
+                new Incidents(bench.wiring().core().database()),
+                bench.wiring().recorder().recorder());
     }
 
     private RecordedClip latest() {

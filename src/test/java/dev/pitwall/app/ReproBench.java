@@ -1,8 +1,8 @@
 package dev.pitwall.app;
 
 import dev.pitwall.core.Caller;
-import dev.pitwall.crash.Incidents;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.incident.Incidents;
 import dev.pitwall.repro.BugReport;
 import dev.pitwall.repro.ReproResult;
 import dev.pitwall.repro.Reproducer;

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.metrics.Reading;
+import dev.pitwall.incident.Incident;
+import dev.pitwall.incident.Incidents;
 import dev.pitwall.testing.Bench;
 import java.nio.file.Path;
 import java.time.Instant;

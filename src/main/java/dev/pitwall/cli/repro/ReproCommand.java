@@ -7,7 +7,7 @@ import dev.pitwall.cli.batch.ModelFlags;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.crash.Crash;
-import dev.pitwall.crash.Incidents;
+import dev.pitwall.incident.Incidents;
 import dev.pitwall.repro.BugReport;
 import dev.pitwall.repro.ReproResult;
 import dev.pitwall.repro.evidence.Bundle;

@@ -1,62 +1,63 @@
 package dev.pitwall.recorder.storage;
 
-import dev.pitwall.crash.Incident;
 import dev.pitwall.store.Database;
 import dev.pitwall.store.Row;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 
-/** The stretches that are frozen around incidents. */
+/** The time ranges of recordings that pruning leaves alone. */
 public final class PinnedRanges {
     private final Database database;
 
-    /** {@code sealed} says that the tape has its own copy of the log and the calls. */
-    public record Stretch(long incident, String device, TimeRange span, boolean sealed) {}
+    public record Pin(long id, String device, TimeRange span) {}
 
     public PinnedRanges(Database database) {
         this.database = database;
     }
 
-    public void freeze(Incident incident, TimeRange span) {
+    public void add(Pin pin) {
         database.update("""
                 INSERT OR IGNORE INTO recorder_stretches (incident, device, first_time, last_time)
-                SELECT id, device, ?, ? FROM incidents WHERE id = ?""", span.from(), span.to(), incident.id());
+                SELECT id, device, ?, ? FROM incidents WHERE id = ?""", pin.span().from(), pin.span().to(), pin.id());
     }
 
-    public Optional<Stretch> of(Incident incident) {
+    public boolean isSealed(String device, TimeRange span) {
         return database.first(
-                "SELECT * FROM recorder_stretches WHERE incident = ?", PinnedRanges::stretch, incident.id());
+                        "SELECT * FROM recorder_stretches WHERE device = ? AND first_time = ? AND sealed",
+                        PinnedRanges::pin,
+                        device,
+                        span.from())
+                .isPresent();
     }
 
     /** Newest first. */
-    public List<Stretch> newest(String device, int limit) {
+    public List<Pin> newest(String device, int limit) {
         return database.query(
                 "SELECT * FROM recorder_stretches WHERE device = ? ORDER BY last_time DESC LIMIT ?",
-                PinnedRanges::stretch,
+                PinnedRanges::pin,
                 device,
                 limit);
     }
 
     /** Those that are over by {@code time} and not yet sealed, oldest first. */
-    public List<Stretch> dueBy(String device, Instant time) {
+    public List<Pin> dueBy(String device, Instant time) {
         return database.query(
                 "SELECT * FROM recorder_stretches WHERE device = ? AND last_time <= ? AND NOT sealed ORDER BY last_time",
-                PinnedRanges::stretch,
+                PinnedRanges::pin,
                 device,
                 time);
     }
 
-    public void seal(Stretch stretch) {
-        database.update("UPDATE recorder_stretches SET sealed = 1 WHERE incident = ?", stretch.incident());
+    public void seal(Pin pin) {
+        database.update("UPDATE recorder_stretches SET sealed = 1 WHERE incident = ?", pin.id());
     }
 
     /** Leaves it to be pruned like the rest. */
-    public void release(Incident incident) {
-        database.update("DELETE FROM recorder_stretches WHERE incident = ?", incident.id());
+    public void release(long id) {
+        database.update("DELETE FROM recorder_stretches WHERE incident = ?", id);
     }
 
-    private static Stretch stretch(Row row) {
-        return new Stretch(row.number("incident"), row.text("device"), RecordingStore.span(row), row.flag("sealed"));
+    private static Pin pin(Row row) {
+        return new Pin(row.number("incident"), row.text("device"), RecordingStore.span(row));
     }
 }

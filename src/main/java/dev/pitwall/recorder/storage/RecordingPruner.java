@@ -4,9 +4,10 @@ import dev.pitwall.store.Database;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /**
- * Keeps the tape within its limits, oldest first, and in writes so small that no other writer waits. Age is counted
+ * Keeps recordings within its limits, oldest first, and in writes so small that no other writer waits. Age is counted
  * back from a device's last recording, so a unit that died overnight still has its last minutes in the morning.
  */
 public final class RecordingPruner {
@@ -16,41 +17,43 @@ public final class RecordingPruner {
     /** Freed pages are used again at once, so the file is shrunk only when it has many more than that takes. */
     private static final int SPARE_PAGES = 16_384;
 
-    /** Frozen stretches may crowd the rest into a quarter of the limit, and no further. */
-    private static final double FROZEN_SHARE = 0.75;
+    /** Pinned ranges may crowd the rest into a quarter of the limit, and no further. */
+    private static final double PINNED_SHARE = 0.75;
 
-    private static final String FROZEN = """
+    private static final String PINNED = """
             EXISTS (SELECT 1 FROM recorder_stretches s
                     WHERE s.device = r.device AND s.last_time >= r.first_time AND s.first_time <= r.last_time)""";
 
     private final Database database;
+    private final PinPolicy policy;
 
-    private record Loose(long id, long bytes, boolean old) {}
+    private record Unpinned(long id, long bytes, boolean old) {}
 
-    public RecordingPruner(Database database) {
+    public RecordingPruner(Database database, PinPolicy policy) {
         this.database = database;
+        this.policy = policy;
     }
 
     /** Does a bounded part of the work; calling it again does more. */
     public void prune(Duration kept, long limitBytes) {
-        long share = (long) (limitBytes * FROZEN_SHARE);
-        long frozen = frozenBytes();
-        for (int step = 0; step < MAX_STEPS && frozen > share && releaseOne(); step++) {
-            frozen = frozenBytes();
+        long share = (long) (limitBytes * PINNED_SHARE);
+        long pinned = pinnedBytes();
+        for (int step = 0; step < MAX_STEPS && pinned > share && releaseOne(); step++) {
+            pinned = pinnedBytes();
         }
         // The run that a screen is still adding to must stay, or nothing could be shown until its next key frame.
-        List<Loose> loose = database.query(
+        List<Unpinned> unpinned = database.query(
                 """
                 SELECT id, bytes, last_time < newest - ? AS old FROM recorder_runs r
                 JOIN (SELECT device, max(last_time) AS newest, max(id) FILTER (WHERE track = 'SCREEN') AS showing
                       FROM recorder_runs GROUP BY device) USING (device)
-                WHERE (id IS NOT showing OR last_time < ?) AND NOT\s""" + FROZEN + " ORDER BY last_time",
-                row -> new Loose(row.number("id"), row.number("bytes"), row.flag("old")),
+                WHERE (id IS NOT showing OR last_time < ?) AND NOT\s""" + PINNED + " ORDER BY last_time",
+                row -> new Unpinned(row.number("id"), row.number("bytes"), row.flag("old")),
                 kept.toMillis(),
                 Instant.now().minus(kept));
-        long excess = new RecordingStore(database).bytes() - frozen - (limitBytes - Math.min(frozen, share));
+        long excess = new RecordingStore(database).bytes() - pinned - (limitBytes - Math.min(pinned, share));
         int steps = 0;
-        for (Loose run : loose) {
+        for (Unpinned run : unpinned) {
             if (steps < MAX_STEPS && (run.old() || excess > 0)) {
                 steps += delete(run);
                 excess -= run.bytes();
@@ -66,26 +69,21 @@ public final class RecordingPruner {
         }
     }
 
-    private long frozenBytes() {
+    private long pinnedBytes() {
         return database.first(
-                        "SELECT coalesce(sum(bytes), 0) AS bytes FROM recorder_runs r WHERE " + FROZEN,
+                        "SELECT coalesce(sum(bytes), 0) AS bytes FROM recorder_runs r WHERE " + PINNED,
                         row -> row.number("bytes"))
                 .orElse(0L);
     }
 
-    /** A dismissed incident's, else that of a crash which was recorded again, else the oldest crash's. Never a mark's. */
     private boolean releaseOne() {
-        return database.update("""
-                DELETE FROM recorder_stretches WHERE incident = (
-                    SELECT id FROM (
-                        SELECT id, time, dismissed, signature,
-                               row_number() OVER (PARTITION BY signature ORDER BY time DESC) > 1 AS repeated
-                        FROM incidents JOIN recorder_stretches ON incident = id)
-                    WHERE dismissed OR signature IS NOT NULL ORDER BY dismissed DESC, repeated DESC, time LIMIT 1)""") > 0;
+        Optional<Long> pin = policy.leastWanted();
+        pin.ifPresent(new PinnedRanges(database)::release);
+        return pin.isPresent();
     }
 
     /** From its end, so that what a sudden stop leaves still plays. Counts the writes. */
-    private int delete(Loose run) {
+    private int delete(Unpinned run) {
         int steps = 1;
         while (database.update(
                         "DELETE FROM recorder_blocks WHERE id IN (SELECT id FROM recorder_blocks WHERE run = ? ORDER BY id DESC LIMIT ?)",

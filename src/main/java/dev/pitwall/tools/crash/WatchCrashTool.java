@@ -17,7 +17,6 @@ import dev.pitwall.tools.jobs.Jobs;
 import dev.pitwall.tools.schema.Arg;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -85,9 +84,11 @@ public final class WatchCrashTool {
                 }
             });
             UnaryOperator<String> rewrite = CrashTexts.forCaller(call.caller(), 2);
-            watch.onCrash(incident -> Optional.ofNullable(incident.crash())
-                    .filter(wanted)
-                    .ifPresent(crash -> job.write(Json.write(crash.withText(rewrite)))));
+            watch.onCrash(crash -> {
+                if (wanted.test(crash)) {
+                    job.write(Json.write(crash.withText(rewrite)));
+                }
+            });
             return new Watched(false, List.of(), job.id());
         } catch (PitwallException tooManyJobs) {
             watch.close();

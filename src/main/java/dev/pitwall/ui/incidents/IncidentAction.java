@@ -1,6 +1,6 @@
 package dev.pitwall.ui.incidents;
 
-import dev.pitwall.crash.Incident;
+import dev.pitwall.incident.Incident;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.kordamp.ikonli.Ikon;

@@ -6,9 +6,9 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.crash.CrashWatch;
 import dev.pitwall.crash.Crashes;
-import dev.pitwall.crash.Incident;
-import dev.pitwall.crash.Incidents;
 import dev.pitwall.device.DeviceController;
+import dev.pitwall.incident.Incident;
+import dev.pitwall.incident.Incidents;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.shell.Pane;
 import dev.pitwall.ui.shell.Workbench;
@@ -48,7 +48,7 @@ final class IncidentMonitor {
                         .background()
                         .poll(
                                 RETRY,
-                                scope -> watch(device, scope),
+                                scope -> watch(device, incidents, scope),
                                 ended -> {},
                                 // A unit that is still booting refuses, and is asked again.
                                 refusal -> {})));
@@ -61,13 +61,15 @@ final class IncidentMonitor {
         });
     }
 
-    private boolean watch(DeviceController device, Scope scope) {
+    private boolean watch(DeviceController device, Incidents incidents, Scope scope) {
         AtomicBoolean traceDue = new AtomicBoolean();
         try (CrashWatch watch = crashes.get().watch(device, scope)) {
-            watch.onCrash(incident -> traceDue.compareAndSet(
-                    false, requireNonNull(incident.crash()).kind() == Crash.Kind.ANR));
+            watch.onCrash(crash -> traceDue.compareAndSet(false, crash.kind() == Crash.Kind.ANR));
             // Not only through onAdded: an MCP server or a command may have saved the crash first.
-            watch.onCrash(incident -> Platform.runLater(() -> announce(incident)));
+            watch.onCrash(crash -> {
+                Incident incident = incidents.record(device, null, crash);
+                Platform.runLater(() -> announce(incident));
+            });
             crashes.get().recent(device, scope);
             while (scope.pause(Duration.ofSeconds(1))) {
                 if (traceDue.getAndSet(false)) {

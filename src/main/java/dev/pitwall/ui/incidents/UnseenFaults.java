@@ -1,6 +1,6 @@
 package dev.pitwall.ui.incidents;
 
-import dev.pitwall.crash.Incident;
+import dev.pitwall.incident.Incident;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;

@@ -1,10 +1,10 @@
 package dev.pitwall.ui.perf;
 
 import dev.pitwall.core.Subscription;
-import dev.pitwall.crash.Incidents;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.metrics.Metrics;
+import dev.pitwall.incident.Incidents;
 import dev.pitwall.journal.Journal;
 import dev.pitwall.perf.MemoryGrowth;
 import dev.pitwall.perf.Metric;

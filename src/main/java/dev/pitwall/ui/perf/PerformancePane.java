@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
-import dev.pitwall.crash.Incidents;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.incident.Incidents;
 import dev.pitwall.journal.Journal;
 import dev.pitwall.perf.Metric;
 import dev.pitwall.perf.baseline.Baselines;

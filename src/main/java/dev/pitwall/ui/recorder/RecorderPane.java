@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.controls.Spacer;
 import dev.pitwall.core.Subscription;
-import dev.pitwall.crash.Incident;
 import dev.pitwall.device.DeviceController;
+import dev.pitwall.incident.Incident;
+import dev.pitwall.incident.IncidentRecordings;
 import dev.pitwall.mirror.mp4.VideoFile;
-import dev.pitwall.recorder.FlightRecorder;
 import dev.pitwall.recorder.RecordedClip;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Cells;
@@ -37,20 +37,22 @@ import javafx.stage.FileChooser;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The Recorder tab: the last minutes, or the stretch that is frozen around an incident. */
+/** The Recorder tab: the last minutes, or the minutes that are pinned around an incident. */
 final class RecorderPane extends BorderPane {
     private static final Duration RETRY = Duration.ofSeconds(1);
     private static final FileChooser.ExtensionFilter VIDEO = new FileChooser.ExtensionFilter("Video", "*.mp4");
     private static final Choice LAST_MINUTES = new Choice(null);
 
     private final Workbench workbench;
-    private final FlightRecorder recorder;
+    private final IncidentRecordings recordings;
     private final ObservableList<Choice> choices = FXCollections.observableArrayList(List.of(LAST_MINUTES));
     private final ComboBox<Choice> chooser = Cells.chooser("What to show", choices, Choice::title);
     private final ObjectProperty<Choice> chosen = new SimpleObjectProperty<>(LAST_MINUTES);
     private final ObjectProperty<@Nullable Scrubber> scrubber = new SimpleObjectProperty<>();
     private Subscription loading = () -> {};
     private Subscription listing = () -> {};
+
+    private record Loaded(RecordedClip clip, List<Incident> incidents) {}
 
     /** An incident, or none for the last minutes. */
     private record Choice(@Nullable Incident incident) {
@@ -63,9 +65,9 @@ final class RecorderPane extends BorderPane {
         }
     }
 
-    RecorderPane(Workbench workbench, FlightRecorder recorder, Consumer<Instant> showInLogcat) {
+    RecorderPane(Workbench workbench, IncidentRecordings recordings, Consumer<Instant> showInLogcat) {
         this.workbench = workbench;
-        this.recorder = recorder;
+        this.recordings = recordings;
         chooser.getStyleClass().add("recorder-choice");
         chooser.setValue(LAST_MINUTES);
         chooser.valueProperty()
@@ -99,11 +101,11 @@ final class RecorderPane extends BorderPane {
                         .iconButton()));
 
         workbench.selection().device().subscribe(() -> {
-            watchFrozen();
+            watchPinned();
             choose(LAST_MINUTES);
         });
         workbench.panes().showing(Pane.RECORDER).subscribe(showing -> {
-            watchFrozen();
+            watchPinned();
             // A look at another tab keeps one's place in an incident, while the last minutes move on.
             if (scrubber.get() == null || chosen.get().incident() == null) {
                 choose(chosen.get());
@@ -118,7 +120,7 @@ final class RecorderPane extends BorderPane {
         choose(new Choice(incident));
     }
 
-    private void watchFrozen() {
+    private void watchPinned() {
         listing.close();
         Optional<String> device = device();
         if (workbench.panes().showing(Pane.RECORDER).get()) {
@@ -126,7 +128,7 @@ final class RecorderPane extends BorderPane {
                     .background()
                     .poll(
                             RETRY,
-                            scope -> device.map(recorder::frozen).orElse(List.of()),
+                            scope -> device.map(recordings::pinned).orElse(List.of()),
                             this::list,
                             failure -> list(List.of()));
         }
@@ -136,9 +138,9 @@ final class RecorderPane extends BorderPane {
         return Optional.ofNullable(workbench.selection().device().get()).map(DeviceController::key);
     }
 
-    private void list(List<Incident> frozen) {
+    private void list(List<Incident> pinned) {
         List<Choice> fresh = Stream.of(
-                        Stream.of(LAST_MINUTES), frozen.stream().map(Choice::new), Stream.of(chosen.get()))
+                        Stream.of(LAST_MINUTES), pinned.stream().map(Choice::new), Stream.of(chosen.get()))
                 .flatMap(Function.identity())
                 .distinct()
                 .toList();
@@ -163,15 +165,22 @@ final class RecorderPane extends BorderPane {
                 .background()
                 .poll(
                         RETRY,
-                        scope -> incident == null ? device.flatMap(recorder::latest) : recorder.around(incident),
-                        found ->
-                                found.ifPresentOrElse(clip -> open(clip, incident), () -> setCenter(nothing(incident))),
+                        scope -> (incident == null
+                                        ? device.flatMap(recordings.recorder()::latest)
+                                        : recordings.around(incident))
+                                .map(clip -> new Loaded(clip, recordings.in(clip))),
+                        found -> found.ifPresentOrElse(
+                                loaded -> open(loaded, incident), () -> setCenter(nothing(incident))),
                         failure -> setCenter(EmptyState.failed("The recording cannot be read", failure.getMessage())));
     }
 
-    private void open(RecordedClip clip, @Nullable Incident incident) {
+    private void open(Loaded loaded, @Nullable Incident incident) {
         loading.close();
-        replace(new Scrubber(workbench, clip, incident == null ? clip.span().to() : incident.time()));
+        replace(new Scrubber(
+                workbench,
+                loaded.clip(),
+                loaded.incidents(),
+                incident == null ? loaded.clip().span().to() : incident.time()));
     }
 
     private Node nothing(@Nullable Incident incident) {
@@ -223,7 +232,7 @@ final class RecorderPane extends BorderPane {
                     .background()
                     .run(
                             scope -> {
-                                recorder.release(incident);
+                                recordings.release(incident);
                                 return LAST_MINUTES;
                             },
                             this::choose);

@@ -5,9 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.pitwall.core.Sizes;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.core.Threads;
-import dev.pitwall.crash.Incident;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.incident.Incident;
+import dev.pitwall.incident.IncidentRecordings;
 import dev.pitwall.recorder.FlightRecorder;
 import dev.pitwall.recorder.RecorderState;
 import dev.pitwall.ui.incidents.IncidentAction;
@@ -31,6 +32,7 @@ public final class RecorderUi {
     private static final Duration POLL = Duration.ofSeconds(2);
 
     private final Workbench workbench;
+    private final IncidentRecordings recordings;
     private final FlightRecorder recorder;
     private final Supplier<RecorderPane> pane;
     private final Hyperlink status = new Hyperlink();
@@ -38,11 +40,12 @@ public final class RecorderUi {
     private record Reading(RecorderState state, long bytes) {}
 
     /** {@code showInLogcat} takes a time on the host's clock. */
-    public RecorderUi(Workbench workbench, FlightRecorder recorder, Consumer<Instant> showInLogcat) {
+    public RecorderUi(Workbench workbench, IncidentRecordings recordings, Consumer<Instant> showInLogcat) {
         this.workbench = workbench;
-        this.recorder = recorder;
+        this.recordings = recordings;
+        recorder = recordings.recorder();
         workbench.appearance().addStylesheet(RecorderUi.class, "recorder.css");
-        pane = workbench.panes().add(Pane.RECORDER, () -> new RecorderPane(workbench, recorder, showInLogcat));
+        pane = workbench.panes().add(Pane.RECORDER, () -> new RecorderPane(workbench, recordings, showInLogcat));
         workbench.settingsDialog().addPage(RecorderPage.TITLE, () -> RecorderPage.of(workbench.settings()));
 
         Action mark = new Action("Mark this moment", this::mark)
@@ -125,7 +128,7 @@ public final class RecorderUi {
         workbench
                 .background()
                 .run(
-                        scope -> recorder.mark(device, now, "Mark at " + Formats.when(now)),
+                        scope -> recordings.mark(device, now, "Mark at " + Formats.when(now)),
                         mark -> workbench
                                 .toasts()
                                 .success("Marked " + Formats.when(now) + ".", new Action("Show", () -> show(mark))));

@@ -1,6 +1,7 @@
 package dev.pitwall.ui.recorder;
 
 import atlantafx.base.theme.Styles;
+import dev.pitwall.incident.Incident;
 import dev.pitwall.recorder.RecordedClip;
 import dev.pitwall.recorder.RecordingCharts;
 import dev.pitwall.recorder.storage.RecordedEvents;
@@ -44,9 +45,9 @@ final class Scrubber extends SplitPane implements AutoCloseable {
     private final LogStrip log;
     private final StringProperty caption = new SimpleStringProperty("");
 
-    Scrubber(Workbench workbench, RecordedClip clip, Instant start) {
+    Scrubber(Workbench workbench, RecordedClip clip, List<Incident> incidents, Instant start) {
         this.clip = clip;
-        List<TimelineEntry> moments = TimelineEntry.in(clip);
+        List<TimelineEntry> moments = TimelineEntry.in(clip, incidents);
         playhead = new Playhead(clip.span(), moments, start);
         projector = new RecordedScreenView(clip, workbench.background().scope());
         log = new LogStrip(workbench, clip, playhead);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.Json;
+import dev.pitwall.incident.Incident;
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.recorder.RecordedClip;
 import dev.pitwall.repro.script.Step;
@@ -17,12 +18,12 @@ import java.util.stream.Stream;
 /** Something that happened in a recording, in words. */
 record TimelineEntry(Instant time, Marker.Kind kind, String words) {
     /** Oldest first. */
-    static List<TimelineEntry> in(RecordedClip clip) {
+    static List<TimelineEntry> in(RecordedClip clip, List<Incident> incidents) {
         return Stream.of(
                         clip.events().input().stream().map(TimelineEntry::of),
                         clip.events().notes().stream()
                                 .map(note -> new TimelineEntry(note.time(), Marker.Kind.RESTART, note.text())),
-                        clip.incidents().stream()
+                        incidents.stream()
                                 .map(incident -> new TimelineEntry(
                                         incident.time(),
                                         incident.crash() == null ? Marker.Kind.NOTE : Marker.Kind.CRASH,

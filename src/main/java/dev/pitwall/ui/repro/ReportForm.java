@@ -2,9 +2,9 @@ package dev.pitwall.ui.repro;
 
 import atlantafx.base.theme.Styles;
 import dev.pitwall.core.Subscription;
-import dev.pitwall.crash.Incident;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.incident.Incident;
 import dev.pitwall.repro.BugReport;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.settings.Setting;

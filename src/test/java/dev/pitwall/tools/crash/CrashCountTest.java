@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.pitwall.crash.Incidents;
+import dev.pitwall.incident.Incidents;
 import dev.pitwall.testing.Bench;
 import java.io.IOException;
 import java.nio.file.Files;

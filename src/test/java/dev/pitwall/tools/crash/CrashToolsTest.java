@@ -8,12 +8,11 @@ import dev.pitwall.core.Json;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.crash.CrashWatch;
 import dev.pitwall.crash.Crashes;
-import dev.pitwall.crash.Incident;
-import dev.pitwall.crash.Incidents;
 import dev.pitwall.demo.os.Fault;
 import dev.pitwall.demo.os.process.DeviceProcess;
 import dev.pitwall.demo.os.process.ExitReason;
 import dev.pitwall.demo.os.process.NativeFault;
+import dev.pitwall.incident.Incidents;
 import dev.pitwall.logcat.live.LogFeeds;
 import dev.pitwall.store.Database;
 import dev.pitwall.testing.Bench;
@@ -129,7 +128,7 @@ class CrashToolsTest {
             Incidents incidents = new Incidents(database);
             database.update("CREATE TRIGGER full BEFORE INSERT ON incidents BEGIN SELECT raise(ABORT, 'no room'); END");
             try (CrashWatch watch = new Crashes(feeds, incidents).watch(bench.device(), bench.scope())) {
-                List<Incident> heard = new CopyOnWriteArrayList<>();
+                List<Crash> heard = new CopyOnWriteArrayList<>();
                 watch.onCrash(heard::add);
                 bench.unit().android().crashes().javaCrash(start(bench), STACK);
                 bench.unit().android().crashes().javaCrash(start(bench), STACK);

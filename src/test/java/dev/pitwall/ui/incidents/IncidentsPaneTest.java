@@ -4,8 +4,8 @@ import static dev.pitwall.testing.WindowBench.awaitUi;
 import static dev.pitwall.testing.WindowBench.doOnUi;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pitwall.crash.Incident;
-import dev.pitwall.crash.Incidents;
+import dev.pitwall.incident.Incident;
+import dev.pitwall.incident.Incidents;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.Eventually;
 import dev.pitwall.testing.WindowBench;

@@ -117,7 +117,7 @@ public final class ScenarioCrashes implements AutoCloseable {
     private boolean tryToWatch(Crashes crashes, DeviceController device) {
         try {
             CrashWatch started = crashes.watch(device, watching);
-            started.onCrash(incident -> heard.incrementAndGet());
+            started.onCrash(crash -> heard.incrementAndGet());
             watch = started;
             return true;
         } catch (PitwallException away) {

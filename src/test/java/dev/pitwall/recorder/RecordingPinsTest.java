@@ -2,8 +2,8 @@ package dev.pitwall.recorder;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pitwall.crash.Incident;
-import dev.pitwall.crash.Incidents;
+import dev.pitwall.incident.Incident;
+import dev.pitwall.incident.Incidents;
 import dev.pitwall.journal.Journal;
 import dev.pitwall.journal.Leases;
 import dev.pitwall.logcat.LogEntry;
@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class IncidentClipSaverTest {
+class RecordingPinsTest {
     private static final String UNIT = "unit";
 
     @Test
@@ -39,17 +39,17 @@ class IncidentClipSaverTest {
             RecordingStore recordings = new RecordingStore(database);
             recordings.begin(UNIT, RecordingStore.Track.SCREEN, new TimeRange(minute(0), minute(15)), new byte[0]);
             OpenLogs logs = new OpenLogs(database, archive, new Leases(database), folder);
-            RecorderSources sources =
-                    new RecorderSources(null, logs, null, new Journal(database), new Incidents(database), null);
-            IncidentClipSaver clipSaver = new IncidentClipSaver(recordings, new PinnedRanges(database), sources);
+            RecorderSources sources = new RecorderSources(null, logs, null, new Journal(database), null, null);
+            RecordingPins clipSaver = new RecordingPins(recordings, new PinnedRanges(database), sources);
 
             // 6 lies between two sealed stretches, and 13 starts before one.
             for (int at : List.of(9, 3, 6, 14, 13)) {
-                Incident mark = sources.incidents().mark(UNIT, minute(at), "odd noise");
-                clipSaver.freeze(mark);
+                Incident mark = new Incidents(database).mark(UNIT, minute(at), "odd noise");
+                TimeRange span = new TimeRange(minute(at - 3), minute(at).plusSeconds(10));
+                clipSaver.pin(new PinnedRanges.Pin(mark.id(), UNIT, span));
                 clipSaver.seal(UNIT, minute(15), false);
 
-                RecordedClip sealed = new RecordedClip(recordings, sources, UNIT, IncidentClipSaver.around(mark), true);
+                RecordedClip sealed = new RecordedClip(recordings, sources, UNIT, span, true);
                 List<Instant> times = new ArrayList<>();
                 sealed.readLog(sealed.span(), line -> times.add(line.time()));
                 assertThat(times).containsExactly(minute(at - 3), minute(at - 2), minute(at - 1), minute(at));

@@ -1,5 +1,6 @@
-package dev.pitwall.crash;
+package dev.pitwall.incident;
 
+import dev.pitwall.crash.Crash;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,11 @@ public record Incident(
         String title,
         @Nullable String build,
         @Nullable Crash crash) {
+
+    /** Not a cached process being reclaimed, nor a crash that the device remembers from some unknown time. */
+    boolean isWorthRecording() {
+        return crash == null || (!crash.routine() && crash.hostTime() != null);
+    }
 
     /** What it is grouped by: a crash's signature. Each mark stands alone. */
     public String signature() {

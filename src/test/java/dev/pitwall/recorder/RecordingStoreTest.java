@@ -6,8 +6,9 @@ import dev.pitwall.core.Caller;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Risk;
 import dev.pitwall.crash.Crash;
-import dev.pitwall.crash.Incident;
-import dev.pitwall.crash.Incidents;
+import dev.pitwall.incident.Incident;
+import dev.pitwall.incident.IncidentPins;
+import dev.pitwall.incident.Incidents;
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.mirror.picture.Capture;
 import dev.pitwall.recorder.storage.PinnedRanges;
@@ -27,7 +28,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class TapeTest {
+class RecordingStoreTest {
     private static final String UNIT = "unit";
     private static final Instant START = Instant.parse("2020-01-01T00:00:00Z");
     private static final TimeRange ALWAYS = new TimeRange(Instant.EPOCH, START.plus(Duration.ofDays(2)));
@@ -63,14 +64,14 @@ class TapeTest {
     }
 
     @Test
-    void theSizeLimitTakesTheOldestAndSparesWhatIsFrozen() {
+    void theSizeLimitTakesTheOldestAndSparesWhatIsPinned() {
         record(30);
         Incident mark = incidents.mark(UNIT, START, "mark");
-        stretches.freeze(mark, minute(2));
+        pin(mark, minute(2));
         prune(4_000);
         assertThat(minutesKept()).containsExactly(2, 27, 28, 29);
 
-        stretches.release(mark);
+        stretches.release(mark.id());
         prune(4_000);
         assertThat(minutesKept()).containsExactly(27, 28, 29);
     }
@@ -78,9 +79,9 @@ class TapeTest {
     @Test
     void aCrashLoopGivesUpItsRepeatsBeforeARareCrashOrAMark() {
         record(10);
-        stretches.freeze(incidents.mark(UNIT, START, "mark"), minute(0));
-        stretches.freeze(crash("rare", 1), minute(1));
-        IntStream.range(2, 9).forEach(minute -> stretches.freeze(crash("loop", minute), minute(minute)));
+        pin(incidents.mark(UNIT, START, "mark"), minute(0));
+        pin(crash("rare", 1), minute(1));
+        IntStream.range(2, 9).forEach(minute -> pin(crash("loop", minute), minute(minute)));
         prune(4_000);
         assertThat(minutesKept()).containsExactly(0, 1, 8, 9);
 
@@ -218,13 +219,17 @@ class TapeTest {
                         ""));
     }
 
+    private void pin(Incident incident, TimeRange span) {
+        stretches.add(new PinnedRanges.Pin(incident.id(), UNIT, span));
+    }
+
     private void record(int minutes) {
         IntStream.range(0, minutes)
                 .forEach(minute -> recordings.begin(UNIT, RecordingStore.Track.SCREEN, minute(minute), new byte[1000]));
     }
 
     private void prune(long limit) {
-        new RecordingPruner(database).prune(TEN_MINUTES, limit);
+        new RecordingPruner(database, new IncidentPins(database, incidents)).prune(TEN_MINUTES, limit);
     }
 
     private static TimeRange minute(int number) {

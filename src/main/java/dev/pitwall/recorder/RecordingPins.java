@@ -1,55 +1,40 @@
 package dev.pitwall.recorder;
 
-import dev.pitwall.crash.Crash;
-import dev.pitwall.crash.Incident;
 import dev.pitwall.recorder.storage.LogLine;
 import dev.pitwall.recorder.storage.PinnedRanges;
 import dev.pitwall.recorder.storage.RecordedEvents;
 import dev.pitwall.recorder.storage.RecordingStore;
 import dev.pitwall.recorder.storage.TimeRange;
 import dev.pitwall.recorder.storage.TrackCodec;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.ObjectUtils;
 
 /** Freezes the stretch around each incident, and copies into it what the log archive and the journal will prune. */
-final class IncidentClipSaver {
-    private static final Duration BEFORE = Duration.ofMinutes(3);
-    private static final Duration AFTER = Duration.ofSeconds(10);
+final class RecordingPins {
     private static final int LINES_A_BLOCK = 2_000;
 
     private final RecordingStore recordings;
     private final PinnedRanges stretches;
     private final RecorderSources sources;
 
-    IncidentClipSaver(RecordingStore recordings, PinnedRanges stretches, RecorderSources sources) {
+    RecordingPins(RecordingStore recordings, PinnedRanges stretches, RecorderSources sources) {
         this.recordings = recordings;
         this.stretches = stretches;
         this.sources = sources;
     }
 
-    /** Not a cached process being reclaimed, nor a crash that the device remembers from some unknown time. */
-    static boolean deserves(Incident incident) {
-        Crash crash = incident.crash();
-        return crash == null || (!crash.routine() && crash.hostTime() != null);
-    }
-
-    static TimeRange around(Incident incident) {
-        return TimeRange.around(incident.time(), BEFORE, AFTER);
-    }
-
-    void freeze(Incident incident) {
-        TimeRange span = around(incident);
-        if (recordings.recordedIn(incident.device(), span).isPresent()) {
-            stretches.freeze(incident, span);
+    void pin(PinnedRanges.Pin pin) {
+        if (recordings.recordedIn(pin.device(), pin.span()).isPresent()) {
+            stretches.add(pin);
         }
     }
 
     /** Seals the stretches that end by {@code time}, or are cut short there. */
     void seal(String device, Instant time, boolean cutShort) {
-        for (PinnedRanges.Stretch stretch : stretches.dueBy(device, cutShort ? time.plus(AFTER) : time)) {
+        for (PinnedRanges.Pin stretch :
+                stretches.dueBy(device, cutShort ? Instant.ofEpochMilli(Long.MAX_VALUE) : time)) {
             uncopied(device, stretch.span()).forEach(part -> copy(device, part));
             stretches.seal(stretch);
         }

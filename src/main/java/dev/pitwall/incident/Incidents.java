@@ -1,4 +1,4 @@
-package dev.pitwall.crash;
+package dev.pitwall.incident;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -6,6 +6,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.core.Topic;
+import dev.pitwall.crash.Crash;
+import dev.pitwall.crash.CrashHistory;
+import dev.pitwall.crash.CrashSink;
+import dev.pitwall.crash.Occurrences;
 import dev.pitwall.crash.text.Kills;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.identity.KnownUnit;
@@ -27,8 +31,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The saved incidents of every device. A crash is saved once, however often and by whichever process it is read. */
-public final class Incidents {
-    /** A crash loop must not fill the disk, or push out the rare crash that somebody is hunting. */
+public final class Incidents implements CrashSink {
+    /** A crash loop must not fill the disk, or push out the rare crash that somebody is looking for. */
     private static final int KEPT_PER_SIGNATURE = 1_000;
 
     private static final int MAX_GROUPS = 500;
@@ -69,6 +73,11 @@ public final class Incidents {
         this.units = new Units(database);
     }
 
+    @Override
+    public void add(DeviceController device, @Nullable String deviceBuild, Crash crash) {
+        record(device, deviceBuild, crash);
+    }
+
     /** Saves a crash, or adds what this record knows to the incident that it already is. */
     public Incident record(DeviceController device, @Nullable String deviceBuild, Crash crash) {
         // A crash loop must not cost a round trip a crash.
@@ -83,8 +92,9 @@ public final class Incidents {
         return save(new Origin(source, null, build), List.of(crash)).get(0);
     }
 
-    /** Saves all that a device remembers. What would be pruned at once is left out, or each reading would add it again. */
-    void recordAll(DeviceController device, @Nullable String deviceBuild, CrashHistory history) {
+    /** What would be pruned at once is left out, or each reading would add it again. */
+    @Override
+    public void addAll(DeviceController device, @Nullable String deviceBuild, CrashHistory history) {
         Origin origin = new Origin(device.key(), units.identifyOrAssume(device).id(), deviceBuild);
         Map<String, List<Crash>> bySignature = history.crashes().stream()
                 .collect(Collectors.groupingBy(
@@ -202,11 +212,11 @@ public final class Incidents {
 
     private static Optional<Incident> alreadySaved(Sql sql, Origin origin, Crash crash) {
         long at = deviceMillis(crash);
-        long reach = Occurrences.UNTIL_EXIT.toMillis();
+        long window = Occurrences.UNTIL_EXIT.toMillis();
         return sql.query("""
                         SELECT * FROM incidents
                         WHERE origin = ?1 AND device_time BETWEEN ?2 - ?3 AND ?2 + ?3 AND (pid = ?4 OR pid IS NULL OR ?4 IS NULL)
-                        ORDER BY abs(device_time - ?2)""", Incidents::incident, origin.key(), at, reach, crash.pid()).stream()
+                        ORDER BY abs(device_time - ?2)""", Incidents::incident, origin.key(), at, window, crash.pid()).stream()
                 .filter(known -> Occurrences.same(requireNonNull(known.crash()), crash))
                 .findFirst();
     }
