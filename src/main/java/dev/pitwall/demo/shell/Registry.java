@@ -1,5 +1,6 @@
 package dev.pitwall.demo.shell;
 
+import dev.pitwall.demo.os.Listeners;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,6 +43,18 @@ public final class Registry {
     private final Table services = new Table();
     private final Table dumps = new Table();
     private final Map<String, SocketService> sockets = new ConcurrentHashMap<>();
+    private final Listeners<String> opened = new Listeners<>();
+    private final Listeners<Invocation> started = new Listeners<>();
+
+    /** Hears the name of each service that a client opens. */
+    public Listeners<String> opened() {
+        return opened;
+    }
+
+    /** Hears each program that the shell starts. */
+    public Listeners<Invocation> started() {
+        return started;
+    }
 
     /** What the shell runs. */
     public Table programs() {

@@ -48,6 +48,7 @@ public final class Daemon {
         String[] parts = request.split(":", 2);
         String argument = parts.length == 2 ? parts[1] : "";
         List<String> options = List.of(parts[0].split(",", -1));
+        registry.opened().tell(options.get(0));
         return switch (options.get(0)) {
             case "shell", "exec" ->
                 Optional.of((in, out) -> {

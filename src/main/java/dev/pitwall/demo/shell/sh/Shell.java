@@ -65,6 +65,7 @@ public final class Shell implements Command {
         if (program.isEmpty()) {
             return call.fail(127, PATH + ": " + call.name() + ": inaccessible or not found");
         }
+        registry.started().tell(named);
         try {
             return program.get().run(named);
         } catch (FileError e) {
