@@ -1,5 +1,6 @@
 package dev.pitwall.store;
 
+import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.HostFiles;
 import dev.pitwall.core.Lazy;
 import dev.pitwall.core.PitwallException;
@@ -60,7 +61,7 @@ public final class Database implements AutoCloseable {
 
     /** Throws unless the file can be used. It costs nothing once the file is open. */
     public void open() {
-        writer.get();
+        writer();
     }
 
     public <T> T read(Function<Sql, T> work) {
@@ -82,7 +83,7 @@ public final class Database implements AutoCloseable {
     public <T> T write(Function<Sql, T> work) {
         writeTurn.lock();
         try {
-            return writer.get().inTransaction(work);
+            return writer().inTransaction(work);
         } finally {
             writeTurn.unlock();
         }
@@ -92,7 +93,7 @@ public final class Database implements AutoCloseable {
     public void erase(Consumer<Sql> work) {
         writeTurn.lock();
         try {
-            Sql sql = writer.get();
+            Sql sql = writer();
             sql.script("PRAGMA secure_delete = ON");
             try {
                 sql.inTransaction(same -> {
@@ -150,6 +151,14 @@ public final class Database implements AutoCloseable {
         } finally {
             writeTurn.unlock();
         }
+    }
+
+    private Sql writer() {
+        if (closed) {
+            throw new PitwallException(
+                    ErrorCode.DATABASE_FAILED, "Pitwall is closing, and has let go of " + file + ".");
+        }
+        return writer.get();
     }
 
     private void closeIdleReaders() {

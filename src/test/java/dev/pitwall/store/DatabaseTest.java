@@ -35,6 +35,17 @@ class DatabaseTest {
     }
 
     @Test
+    void aClosedDatabaseDoesNotOpenAgain() {
+        Database database = new Database(file);
+        database.close();
+
+        assertFails(ErrorCode.DATABASE_FAILED, () -> names(database)).contains("closing");
+        assertFails(ErrorCode.DATABASE_FAILED, () -> database.update(SAVE, "a", "1"))
+                .contains("closing");
+        assertThat(file).doesNotExist();
+    }
+
+    @Test
     void aFailedTransactionSavesNothing() {
         try (Database database = new Database(file)) {
             assertFails(
@@ -157,13 +168,16 @@ class DatabaseTest {
     }
 
     @Test
-    void aReadAfterClosingLeavesNothingOpen() {
+    void aReadThatOutlastsClosingLeavesNothingOpen() {
         Database database = new Database(file);
         database.update(SAVE, "a", "1");
-        database.close();
 
-        assertThat(names(database)).containsExactly("a");
+        List<String> names = database.read(sql -> {
+            database.close();
+            return sql.query("SELECT name FROM settings", row -> row.text("name"));
+        });
 
+        assertThat(names).containsExactly("a");
         assertThat(file.getParent().toFile().list()).containsExactly("pitwall.db");
     }
 
