@@ -9,6 +9,7 @@ import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.ComboBoxBase;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.Spinner;
 import javafx.scene.control.TabPane;
@@ -25,7 +26,7 @@ final class Controls {
         root.applyCss();
         root.layout();
         for (Node node : within(root).filter(Node::isFocusTraversable).toList()) {
-            if (!hasName(node)) {
+            if (!hasName(node) && !isHiddenUntilItHasText(node)) {
                 faults.add("no name: " + describe(node));
             }
             if (isShown(node) && !node.isDisabled() && keepsFocus(node)) {
@@ -41,6 +42,11 @@ final class Controls {
                 || (node instanceof Labeled labeled && StringUtils.isNotBlank(labeled.getText()))
                 || node.queryAccessibleAttribute(AccessibleAttribute.LABELED_BY) != null
                 || node instanceof TabPane;
+    }
+
+    /** Its text will be its name, and until then nobody can reach it. */
+    private static boolean isHiddenUntilItHasText(Node node) {
+        return node instanceof Hyperlink && !node.isVisible();
     }
 
     private static boolean keepsFocus(Node node) {

@@ -43,6 +43,7 @@ public final class HeadUnitScreens implements AutoCloseable {
 
     private final WindowManager windows;
     private final Digitizer digitizer;
+    private final Keypad keypad;
 
     public HeadUnitScreens(Android android, Vehicle vehicle, Registry registry, Options options) {
         List<AppInfo> apps = new ArrayList<>(List.of(
@@ -70,7 +71,7 @@ public final class HeadUnitScreens implements AutoCloseable {
         var system = new SystemApps(CarSystemUi.INFO, Keyboard.INFO, Cluster.INFO, Placeholder::of);
         windows = new WindowManager(android, vehicle, system, apps, !options.fixedApps());
         var touchscreen = new Touchscreen(android, windows);
-        var keypad = new Keypad(android, windows);
+        keypad = new Keypad(android, windows);
         vehicle.onInput(keypad::onCarInput);
         digitizer = ScreenCommands.register(registry, android, windows, touchscreen, keypad);
         registry.programs().add("screenrecord", new Screenrecord(android, windows, options.screenrecordLimitSeconds()));
@@ -80,6 +81,10 @@ public final class HeadUnitScreens implements AutoCloseable {
     /** The main display's own touch panel: unlike injected input, what is done to it shows in {@code getevent}. */
     public Digitizer digitizer() {
         return digitizer;
+    }
+
+    public Keypad keypad() {
+        return keypad;
     }
 
     @Override

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.pitwall.demo.apps.Driver;
+import dev.pitwall.demo.os.Users;
+import dev.pitwall.demo.window.input.Keypad;
 import dev.pitwall.testing.AdbServerProcess;
 import dev.pitwall.testing.Programs;
 import java.nio.file.Files;
@@ -26,7 +28,9 @@ class IndependentScrcpyClientTest {
         Path output = folder.resolve("output.txt");
         try (var adb = new AdbServerProcess(folder);
                 var driver = new Driver()) {
-            String serial = adb.connect(driver.unit().serveAsDevice(0));
+            String serial = adb.connect(driver.unit());
+            Keypad keypad = driver.unit().screens().keypad();
+            keypad.setClipboard(Users.DRIVER, "Road");
             driver.coldStart("com.example.navigation");
             String[] search = driver.centreOf("Where to?").split(" ", 2);
 
@@ -47,7 +51,9 @@ class IndependentScrcpyClientTest {
 
             assertThat(Files.readAllLines(output))
                     .containsExactly("Simulated Head Unit 960x360, audio disabled", "turned to 360x960");
-            assertThat(driver.textOf("query")).isEqualTo("Harbour Café");
+            // scrcpy sets the system user's clipboard, and the driver's app pastes from the driver's.
+            assertThat(keypad.clipboard(Users.SYSTEM)).isEqualTo("Café");
+            assertThat(driver.textOf("query")).isEqualTo("Harbour Road");
             assertThat(Ffmpeg.frameSizes(video)).startsWith("960,360").endsWith("360,960");
         }
     }

@@ -10,7 +10,9 @@ import dev.pitwall.demo.DemoOptions;
 import dev.pitwall.demo.car.Vehicle;
 import dev.pitwall.demo.car.VehicleHal;
 import dev.pitwall.demo.car.VehicleProperty;
+import dev.pitwall.demo.os.DeviceClock;
 import dev.pitwall.demo.os.Fault;
+import dev.pitwall.demo.shell.Command;
 import dev.pitwall.demo.shell.Registry;
 import dev.pitwall.device.vehicle.CarService;
 import dev.pitwall.testing.Bench;
@@ -22,6 +24,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -37,14 +40,13 @@ class HeldSpeedTest {
         try (Bench bench = Bench.throughAdb(folder)) {
             Vehicle vehicle = bench.unit().vehicle();
             set(bench, bench.person(), "GEAR_SELECTION", "D");
-            List<Double> seen = new CopyOnWriteArrayList<>();
-            vehicle.onChange(changed -> seen.add(changed.speed()));
+            List<Double> seen = speedsWhileAnInjectionLasts(bench);
 
             assertThat(set(bench, bench.session(Caller.WINDOW, Approver.YES), "PERF_VEHICLE_SPEED", "20")
                             .has("held_for_ms"))
                     .isFalse();
             int events = speedEvents(vehicle);
-            Eventually.until(() -> speedEvents(vehicle) > events + 12);
+            Eventually.until(() -> speedEvents(vehicle) > events + 12 && vehicle.speed() == 20);
             assertThat(vehicle.hal().heard(SPEED, 0).timestampNanos())
                     .isLessThan(bench.unit().android().clock().uptimeNanos() + 2_000_000_000L);
 
@@ -58,7 +60,7 @@ class HeldSpeedTest {
             bench.call("vehicle_restore", "{}");
             assertThat(vehicle.speed()).isZero();
 
-            assertThat(seen).startsWith(20.0, 5.0, 0.0, 20.0, 0.0);
+            assertThat(seen).containsSubsequence(20.0, 5.0, 20.0).doesNotContain(0.0);
             assertThat(isHolding(bench)).isFalse();
         }
     }
@@ -140,6 +142,33 @@ class HeldSpeedTest {
             assertFails(ErrorCode.UNSUPPORTED, () -> set(bench, bench.person(), "PERF_VEHICLE_SPEED", "20"))
                     .contains("cannot hold a speed", "before Android 11");
         }
+    }
+
+    /** An injection is dated a second ahead. A unit that stalls for longer falls back to 0, and that is no flicker. */
+    private static List<Double> speedsWhileAnInjectionLasts(Bench bench) {
+        DeviceClock clock = bench.unit().android().clock();
+        Vehicle vehicle = bench.unit().vehicle();
+        Command verbs = CarCommands.of(bench.unit()).verbs();
+        AtomicLong lastsUntil = new AtomicLong();
+        List<Double> seen = new CopyOnWriteArrayList<>();
+        Runnable look = () -> {
+            long until = lastsUntil.get();
+            double speed = vehicle.speed();
+            if (clock.uptimeNanos() < until) {
+                seen.add(speed);
+            }
+        };
+        vehicle.onChange(changed -> look.run());
+        bench.unit().registry().services().add("car_service", call -> {
+            long began = clock.uptimeNanos();
+            int exitCode = verbs.run(call);
+            if (call.args().contains("-t")) {
+                lastsUntil.set(began + Duration.ofSeconds(1).toNanos());
+                look.run();
+            }
+            return exitCode;
+        });
+        return seen;
     }
 
     private static boolean isHolding(Bench bench) {
