@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pitwall.core.HostFiles;
+import dev.pitwall.testing.Eventually;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +34,7 @@ class LauncherTest {
 
             assertThat(new String(process.getInputStream().readAllBytes(), UTF_8).lines())
                     .endsWith(root + "/lib/app/pitwall.jar", "dev.pitwall.app.Main", "run", "two words");
-            assertThat(process.waitFor()).isZero();
+            assertThat(Eventually.exitCode(process)).isZero();
         }
     }
 

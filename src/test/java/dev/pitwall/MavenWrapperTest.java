@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.pitwall.core.HostFiles;
+import dev.pitwall.testing.Eventually;
 import dev.pitwall.testing.Programs;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -92,7 +93,7 @@ class MavenWrapperTest {
                 .putAll(Map.of("HOME", home.toString(), "PATH", home.toString(), "MVNW_MIRROR", mirrorAddress));
         Process process = builder.redirectErrorStream(true).start();
         String said = new String(process.getInputStream().readAllBytes(), UTF_8);
-        process.waitFor();
+        Eventually.exitCode(process);
         return said;
     }
 }

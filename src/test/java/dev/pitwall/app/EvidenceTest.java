@@ -210,7 +210,7 @@ class EvidenceTest {
             assertThat(replayed).isNotDone();
             window.click("Replay");
             Eventually.until(replayed::isDone);
-            assertThat(replayed.join().steps()).isEqualTo(repro.steps());
+            assertThat(Eventually.result(replayed).steps()).isEqualTo(repro.steps());
         }
     }
 }

@@ -52,7 +52,7 @@ class SurvivalTest {
                 .start();
         assertThat(unit.inputReader(UTF_8).readLine()).startsWith("127.0.0.1:");
 
-        unit.destroyForcibly().onExit().join();
+        Eventually.exitCode(unit.destroyForcibly());
 
         assertThat(temporary).isEmptyDirectory();
     }
@@ -89,7 +89,7 @@ class SurvivalTest {
         try (Bench bench = Bench.throughAdb(folder);
                 WindowBench window = new WindowBench(bench);
                 DemoUnit healthy = DemoUnit.start(DemoOptions.defaults())) {
-            String other = bench.adb().connect(healthy.serveAsDevice(0));
+            String other = bench.adb().connect(healthy);
             for (Fault fault : List.of(Fault.HANG, Fault.SLOW, Fault.LOG_FLOOD)) {
                 bench.unit().faults().enable(fault);
                 // Each pane starts by asking the device something; one that did so on the UI thread would stop here.

@@ -210,7 +210,7 @@ class TypedPasswordTest {
         Process other = pitwall.builder("call", "input_text", Json.write(Map.of("text", PASSWORD)))
                 .start();
 
-        assertThat(other.waitFor()).isZero();
+        assertThat(Eventually.exitCode(other)).isZero();
         assertThat(byStdin).as("adbd never sees it").isTrue();
         Eventually.holds(() -> {
             List<String> saved = new ArrayList<>();

@@ -47,7 +47,7 @@ class WindowProcessTest {
 
             window.destroy();
 
-            assertThat(window.waitFor()).isEqualTo(128 + 15);
+            assertThat(Eventually.exitCode(window)).isEqualTo(128 + 15);
             assertThat(leases(other)).isEmpty();
             assertThat(Files.readString(said)).doesNotContain("Exception", "pitwall:");
         } finally {

@@ -12,6 +12,7 @@ import dev.pitwall.testing.Eventually;
 import dev.pitwall.testing.PitwallProcess;
 import dev.pitwall.testing.PitwallProcess.Outcome;
 import dev.pitwall.testing.Programs;
+import dev.pitwall.testing.ReservedPort;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -42,15 +43,17 @@ class BadInputTest {
     @Test
     void aServerIsStartedWhenNoneAnswersAndIsLeftRunning() throws IOException, InterruptedException {
         Path adb = Programs.require("adb");
-        PitwallProcess pitwall = new PitwallProcess(folder).with("PATH", adb.getParent());
-        try {
-            assertThat(pitwall.run("call", "list_devices").out()).isEqualToIgnoringWhitespace("{\"devices\": []}");
-            assertError(pitwall.with("PATH", "").run("call", "screenshot"), "NO_DEVICES", "--demo");
-        } finally {
-            new ProcessBuilder(
-                            adb.toString(), "-P", pitwall.environment().get("ANDROID_ADB_SERVER_PORT"), "kill-server")
-                    .start()
-                    .waitFor();
+        try (ReservedPort port = ReservedPort.forAServer()) {
+            PitwallProcess pitwall = new PitwallProcess(folder)
+                    .with("PATH", adb.getParent())
+                    .with("ANDROID_ADB_SERVER_PORT", port.number());
+            try {
+                assertThat(pitwall.run("call", "list_devices").out()).isEqualToIgnoringWhitespace("{\"devices\": []}");
+                assertError(pitwall.with("PATH", "").run("call", "screenshot"), "NO_DEVICES", "--demo");
+            } finally {
+                Eventually.exitCode(
+                        new ProcessBuilder(adb.toString(), "-P", "" + port.number(), "kill-server").start());
+            }
         }
     }
 
@@ -66,7 +69,7 @@ class BadInputTest {
     void severalDevices() throws IOException {
         try (Bench bench = Bench.throughAdb(folder);
                 DemoUnit second = DemoUnit.start(DemoOptions.defaults())) {
-            String serial = bench.adb().connect(second.serveAsDevice(0));
+            String serial = bench.adb().connect(second);
             PitwallProcess pitwall = bench.commandLine();
             assertError(pitwall.run("call", "list_displays"), "DEVICE_AMBIGUOUS", serial);
             assertError(pitwall.run("call", "list_displays", "--serial", "other"), "DEVICE_NOT_FOUND", serial);
@@ -91,7 +94,7 @@ class BadInputTest {
     void doctorDescribesEachDeviceThoughOneIsNotReady() throws IOException {
         try (Bench bench = Bench.throughAdb(folder);
                 DemoUnit second = DemoUnit.start(DemoOptions.defaults())) {
-            String serial = bench.adb().connect(second.serveAsDevice(0));
+            String serial = bench.adb().connect(second);
             second.unplug();
             PitwallProcess pitwall = bench.commandLine()
                     .with("ADB_SERVER_SOCKET", "tcp:127.0.0.1:" + bench.adb().port());
@@ -162,7 +165,7 @@ class BadInputTest {
         Process window =
                 new PitwallProcess(folder).builder().redirectErrorStream(true).start();
         String said = new String(window.getInputStream().readAllBytes(), UTF_8);
-        assertThat(window.waitFor()).isEqualTo(1);
+        assertThat(Eventually.exitCode(window)).isEqualTo(1);
         assertThat(said).contains("No window can open").doesNotContain("\tat ");
     }
 

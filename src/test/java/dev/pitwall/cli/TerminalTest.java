@@ -27,7 +27,7 @@ class TerminalTest {
         CompletableFuture<Optional<String>> answer = asking(terminal, "Allow? ");
         keyboard.write(" no \r\nyes\n".getBytes(UTF_8));
 
-        assertThat(answer.join()).contains("no");
+        assertThat(Eventually.result(answer)).contains("no");
     }
 
     @Test
@@ -36,7 +36,7 @@ class TerminalTest {
 
         scope.cancel();
 
-        assertThat(answer.join()).isEmpty();
+        assertThat(Eventually.result(answer)).isEmpty();
         assertThat(screen.toString(UTF_8)).isEqualTo("\ufffd[2JAllow? ");
     }
 

@@ -8,13 +8,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.core.Threads;
+import dev.pitwall.testing.Eventually;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 
 /** The client's end of a {@code pitwall mcp} process, speaking raw JSON-RPC so that it can misbehave. */
 public final class McpPeer implements AutoCloseable {
@@ -74,7 +74,6 @@ public final class McpPeer implements AutoCloseable {
     @Override
     public void close() {
         endInput();
-        assertThat(server.onExit().orTimeout(60, TimeUnit.SECONDS).join().exitValue())
-                .isZero();
+        assertThat(Eventually.exitCode(server)).isZero();
     }
 }

@@ -227,7 +227,7 @@ class RecoveryTest {
                 Eventually.until(viewed::get);
             } finally {
                 disk.release(1_000);
-                slow.join().close();
+                Eventually.result(slow).close();
             }
         }
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.pitwall.testing.Eventually;
 import dev.pitwall.testing.PitwallProcess;
 import dev.pitwall.testing.Programs;
 import java.io.File;
@@ -23,12 +24,14 @@ class FullDiskTest {
     @Test
     void nothingReportedSavedIsLostAndEachMessageNamesTheCause() throws IOException, InterruptedException {
         Path disk = Files.createDirectory(folder.resolve("disk"));
-        assumeTrue(onSmallDisk(disk, List.of("true")).waitFor() == 0, "needs leave to mount in a user namespace");
+        assumeTrue(
+                Eventually.exitCode(onSmallDisk(disk, List.of("true"))) == 0,
+                "needs leave to mount in a user namespace");
 
         Process checks = onSmallDisk(disk, Programs.java(FullDiskChecks.class, disk.toString(), folder.toString()));
 
         String said = new String(checks.getInputStream().readAllBytes(), UTF_8);
-        assertThat(checks.waitFor()).as(said).isZero();
+        assertThat(Eventually.exitCode(checks)).as(said).isZero();
         assertThat(said).isEmpty();
     }
 
@@ -41,14 +44,16 @@ class FullDiskTest {
                 new PitwallProcess(folder).builder("tools").redirectOutput(full).start();
 
         assertThat(new String(tools.getErrorStream().readAllBytes(), UTF_8)).contains("is full", "Free some space");
-        assertThat(tools.waitFor()).isEqualTo(1);
+        assertThat(Eventually.exitCode(tools)).isEqualTo(1);
 
         Process patrol = new PitwallProcess(folder)
                 .builder("patrol", "--demo")
                 .redirectOutput(full)
                 .start();
         assertThat(new String(patrol.getErrorStream().readAllBytes(), UTF_8)).contains("is full");
-        assertThat(patrol.waitFor()).as("neither a pass nor a regression").isEqualTo(125);
+        assertThat(Eventually.exitCode(patrol))
+                .as("neither a pass nor a regression")
+                .isEqualTo(125);
     }
 
     private static Process onSmallDisk(Path disk, List<String> program) throws IOException {

@@ -124,7 +124,7 @@ class BotTest {
         assertThat(agent.bench.unit().vehicle().isNight()).isTrue();
 
         serving.cancel();
-        bot.join();
+        Eventually.result(bot);
 
         assertThat(agent.bench.unit().vehicle().isNight()).isFalse();
     }
@@ -155,7 +155,7 @@ class BotTest {
     void aPasswordIsNeverSentBack() {
         CompletableFuture<Answer> first = new CompletableFuture<>();
         agent.model
-                .then(asked -> first.join())
+                .then(asked -> Eventually.result(first))
                 .script(
                         Answer.tap("Guest"),
                         Answer.call("", "input_text", "{'text':'sunshine'}"),

@@ -35,7 +35,7 @@ public final class Bench implements AutoCloseable {
         unit = QuickUnit.start(options);
         try {
             if (throughRealAdb) {
-                adb.connect(unit.serveAsDevice(0));
+                adb.connect(unit);
             }
             serverPort = throughRealAdb ? adb.port() : unit.serveAsAdbServer(0);
         } catch (IOException e) {

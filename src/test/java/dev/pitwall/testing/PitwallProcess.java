@@ -35,7 +35,7 @@ public final class PitwallProcess {
         this.folder = folder;
         environment.putAll(AdbServerProcess.quiet(folder));
         environment.put("PITWALL_HOME", folder.resolve("home").toString());
-        environment.put("ANDROID_ADB_SERVER_PORT", String.valueOf(Programs.freePort()));
+        environment.put("ANDROID_ADB_SERVER_PORT", String.valueOf(ReservedPort.refusing()));
         environment.put("LC_ALL", "C.UTF-8");
         environment.put("PITWALL_WATCH_MS", "200");
     }

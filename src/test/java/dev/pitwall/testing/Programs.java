@@ -3,10 +3,6 @@ package dev.pitwall.testing;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,14 +23,6 @@ public final class Programs {
                 .findFirst();
         assumeTrue(found.isPresent(), "needs " + name + " on the PATH");
         return found.orElseThrow();
-    }
-
-    public static int freePort() {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     /** The command line that runs {@code main} in a JVM of its own, on the tests' class path. */

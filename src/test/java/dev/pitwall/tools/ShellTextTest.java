@@ -16,6 +16,7 @@ import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.files.DevicePath;
 import dev.pitwall.device.files.FileEntry;
 import dev.pitwall.device.input.Input;
+import dev.pitwall.testing.Eventually;
 import dev.pitwall.testing.Programs;
 import dev.pitwall.tools.files.FileCall;
 import java.io.IOException;
@@ -121,7 +122,7 @@ class ShellTextTest extends OnDemoUnit {
                 .redirectErrorStream(true)
                 .start();
         String output = new String(sh.getInputStream().readAllBytes(), UTF_8);
-        assertThat(sh.waitFor()).isZero();
+        assertThat(Eventually.exitCode(sh)).isZero();
         return output;
     }
 

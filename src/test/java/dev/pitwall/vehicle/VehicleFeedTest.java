@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class VehicleFeedTest {
@@ -47,7 +46,6 @@ class VehicleFeedTest {
     }
 
     @Test
-    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void aCallThatWaitsBehindAHungReadingCanBeCancelled() {
         Scope life = Scope.untilCancelled();
         CompletableFuture<Boolean> begun = new CompletableFuture<>();
@@ -62,7 +60,7 @@ class VehicleFeedTest {
                 life);
         Subscription polling = feed.subscribe(status -> {});
         try (polling) {
-            begun.join();
+            Eventually.result(begun);
             assertFails(ErrorCode.ADB_KILLED, () -> feed.motion(Scope.within(Duration.ofMillis(50))));
         } finally {
             life.cancel();

@@ -45,8 +45,8 @@ class BatchCommandTest {
         try (AdbServerProcess adb = new AdbServerProcess(folder);
                 DemoUnit steady = DemoUnit.start(DemoOptions.defaults());
                 DemoUnit dying = DemoUnit.start(DemoOptions.defaults().withSerial("dying"))) {
-            String steadyAddress = "127.0.0.1:" + steady.serveAsDevice(0);
-            String dyingAddress = "127.0.0.1:" + dying.serveAsDevice(0);
+            String steadyAddress = "127.0.0.1:" + adb.serve(steady);
+            String dyingAddress = "127.0.0.1:" + adb.serve(dying);
             // The first two requests come from different devices, because neither is answered until both have come.
             Function<Asked, Answer> whileBothWork = asked -> {
                 Eventually.until(() -> model.requests().size() >= 2);

@@ -37,6 +37,6 @@ class ManualStepPromptTest {
         Eventually.until(() -> screen.toString(UTF_8).contains("Open the door"));
         keyboard.write((typed + "\n").getBytes(UTF_8));
 
-        assertThat(answer.join()).isEqualTo(expected);
+        assertThat(Eventually.result(answer)).isEqualTo(expected);
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pitwall.demo.car.VehicleProperty;
+import dev.pitwall.testing.Eventually;
 import dev.pitwall.testing.Programs;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -120,10 +121,9 @@ class AppsTest {
         command.add(1, "-verbose:class");
         Path classes = folder.resolve("classes.txt");
 
-        assertThat(new ProcessBuilder(command)
+        assertThat(Eventually.exitCode(new ProcessBuilder(command)
                         .redirectOutput(classes.toFile())
-                        .start()
-                        .waitFor())
+                        .start()))
                 .isZero();
         assertThat(Files.readAllLines(classes))
                 .anyMatch(line -> line.contains("apps.media.Equalizer "))

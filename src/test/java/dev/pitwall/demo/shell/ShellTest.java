@@ -9,6 +9,7 @@ import dev.pitwall.demo.Console;
 import dev.pitwall.demo.DemoUnit;
 import dev.pitwall.demo.os.Fault;
 import dev.pitwall.demo.os.process.DeviceProcess;
+import dev.pitwall.testing.Eventually;
 import dev.pitwall.testing.Programs;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -65,7 +66,7 @@ class ShellTest {
 
         DemoUnit.ShellResult result = console.unit().shell("cd /data/local/tmp; " + script);
 
-        assertThat(result).isEqualTo(new DemoUnit.ShellResult(expected, "", real.waitFor()));
+        assertThat(result).isEqualTo(new DemoUnit.ShellResult(expected, "", Eventually.exitCode(real)));
     }
 
     @Test

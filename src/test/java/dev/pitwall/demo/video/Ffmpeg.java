@@ -3,6 +3,7 @@ package dev.pitwall.demo.video;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pitwall.testing.Eventually;
 import dev.pitwall.testing.Programs;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
@@ -39,7 +40,7 @@ final class Ffmpeg {
         command.addAll(List.of(arguments));
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         byte[] output = process.getInputStream().readAllBytes();
-        process.waitFor();
+        Eventually.exitCode(process);
         return output;
     }
 }

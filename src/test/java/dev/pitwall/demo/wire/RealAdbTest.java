@@ -24,11 +24,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** adb's own client against both of the unit's fronts. */
-@Timeout(120)
 class RealAdbTest {
     private record Run(int exitCode, String output) {}
 
@@ -59,7 +57,7 @@ class RealAdbTest {
 
             assertThat(shell.getInputStream()).hasBinaryContent("grüße\n".getBytes(UTF_8));
             assertThat(shell.getErrorStream()).hasContent("oops");
-            assertThat(shell.waitFor()).isEqualTo(200);
+            assertThat(Eventually.exitCode(shell)).isEqualTo(200);
             assertThat(adb("exec-out", "echo a; echo b >&2; exit 3")).isEqualTo(new Run(0, "a\nb"));
         }
 
@@ -106,7 +104,7 @@ class RealAdbTest {
                 return 0;
             });
             Process client = client("shell", "linger").start();
-            started.await();
+            Eventually.until(() -> started.getCount() == 0);
 
             client.destroyForcibly();
 
@@ -158,7 +156,7 @@ class RealAdbTest {
             Process process = client(arguments).redirectErrorStream(true).start();
             process.getOutputStream().close();
             String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
-            return new Run(process.waitFor(), output);
+            return new Run(Eventually.exitCode(process), output);
         }
     }
 
@@ -170,7 +168,7 @@ class RealAdbTest {
         void connect() throws IOException {
             server = new AdbServerProcess(home);
             unit = DemoUnit.start(DemoOptions.defaults());
-            server.connect(unit.serveAsDevice(0));
+            server.connect(unit);
             port = server.port();
         }
 
@@ -218,7 +216,7 @@ class RealAdbTest {
             Path input = Files.write(home.resolve("input"), new byte[4 << 20]);
             Process client =
                     client("exec-in", "deaf").redirectInput(input.toFile()).start();
-            stuffed.await();
+            Eventually.until(() -> stuffed.getCount() == 0);
 
             unit.unplug();
 

@@ -133,7 +133,7 @@ class ElementsTest {
             other.destroyForcibly();
         }
 
-        assertThat(ours.join().elements()).isNotEmpty();
+        assertThat(Eventually.result(ours).elements()).isNotEmpty();
     }
 
     private UiTree dump(int display) {

@@ -67,7 +67,7 @@ class UnitSwapTest {
 
         try (DemoUnit reflashed = QuickUnit.start(
                 DemoOptions.defaults().withSerial("A17").withAndroidVersion(15).withUserBuild(true))) {
-            String moved = bench.adb().connect(reflashed.serveAsDevice(0));
+            String moved = bench.adb().connect(reflashed);
             JsonNode same = patrol(", 'serial': '" + moved + "'");
             assertThat(same.has("comparison")).isTrue();
             assertThat(same.at("/comparison/warnings").toString()).doesNotContain("device differs");
@@ -81,9 +81,9 @@ class UnitSwapTest {
     void twoAttachedUnitsThatSayTheSameAreTwoAndOneAtTwoAddressesIsOne() throws IOException {
         bench.wiring().core().unitSettings().save(BENCH_FLAG, true, bench.device(), bench.scope());
         try (DemoUnit twin = QuickUnit.start(DemoOptions.defaults().withSerial("A17"))) {
-            String second = bench.adb().connect(bench.unit().serveAsDevice(0));
+            String second = bench.adb().connect(bench.unit());
             assertThat(isBench(at(second))).isTrue();
-            String twins = bench.adb().connect(twin.serveAsDevice(0));
+            String twins = bench.adb().connect(twin);
             assertThat(isBench(at(twins))).isFalse();
             assertThat(isBench(at(address))).isTrue();
             assertThat(isBench(at(twins))).isFalse();
@@ -108,8 +108,7 @@ class UnitSwapTest {
     void aUnitWithAPlaceholderSerialIsFollowedWithinOneBoot() throws IOException {
         set("ro.serialno", "0123456789ABCDEF");
         bench.wiring().core().unitSettings().save(BENCH_FLAG, true, bench.device(), bench.scope());
-        assertThat(isBench(at(bench.adb().connect(bench.unit().serveAsDevice(0)))))
-                .isTrue();
+        assertThat(isBench(at(bench.adb().connect(bench.unit())))).isTrue();
     }
 
     @Test
@@ -122,9 +121,7 @@ class UnitSwapTest {
         assertFails(ErrorCode.ARGS_INVALID, () -> bench.call("operation_ledger", rollback + "}"))
                 .contains("is another");
         set("ro.serialno", "A17");
-        bench.call(
-                "operation_ledger",
-                rollback + ", 'serial': '" + bench.adb().connect(bench.unit().serveAsDevice(0)) + "'}");
+        bench.call("operation_ledger", rollback + ", 'serial': '" + bench.adb().connect(bench.unit()) + "'}");
         assertThat(bench.unit().shell("cat /sdcard/note").stdout()).isEqualTo("a\n");
     }
 
@@ -135,7 +132,7 @@ class UnitSwapTest {
 
         assertThat(bench.call("vehicle_restore", "{}").toString()).doesNotContain("NIGHT_MODE");
         set("ro.serialno", "A17");
-        String moved = bench.adb().connect(bench.unit().serveAsDevice(0));
+        String moved = bench.adb().connect(bench.unit());
         assertThat(bench.call("vehicle_restore", "{'serial': '" + moved + "'}").toString())
                 .contains("NIGHT_MODE");
     }

@@ -3,6 +3,7 @@ package dev.pitwall.logcat.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pitwall.testing.Eventually;
 import dev.pitwall.testing.PitwallProcess;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -34,6 +35,6 @@ class SoakLogTest {
 
         assertThat(new String(pitwall.getInputStream().readAllBytes(), UTF_8).lines())
                 .contains(String.valueOf(LINES / 1000));
-        assertThat(pitwall.waitFor()).isZero();
+        assertThat(Eventually.exitCode(pitwall)).isZero();
     }
 }

@@ -87,7 +87,8 @@ class LogFeedTest {
 
         bench.unit().reboot();
         Eventually.until(() -> {
-            bench.adb().client("connect", bench.device().serial()).start().waitFor();
+            Eventually.exitCode(
+                    bench.adb().client("connect", bench.device().serial()).start());
             return gaps().stream().anyMatch(gap -> gap.contains("rebooted"));
         });
         Eventually.until(

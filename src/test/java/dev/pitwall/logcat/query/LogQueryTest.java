@@ -166,7 +166,7 @@ class LogQueryTest {
     }
 
     @ParameterizedTest
-    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    @Timeout(60)
     @CsvSource(delimiterString = " -> ", textBlock = """
             [\\x{80}-\\x{FFFF}] -> true
             [\\x80-\\x{FFFF}]RGER -> true
@@ -180,7 +180,7 @@ class LogQueryTest {
     }
 
     @Test
-    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    @Timeout(60)
     void theLettersThatRe2CannotFoldAreRefused() {
         for (String regex : List.of("\u1c80", "[a-\\x{01C88}]")) {
             assertFails(ErrorCode.ARGS_INVALID, () -> Regex.compile(regex)).contains("U+1C80");

@@ -19,6 +19,7 @@ import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.ScriptFormat;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.repro.script.Verdict;
+import dev.pitwall.testing.Eventually;
 import dev.pitwall.testing.Programs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -178,9 +179,8 @@ class BundleTest {
     @Test
     void aScriptMayComeThroughAPipe() throws IOException, InterruptedException {
         Path pipe = folder.resolve("pipe");
-        assertThat(new ProcessBuilder(Programs.require("mkfifo").toString(), pipe.toString())
-                        .start()
-                        .waitFor())
+        assertThat(Eventually.exitCode(
+                        new ProcessBuilder(Programs.require("mkfifo").toString(), pipe.toString()).start()))
                 .isZero();
         Threads.start("test-writer", () -> HostFiles.writeText(pipe, files.get("script.json")));
 

@@ -11,6 +11,7 @@ import dev.pitwall.device.elements.Selector;
 import dev.pitwall.repro.sim.Commands;
 import dev.pitwall.repro.sim.MediaHost;
 import dev.pitwall.testing.Bench;
+import dev.pitwall.testing.Eventually;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -109,7 +110,7 @@ class AdbExportTest {
             stdin.write(AdbExport.of(script).getBytes(UTF_8));
         }
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as(output).isZero();
+        assertThat(Eventually.exitCode(process)).as(output).isZero();
     }
 
     private static List<String> texts(Bench bench, int display) {

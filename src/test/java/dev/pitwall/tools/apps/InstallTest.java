@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.testing.Bench;
+import dev.pitwall.testing.Eventually;
 import dev.pitwall.testing.Programs;
 import dev.pitwall.tools.OnDemoUnit;
 import java.io.IOException;
@@ -103,6 +104,6 @@ class InstallTest extends OnDemoUnit {
                 .redirectErrorStream(true)
                 .start();
         String said = new String(aapt2.getInputStream().readAllBytes(), UTF_8);
-        assertThat(aapt2.waitFor()).as(said).isZero();
+        assertThat(Eventually.exitCode(aapt2)).as(said).isZero();
     }
 }

@@ -18,7 +18,7 @@ class LedgerToolTest {
         try (Bench bench = Bench.throughAdb(folder);
                 DemoUnit second = DemoUnit.start(DemoOptions.defaults().withSerial("second"))) {
             String other = bench.device().key();
-            String changed = bench.adb().connect(second.serveAsDevice(0));
+            String changed = bench.adb().connect(second);
             second.shell("echo a > /sdcard/note");
             long id = bench.call(
                             "file", "{'operation': 'rm', 'device_path': '/sdcard/note', 'serial': '" + changed + "'}")

@@ -144,7 +144,7 @@ class LogToolsTest {
             bench.unit().log(Priority.INFO, "Wait", "ready 2");
             return waiting.isDone();
         });
-        assertThat(waiting.join().at("/entry/message").asText()).isEqualTo("ready 2");
+        assertThat(Eventually.result(waiting).at("/entry/message").asText()).isEqualTo("ready 2");
     }
 
     @ParameterizedTest
@@ -171,6 +171,6 @@ class LogToolsTest {
                 CompletableFuture.supplyAsync(() -> bench.call("wait_for", "{'condition': 'boot-complete'}"));
         bench.unit().plug();
 
-        assertThat(waiting.join().get("matched").asBoolean()).isTrue();
+        assertThat(Eventually.result(waiting).get("matched").asBoolean()).isTrue();
     }
 }

@@ -314,7 +314,7 @@ class LeakTest {
             telegram.await("sendMessage", "It crashed for [email]");
             telegram.await("sendMessage", "trip_[vin].db");
             serving.cancel();
-            bot.join();
+            Eventually.result(bot);
             sent.put(
                     "Telegram",
                     telegram.sent.stream()

@@ -98,7 +98,7 @@ class RecordToolTest {
         try {
             Eventually.holds(() -> assertThat(Clips.play(video).seconds()).isGreaterThan(1));
         } finally {
-            pitwall.destroyForcibly().waitFor();
+            Eventually.exitCode(pitwall.destroyForcibly());
         }
         assertThat(Clips.play(video).widths()).contains(1920);
     }

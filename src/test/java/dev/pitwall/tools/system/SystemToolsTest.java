@@ -11,7 +11,7 @@ import dev.pitwall.demo.os.Fault;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.Eventually;
-import dev.pitwall.testing.Programs;
+import dev.pitwall.testing.ReservedPort;
 import dev.pitwall.tools.Approver;
 import dev.pitwall.tools.OnDemoUnit;
 import java.nio.file.Path;
@@ -129,7 +129,7 @@ class SystemToolsTest extends OnDemoUnit {
             assertThat(real.call("connect_network", address).get("state").asText())
                     .isEqualTo("device");
 
-            String closed = "127.0.0.1:" + Programs.freePort();
+            String closed = "127.0.0.1:" + ReservedPort.refusing();
             assertFails(ErrorCode.CONNECT_FAILED, () -> real.call("connect_network", "{'address': '" + closed + "'}"))
                     .contains(closed);
             assertFails(

@@ -63,7 +63,7 @@ class VehicleSafetyTest {
                 // This one stays out of it from here on.
                 bench.restart();
             } finally {
-                pitwall.destroyForcibly().onExit().join();
+                Eventually.exitCode(pitwall.destroyForcibly());
             }
             assertThat(bench.unit().vehicle().speed()).isGreaterThan(13);
 

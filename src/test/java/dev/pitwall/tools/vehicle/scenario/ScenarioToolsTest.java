@@ -147,7 +147,7 @@ class ScenarioToolsTest {
         Eventually.until(() -> bench.unit().android().power().state() == Power.State.SUSPENDED);
         assertFails(ErrorCode.DEVICE_BUSY, () -> bench.call(soak));
         bench.wiring().core().stop().set();
-        run.join();
+        Eventually.result(run);
         assertThat(bench.unit().android().power().state()).isEqualTo(Power.State.ON);
         assertThat(bench.unit().vehicle().isNight()).isFalse();
     }
