@@ -268,7 +268,10 @@
         <configuration>
           <!-- Tests start Pitwall in other processes, from java.class.path. -->
           <useManifestOnlyJar>false</useManifestOnlyJar>
-          <forkCount>2</forkCount>
+          <!-- The tests wait for much of their time, so there are more forks than cores. -->
+          <forkCount>3</forkCount>
+          <!-- The longest classes, in app and cli, start early, and no fork is left to finish alone. -->
+          <runOrder>alphabetical</runOrder>
           <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
           <!-- In the C locale Java cannot name a file that is not ASCII. -->
           <environmentVariables>

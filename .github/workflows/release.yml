@@ -31,6 +31,9 @@ jobs:
       - name: Test
         if: runner.os != 'Linux'
         run: ./mvnw --batch-mode --no-transfer-progress verify
+      - name: Say which tests skipped, and why
+        if: ${{ !cancelled() }}
+        run: .ci/summary >>"$GITHUB_STEP_SUMMARY"
       - run: packaging/build
       - uses: actions/upload-artifact@v4
         with:
