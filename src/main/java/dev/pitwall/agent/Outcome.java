@@ -3,8 +3,9 @@ package dev.pitwall.agent;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.pitwall.core.Failure;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.SecretName;
 import dev.pitwall.core.Secrets;
@@ -73,21 +74,18 @@ public record Outcome(
      * @param secrets the passwords that its text names; they are never saved
      */
     public record Action(
-            String tool,
-            ObjectNode args,
+            @JsonUnwrapped Invocation call,
             @Nullable Selector target,
             @JsonIgnore Map<SecretName, String> secrets) {
+
         @JsonCreator
-        public Action(
-                @JsonProperty("tool") String tool,
-                @JsonProperty("args") ObjectNode args,
-                @JsonProperty("target") @Nullable Selector target) {
-            this(tool, args, target, Map.of());
+        public Action(@JsonUnwrapped Invocation call, @JsonProperty("target") @Nullable Selector target) {
+            this(call, target, Map.of());
         }
 
         public Action withoutSecrets() {
             boolean named = target != null && !Secrets.hide(target.toString()).equals(target.toString());
-            return new Action(tool, (ObjectNode) Secrets.hide(args), named ? null : target);
+            return new Action(call.withoutSecrets(), named ? null : target);
         }
     }
 

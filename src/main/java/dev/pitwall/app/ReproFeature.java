@@ -23,6 +23,7 @@ import dev.pitwall.repro.run.ScriptRuns;
 import dev.pitwall.repro.run.ScriptWorkload;
 import dev.pitwall.repro.safety.SearchApprovals;
 import dev.pitwall.repro.safety.SearchGuard;
+import dev.pitwall.repro.script.JournalSteps;
 import dev.pitwall.tools.Approver;
 import dev.pitwall.tools.Call;
 import dev.pitwall.tools.Session;
@@ -136,7 +137,9 @@ final class ReproFeature implements Feature {
     }
 
     private List<JournalEntry> recorded(String device, Instant from, Instant to) {
-        return recorder.recorder().inputBetween(device, from, to);
+        return recorder.recorder().inputBetween(device, from, to).stream()
+                .filter(entry -> JournalSteps.keeps(entry, core.gate().get().catalogue()))
+                .toList();
     }
 
     private static BugReport demoBug() {

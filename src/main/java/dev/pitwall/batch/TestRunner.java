@@ -9,6 +9,7 @@ import dev.pitwall.agent.loop.Agent;
 import dev.pitwall.batch.cases.TestCase;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Progress;
@@ -96,8 +97,7 @@ public final class TestRunner {
                 && devices.list(job.scope()).stream()
                         .noneMatch(listed -> listed.attachment().serial().equals(nameOf(choice)))) {
             gate.call(
-                    "connect_network",
-                    Json.object().put("address", nameOf(choice)),
+                    new Invocation("connect_network", Json.object().put("address", nameOf(choice))),
                     job.session(),
                     job.scope(),
                     Progress.IGNORED);
@@ -159,8 +159,7 @@ public final class TestRunner {
     private boolean mayStop(PackageName app, String device, Job job) {
         try {
             gate.vet(
-                    "stop_app",
-                    Json.object().put("package", app.value()),
+                    new Invocation("stop_app", Json.object().put("package", app.value())),
                     job.session().on(new DeviceChoice.BySerial(device)),
                     job.scope());
             return true;
@@ -176,10 +175,11 @@ public final class TestRunner {
                 .on(device);
         try {
             gate.call(
-                    "press_key",
-                    Json.object()
-                            .put("key", "HOME")
-                            .put("display", job.options().display()),
+                    new Invocation(
+                            "press_key",
+                            Json.object()
+                                    .put("key", "HOME")
+                                    .put("display", job.options().display())),
                     script,
                     job.scope(),
                     Progress.IGNORED);

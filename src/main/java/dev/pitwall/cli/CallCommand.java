@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.HostFiles;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.tools.Approver;
@@ -56,8 +57,7 @@ public final class CallCommand implements Callable<Integer> {
             Session session = cli.open(options, Caller.COMMAND_LINE, /* shareDemo= */ false);
             terminal.printJson(cli.gate()
                     .call(
-                            tool,
-                            args,
+                            new Invocation(tool, args),
                             yes && options.mayAsk() ? session.askingInstead(Approver.YES) : session,
                             options.timeout().map(cli.scope()::limitedTo).orElse(cli.scope()),
                             terminal.progress()));

@@ -3,6 +3,7 @@ package dev.pitwall.journal;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.Failure;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Risk;
 import dev.pitwall.core.Subscription;
@@ -116,8 +117,7 @@ public final class Journal {
                 row.time("time"),
                 row.nullable("device", row::text),
                 new Caller(row.constant("caller_kind", Caller.Kind.class), row.text("caller_name")),
-                row.text("tool"),
-                row.json("args", JsonNode.class),
+                new Invocation(row.text("tool"), row.json("args", JsonNode.class)),
                 row.constant("risk", Risk.class),
                 Duration.ofMillis(row.number("duration_ms")),
                 row.nullable("result", column -> row.json(column, JsonNode.class)),

@@ -1,10 +1,11 @@
 package dev.pitwall.journal;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.Failure;
-import dev.pitwall.core.Json;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Risk;
 import dev.pitwall.core.Secrets;
 import java.time.Duration;
@@ -12,7 +13,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One call through the gate. Its {@code tool} and {@code args} are a script's step as they stand.
+ * One call through the gate. {@code call} is a script's step as it stands.
  *
  * @param time when the call began, on the host's clock
  * @param device the device's key, which is its serial unless two units share one; absent for a tool that needs no device
@@ -22,12 +23,19 @@ public record JournalEntry(
         Instant time,
         @Nullable String device,
         Caller caller,
-        String tool,
-        JsonNode args,
+        @JsonUnwrapped Invocation call,
         Risk risk,
         Duration duration,
         @Nullable JsonNode result,
         @Nullable Failure failure) {
+
+    public String tool() {
+        return call.tool();
+    }
+
+    public JsonNode args() {
+        return call.args();
+    }
 
     /** Whether this call did something to the device. */
     public boolean acted() {
@@ -42,14 +50,12 @@ public record JournalEntry(
     /** Whether this came of {@link #asPasswordKey}. */
     @JsonIgnore
     public boolean isPasswordKey() {
-        return acted() && result == null && args.path("text").asText().equals(Secrets.HIDDEN);
+        return acted() && result == null && args().path("text").asText().equals(Secrets.HIDDEN);
     }
 
     public JournalEntry asTyping(String text, @Nullable JsonNode typed) {
-        JsonNode typing = Json.object()
-                .put("text", text)
-                .put("display", args.path("display").asInt());
-        return new JournalEntry(time, device, caller, "input_text", typing, risk, duration, typed, failure);
+        Invocation typing = Invocation.typing(text, args().path("display").asInt());
+        return new JournalEntry(time, device, caller, typing, risk, duration, typed, failure);
     }
 
     JournalEntry withoutSecrets() {
@@ -57,8 +63,7 @@ public record JournalEntry(
                 time,
                 device,
                 caller,
-                tool,
-                Secrets.hide(args),
+                call.withoutSecrets(),
                 risk,
                 duration,
                 result == null ? null : Secrets.hide(result),

@@ -1,7 +1,7 @@
 package dev.pitwall.journal;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.Caller;
+import dev.pitwall.core.Invocation;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,14 +29,11 @@ public record Operation(
      * @param steps ordinary tool calls, so that a rollback is held to every rule that they are
      * @param lost what they do not restore, or why there are none
      */
-    public record Undo(List<Step> steps, @Nullable String lost) {
+    public record Undo(List<Invocation> steps, @Nullable String lost) {
         public static Undo impossible(String why) {
             return new Undo(List.of(), why);
         }
     }
-
-    /** One call of a rollback. */
-    public record Step(String tool, JsonNode args) {}
 
     public boolean canRollBack() {
         return rolledBack == null && !undo.steps().isEmpty();

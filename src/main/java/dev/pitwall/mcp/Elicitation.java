@@ -45,7 +45,7 @@ record Elicitation(McpSyncServerExchange exchange) implements Approver {
                                 "default",
                                 false,
                                 "title",
-                                "Allow " + request.tool() + " for the rest of this session"))
+                                "Allow " + request.call().tool() + " for the rest of this session"))
                 : Map.of();
     }
 

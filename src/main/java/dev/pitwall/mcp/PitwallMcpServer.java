@@ -2,6 +2,7 @@ package dev.pitwall.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.Caller;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Progress;
@@ -88,8 +89,9 @@ public final class PitwallMcpServer {
         Object token = request.progressToken();
         try {
             ModelReply answer = gate.callForModel(
-                    request.name(),
-                    request.arguments() == null ? Json.object() : Json.tree(request.arguments()),
+                    new Invocation(
+                            request.name(),
+                            request.arguments() == null ? Json.object() : Json.tree(request.arguments())),
                     sessionFor(exchange),
                     StdioTransport.scopeOf(exchange.transportContext()),
                     token == null ? Progress.IGNORED : new ProgressNotices(exchange, token));

@@ -3,6 +3,7 @@ package dev.pitwall.recorder;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pitwall.core.Caller;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Risk;
 import dev.pitwall.core.Scope;
@@ -73,7 +74,14 @@ final class TouchscreenCalls {
                 .orElse(null);
         lastTouch = touch.time();
         JournalEntry call = new JournalEntry(
-                touch.time(), device.key(), FINGER, tool, args, Risk.ACT, Duration.ofMillis(millis), result, null);
+                touch.time(),
+                device.key(),
+                FINGER,
+                new Invocation(tool, args),
+                Risk.ACT,
+                Duration.ofMillis(millis),
+                result,
+                null);
         return isSecret.test(from) ? call.asPasswordKey() : call;
     }
 

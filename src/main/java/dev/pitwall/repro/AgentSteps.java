@@ -36,7 +36,7 @@ public final class AgentSteps {
                 .map(script -> mayStop.test(script.app())
                         ? script
                         : script.withSetup(script.setup().stream()
-                                .filter(step -> !step.endsTheApp())
+                                .filter(step -> !step.tool().equals(Step.STOP_APP))
                                 .toList()))
                 .ifPresent(script -> ScriptFormat.save(script, file));
     }
@@ -58,7 +58,7 @@ public final class AgentSteps {
     }
 
     private static Step step(Outcome.Action action) {
-        Step call = JournalSteps.step(action.tool(), action.args());
+        Step call = JournalSteps.step(action.call());
         Selector target = action.target();
         if (target == null || !call.tool().equals(Step.TAP) || call.args().has("duration_ms")) {
             return call;

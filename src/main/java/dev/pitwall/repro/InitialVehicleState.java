@@ -56,7 +56,11 @@ final class InitialVehicleState {
         Collections.reverse(start.setAside);
         driver.holdThroughout(start.setAside);
         List<Step> setup = new ArrayList<>(blank.setup());
-        setup.addAll((int) setup.stream().takeWhile(Step::endsTheApp).count(), start.sets);
+        setup.addAll(
+                (int) setup.stream()
+                        .takeWhile(step -> step.endsTheApp(driver.catalogue()))
+                        .count(),
+                start.sets);
         return blank.withSetup(setup).requiring(start.preconditions);
     }
 

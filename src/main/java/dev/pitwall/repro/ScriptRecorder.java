@@ -83,9 +83,7 @@ public final class ScriptRecorder {
     private List<JournalEntry> calls() {
         Instant from = Collections.max(List.of(began, heardUntil.minus(MAX_CALL)));
         heardUntil = Instant.now();
-        recordings.between(device.key(), from, heardUntil).stream()
-                .filter(JournalSteps::keeps)
-                .forEach(heard::add);
+        heard.addAll(recordings.between(device.key(), from, heardUntil));
         return heard.stream().sorted(Comparator.comparing(JournalEntry::time)).toList();
     }
 

@@ -55,8 +55,8 @@ final class StepsBeforeIncident {
         return crash != null && crash.belongsTo(app.value());
     }
 
-    static StepsBeforeIncident of(List<JournalEntry> recorded, Instant lastCrash, PackageName app) {
-        List<JournalEntry> calls = recorded.stream().filter(JournalSteps::keeps).toList();
+    static StepsBeforeIncident of(List<JournalEntry> calls, Instant lastCrash, PackageName app) {
+
         int start = Math.max(0, calls.size() - MAX_CALLS);
         boolean launched = false;
         for (int i = start; i < calls.size(); i++) {
@@ -76,7 +76,7 @@ final class StepsBeforeIncident {
             if (call.tool().equals(Step.VEHICLE_RESTORE)) {
                 vehicle.clear();
             } else if (call.tool().equals(Step.VEHICLE_SET)) {
-                vehicle.put(call.args().path("property").asText(), JournalSteps.step(call.tool(), call.args()));
+                vehicle.put(call.args().path("property").asText(), JournalSteps.step(call.call()));
             }
         }
         return new StepsBeforeIncident(

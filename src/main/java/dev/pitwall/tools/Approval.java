@@ -1,50 +1,84 @@
 package dev.pitwall.tools;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
 import dev.pitwall.core.Scope;
+import dev.pitwall.tools.Approver.Decision;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 
-/** The gate's question to a person: whether a call needs one, and what each answer leads to. */
-final class Approval {
+/** Asking a person about a call, a script or a search: whether that is needed, and what each answer leads to. */
+public final class Approval {
+    static final Duration EXPIRY = Duration.ofMinutes(2);
+
     private Approval() {}
 
-    static boolean isNeeded(Tool<?, ?> tool, Assessment assessment, Call call) {
-        boolean allowed = assessment.risk() == Risk.CONFIRM
-                && call.session().memory().allowedTools().contains(tool.name());
-        return assessment.risk().needsApproval() && !allowed && !tool.approvedByPolicy();
+    /** Gives the person's yes, or throws. {@code subject} names what is asked, and {@code allow} is what {@code --allow} takes. */
+    public static Decision obtain(ApprovalRequest request, String subject, String allow, Session session, Scope scope) {
+        return ask(request, subject, "start Pitwall with --allow " + allow, session, scope, EXPIRY);
     }
 
-    /** Returns only if the person says yes before {@code expiry}. */
+    static boolean isNeeded(BoundCall<?, ?> bound, Assessment assessment, Call call) {
+        return assessment.risk().needsApproval()
+                && !bound.tool().approvedByPolicy()
+                && !(assessment.risk() == Risk.CONFIRM
+                        && call.session().memory().allows(bound.invocation()));
+    }
+
     static void obtain(BoundCall<?, ?> bound, Assessment assessment, Call call, Duration expiry) {
         String tool = bound.tool().name();
-
         boolean mayLast = assessment.risk() == Risk.CONFIRM;
-
-        String device = bound.tool().usesDevice() ? call.device().key() : null;
-        ApprovalRequest request = new ApprovalRequest(call.caller(), device, tool, Json.tree(bound.args()), assessment);
-        Scope asking = call.scope().limitedTo(expiry);
-        Approver.Decision decision = call.session().approver().ask(request, asking);
-        call.scope().check();
-        if (asking.isOver() || decision == Approver.Decision.NOBODY_TO_ASK) {
-            throw new PitwallException(
-                    ErrorCode.APPROVAL_REQUIRED,
-                    tool + " needs a person's approval, and nobody gave it. " + assessment.reason()
-                            + " Approve it in an open Pitwall window, or run pitwall call with --yes"
-                            + (mayLast ? ", or start Pitwall with --allow " + tool + "." : "."));
-        }
-        if (decision == Approver.Decision.REFUSED) {
-            throw new PitwallException(
-                    ErrorCode.POLICY_DENIED,
-                    "A person refused " + tool
-                            + (call.caller().isPerson()
-                                    ? ", so nothing was done."
-                                    : ". Do not try it another way; ask them what to do."));
-        }
-        if (mayLast && decision == Approver.Decision.FOR_THIS_RUN) {
+        String device = call.usesDevice() ? call.device().key() : null;
+        ApprovalRequest request = new ApprovalRequest(call.caller(), device, bound.invocation(), assessment);
+        String remedy = "run pitwall call with --yes" + (mayLast ? ", or start Pitwall with --allow " + tool : "");
+        if (ask(request, tool, remedy, call.session(), call.scope(), expiry) == Decision.FOR_THIS_RUN && mayLast) {
             call.session().memory().allow(tool);
         }
+    }
+
+    /** A yes covers exactly these calls, for as long as the session lasts. */
+    static void obtainForAll(Map<Invocation, Assessment> calls, String device, Session session, Scope scope) {
+        List<Map.Entry<Invocation, Assessment>> open = calls.entrySet().stream()
+                .filter(call -> call.getValue().risk() == Risk.CONFIRM
+                        && !session.memory().allows(call.getKey()))
+                .toList();
+        if (open.isEmpty()) {
+            return;
+        }
+        List<Invocation> steps = open.stream().map(Map.Entry::getKey).toList();
+        String reasons =
+                open.stream().map(call -> call.getValue().reason()).distinct().collect(joining(" "));
+        Invocation script = new Invocation("script", Json.object().set("steps", Json.tree(steps)));
+        ApprovalRequest request = new ApprovalRequest(session.caller(), device, script, Assessment.confirm(reasons));
+        String tools = steps.stream().map(Invocation::tool).distinct().collect(joining(","));
+        obtain(request, "the script", tools, session, scope);
+        session.memory().allowExactly(steps);
+    }
+
+    private static Decision ask(
+            ApprovalRequest request, String subject, String remedy, Session session, Scope scope, Duration expiry) {
+        Scope asking = scope.limitedTo(expiry);
+        Decision decision = session.approver().ask(request, asking);
+        scope.check();
+        if (asking.isOver() || decision == Decision.NOBODY_TO_ASK) {
+            throw new PitwallException(
+                    ErrorCode.APPROVAL_REQUIRED,
+                    subject.replaceFirst("^the ", "The ") + " needs a person's approval, and nobody gave it. "
+                            + request.assessment().reason() + " Approve it in an open Pitwall window, or " + remedy
+                            + ".");
+        }
+        if (decision == Decision.REFUSED) {
+            String next = session.caller().isModel()
+                    ? ". Do not try it another way; ask them what to do."
+                    : ", so nothing was done.";
+            throw new PitwallException(ErrorCode.POLICY_DENIED, "A person refused " + subject + next);
+        }
+        return decision;
     }
 }

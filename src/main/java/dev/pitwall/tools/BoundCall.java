@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.tools.schema.ArgumentCheck;
@@ -11,6 +12,15 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** A tool with arguments that have been checked, and the session as they leave it. */
 record BoundCall<A extends Request<R>, R>(Tool<A, R> tool, A args, Session session) {
+    boolean usesDevice() {
+        return tool.usesDevice() && args.needsDevice();
+    }
+
+    /** With its defaults filled in, so that two ways to write a call are equal. */
+    Invocation invocation() {
+        return new Invocation(tool.name(), Json.tree(args));
+    }
+
     void checkPolicy(Call call) {
         tool.policy().accept(args, call);
     }
@@ -26,9 +36,7 @@ record BoundCall<A extends Request<R>, R>(Tool<A, R> tool, A args, Session sessi
         try {
             A args = Json.MAPPER.treeToValue(checked, tool.arguments());
             return new BoundCall<>(
-                    args.needsDevice() ? tool : tool.withoutDevice(),
-                    args,
-                    serial == null ? session : session.on(new DeviceChoice.BySerial(serial.asText())));
+                    tool, args, serial == null ? session : session.on(new DeviceChoice.BySerial(serial.asText())));
         } catch (JsonProcessingException e) {
             PitwallException fromConstructor = ExceptionUtils.throwableOfType(e, PitwallException.class);
             throw fromConstructor != null

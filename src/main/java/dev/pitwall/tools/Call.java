@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** What a handler knows of the call that it is serving. */
 public final class Call {
     private final String tool;
+    private final boolean usesDevice;
     private final Session session;
     private final Scope scope;
     private final Progress progress;
@@ -20,8 +21,9 @@ public final class Call {
     private final Lazy<Integer> foregroundUser;
     private @Nullable SecretInput secretInput;
 
-    Call(String tool, Session session, Devices devices, Scope scope, Progress progress) {
+    Call(String tool, boolean usesDevice, Session session, Devices devices, Scope scope, Progress progress) {
         this.tool = tool;
+        this.usesDevice = usesDevice;
         this.session = session;
         this.scope = scope;
         this.progress = progress;
@@ -31,6 +33,11 @@ public final class Call {
 
     public String tool() {
         return tool;
+    }
+
+    /** If not, nothing should look for a device, which would start an adb server. */
+    public boolean usesDevice() {
+        return usesDevice;
     }
 
     public Session session() {

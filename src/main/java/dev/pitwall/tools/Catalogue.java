@@ -2,12 +2,16 @@ package dev.pitwall.tools;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pitwall.core.Invocation;
+import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Spelling;
+import dev.pitwall.core.ToolTrait;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Every tool, by name. */
@@ -31,6 +35,15 @@ public final class Catalogue {
 
     public Optional<Tool<?, ?>> find(String name) {
         return Optional.ofNullable(byName.get(name));
+    }
+
+    /** None for a tool that does not exist. */
+    public Set<ToolTrait> traitsOf(String name) {
+        return find(name).map(Tool::traits).orElse(Set.of());
+    }
+
+    public Invocation invocationOf(Request<?> request) {
+        return new Invocation(takes(request).name(), Json.tree(request));
     }
 
     public Tool<?, ?> named(String name) {

@@ -2,6 +2,7 @@ package dev.pitwall.tools;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Progress;
@@ -16,12 +17,13 @@ import dev.pitwall.tools.privacy.Mask;
 import dev.pitwall.tools.privacy.Privacy;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /** The one way to run a tool: check the arguments, Stop, policy, approval and Stop again; then run it and journal it. */
 public final class Gate {
-    private static final Duration APPROVAL_EXPIRY = Duration.ofMinutes(2);
 
     private final Catalogue catalogue;
     private final List<Rule> rules;
@@ -39,7 +41,7 @@ public final class Gate {
 
     public Gate(
             Catalogue catalogue, List<Rule> rules, Devices devices, StopSwitch stop, Journal journal, Privacy privacy) {
-        this(catalogue, rules, devices, stop, journal, privacy, APPROVAL_EXPIRY);
+        this(catalogue, rules, devices, stop, journal, privacy, Approval.EXPIRY);
     }
 
     Gate(
@@ -76,15 +78,16 @@ public final class Gate {
     }
 
     /** For a driver that has JSON. The result is the tool's result record, which {@link Json} writes. */
-    public Object call(String tool, JsonNode args, Session session, Scope scope, Progress progress) {
-        return run(bind(catalogue.named(tool), args, session), scope, progress);
+    public Object call(Invocation invocation, Session session, Scope scope, Progress progress) {
+        return run(bind(catalogue.named(invocation.tool()), invocation.args(), session), scope, progress);
     }
 
     /** For a driver that shows a model what happens. Its arguments may hold placeholders; result, progress and failure are masked. */
-    public ModelReply callForModel(String tool, JsonNode args, Session session, Scope scope, Progress progress) {
+    public ModelReply callForModel(Invocation invocation, Session session, Scope scope, Progress progress) {
         Supplier<Mask> mask = privacy::mask;
         try {
-            BoundCall<?, ?> bound = bind(catalogue.named(tool), privacy.reveal(args), session);
+            BoundCall<?, ?> bound =
+                    bind(catalogue.named(invocation.tool()), privacy.reveal(invocation.args()), session);
             Call call = callOf(
                     bound,
                     scope.child(),
@@ -100,20 +103,27 @@ public final class Gate {
     }
 
     /** Checks a call's arguments, and gives them typed, without running it or touching a device. */
-    public Request<?> validate(String tool, JsonNode args, Session session) {
-        return BoundCall.of(catalogue.named(tool), args, session).args();
+    public Request<?> validate(Invocation invocation, Session session) {
+        return check(invocation, session).args();
     }
 
-    /** How risky a call would be, so that a script can be approved as a whole before it starts. */
-    public Assessment assess(String tool, JsonNode args, Session session, Scope scope) {
-        BoundCall<?, ?> bound = BoundCall.of(catalogue.named(tool), args, session);
+    /** How risky a call would be. */
+    public Assessment assess(Invocation invocation, Session session, Scope scope) {
+        BoundCall<?, ?> bound = check(invocation, session);
         return bound.assess(callOf(bound, scope, Progress.IGNORED));
     }
 
     /** As {@link #assess}, but throws if the tool's policy would refuse the call. */
-    public Assessment vet(String tool, JsonNode args, Session session, Scope scope) {
-        BoundCall<?, ?> bound = BoundCall.of(catalogue.named(tool), args, session);
+    public Assessment vet(Invocation invocation, Session session, Scope scope) {
+        BoundCall<?, ?> bound = check(invocation, session);
         return vet(bound, callOf(bound, scope, Progress.IGNORED));
+    }
+
+    /** Asks once about all of a script's calls that need confirming, or throws. Dangerous ones are still asked about singly. */
+    public void approveAll(List<Invocation> calls, String device, Session session, Scope scope) {
+        Map<Invocation, Assessment> assessed = new LinkedHashMap<>();
+        calls.forEach(call -> assessed.put(check(call, session).invocation(), assess(call, session, scope)));
+        Approval.obtainForAll(assessed, device, session, scope);
     }
 
     /** Gates a live gesture on its press; the caller sends it, and closes the pass on release. */
@@ -136,8 +146,7 @@ public final class Gate {
                     start,
                     device,
                     session.caller(),
-                    catalogue.takes(done).name(),
-                    Json.tree(done),
+                    catalogue.invocationOf(done),
                     assessment.risk(),
                     Duration.between(start, Instant.now()),
                     null,
@@ -172,12 +181,16 @@ public final class Gate {
         return result;
     }
 
+    private BoundCall<?, ?> check(Invocation invocation, Session session) {
+        return BoundCall.of(catalogue.named(invocation.tool()), invocation.args(), session);
+    }
+
     /** A typing mistake is not worth a journal entry; a model reaching outside its folders is. */
     private <A extends Request<R>, R> BoundCall<A, R> bind(Tool<A, R> tool, JsonNode args, Session session) {
         try {
             return BoundCall.of(tool, args, session);
         } catch (PitwallException e) {
-            Call call = new Call(tool.name(), session, devices, Scope.untilCancelled(), Progress.IGNORED);
+            Call call = new Call(tool.name(), false, session, devices, Scope.untilCancelled(), Progress.IGNORED);
             throw e.code() == ErrorCode.POLICY_DENIED
                     ? new PendingEntry(journal, privacy.mask(), tool, call).failed(e)
                     : e;
@@ -185,7 +198,7 @@ public final class Gate {
     }
 
     private Call callOf(BoundCall<?, ?> bound, Scope scope, Progress progress) {
-        return new Call(bound.tool().name(), bound.session(), devices, scope, progress);
+        return new Call(bound.tool().name(), bound.usesDevice(), bound.session(), devices, scope, progress);
     }
 
     /** Whether Stop holds a call depends on its risk, which may take the device to tell. If that fails, Stop is the answer. */
@@ -207,7 +220,7 @@ public final class Gate {
     private void admit(BoundCall<?, ?> bound, Assessment assessment, Call call) {
         checkStop(assessment.risk(), call);
         rules.forEach(rule -> rule.check(bound.tool(), assessment, call));
-        if (Approval.isNeeded(bound.tool(), assessment, call)) {
+        if (Approval.isNeeded(bound, assessment, call)) {
             Approval.obtain(bound, assessment, call, approvalExpiry);
             // While a person was deciding, the car may have moved off or the APK been rebuilt as another app.
             checkStop(assessment.risk(), call);

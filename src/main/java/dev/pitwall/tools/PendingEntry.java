@@ -3,6 +3,7 @@ package dev.pitwall.tools;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Failure;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
@@ -68,8 +69,8 @@ final class PendingEntry {
 
     private void append(@Nullable JsonNode result, @Nullable Failure failure) {
         Duration took = Duration.between(start, Instant.now());
-        JournalEntry entry =
-                new JournalEntry(start, call.keyIfUsed(), call.caller(), tool, args, risk, took, result, failure);
+        JournalEntry entry = new JournalEntry(
+                start, call.keyIfUsed(), call.caller(), new Invocation(tool, args), risk, took, result, failure);
         journal.append(call.secretInput().map(input -> input.inPlaceOf(entry)).orElse(entry));
     }
 }

@@ -1,8 +1,10 @@
 package dev.pitwall.tools;
 
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.SecretName;
 import dev.pitwall.core.Secrets;
 import dev.pitwall.device.DeviceController;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** What a session remembers from one call to the next. */
 public final class SessionMemory {
     private final Set<String> allowedTools = ConcurrentHashMap.newKeySet();
+    private final Set<Invocation> allowedCalls = ConcurrentHashMap.newKeySet();
     private final Map<DisplayKey, ImageScale> lastImages = new ConcurrentHashMap<>();
 
     private final Map<SecretName, String> secrets = new ConcurrentHashMap<>();
@@ -23,6 +26,14 @@ public final class SessionMemory {
     /** Lets calls of this tool that need confirming go ahead. Dangerous ones are still asked about. */
     public void allow(String tool) {
         allowedTools.add(tool);
+    }
+
+    void allowExactly(List<Invocation> calls) {
+        allowedCalls.addAll(calls);
+    }
+
+    boolean allows(Invocation call) {
+        return allowedTools.contains(call.tool()) || allowedCalls.contains(call);
     }
 
     public Set<String> allowedTools() {
@@ -52,6 +63,7 @@ public final class SessionMemory {
     SessionMemory inherited() {
         SessionMemory fresh = new SessionMemory();
         fresh.allowedTools.addAll(allowedTools);
+        fresh.allowedCalls.addAll(allowedCalls);
         fresh.secrets.putAll(secrets);
         return fresh;
     }

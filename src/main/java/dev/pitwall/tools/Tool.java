@@ -3,9 +3,13 @@ package dev.pitwall.tools;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pitwall.core.Risk;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.tools.schema.JsonSchema;
 import dev.pitwall.tools.schema.Parameter;
 import dev.pitwall.tools.schema.Shape;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -24,6 +28,7 @@ public record Tool<A extends Request<R>, R>(
         String description,
         Class<A> arguments,
         Class<R> result,
+        Set<ToolTrait> traits,
         boolean usesDevice,
         Risk risk,
         boolean riskVaries,
@@ -71,21 +76,8 @@ public record Tool<A extends Request<R>, R>(
         return JsonSchema.of(parameters());
     }
 
-    /** For one call, so that neither a rule nor an approval looks for a device, which would start an adb server. */
-    Tool<A, R> withoutDevice() {
-        return new Tool<>(
-                name,
-                description,
-                arguments,
-                result,
-                false,
-                risk,
-                riskVaries,
-                assessor,
-                policy,
-                approvedByPolicy,
-                redactor,
-                handler);
+    public boolean has(ToolTrait trait) {
+        return traits.contains(trait);
     }
 
     /** Until told otherwise a tool is dangerous, so that a forgotten risk fails closed. */
@@ -93,6 +85,7 @@ public record Tool<A extends Request<R>, R>(
         private final String name;
         private final Class<A> arguments;
         private final Class<R> result;
+        private final Set<ToolTrait> traits = EnumSet.noneOf(ToolTrait.class);
         private String description = "";
         private Risk risk = Risk.DANGEROUS;
         private BiFunction<A, Call, Assessment> assessor = (args, call) -> Assessment.dangerous("Its risk is unknown.");
@@ -111,6 +104,16 @@ public record Tool<A extends Request<R>, R>(
         public Builder<A, R> describedAs(String description) {
             this.description = description;
             return this;
+        }
+
+        public Builder<A, R> traits(ToolTrait... declared) {
+            traits.addAll(List.of(declared));
+            return this;
+        }
+
+        /** The traits of a touch or a key on a display. */
+        public Builder<A, R> displayInput() {
+            return traits(ToolTrait.INPUT, ToolTrait.ON_A_DISPLAY, ToolTrait.RECORDED, ToolTrait.JUDGED_BY_SCREEN);
         }
 
         public Builder<A, R> risk(Assessment always) {
@@ -157,6 +160,7 @@ public record Tool<A extends Request<R>, R>(
                     description,
                     arguments,
                     result,
+                    Set.copyOf(traits),
                     usesDevice,
                     risk,
                     riskVaries,

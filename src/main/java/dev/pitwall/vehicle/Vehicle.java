@@ -1,6 +1,7 @@
 package dev.pitwall.vehicle;
 
 import dev.pitwall.core.Caller;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
@@ -128,8 +129,7 @@ public final class Vehicle {
                             start,
                             device.key(),
                             CLEAN_UP,
-                            "vehicle_restore",
-                            Json.object(),
+                            new Invocation("vehicle_restore", Json.object()),
                             Risk.ACT,
                             Duration.between(start, Instant.now()),
                             Json.tree(restored),

@@ -16,6 +16,7 @@ import dev.pitwall.recorder.RecorderState;
 import dev.pitwall.repro.script.JournalSteps;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.testing.Bench;
+import dev.pitwall.testing.Declarations;
 import dev.pitwall.testing.Eventually;
 import dev.pitwall.tools.Approver;
 import dev.pitwall.tools.Session;
@@ -150,7 +151,10 @@ class TappedPinTest {
     }
 
     private List<String> steps() {
-        return JournalSteps.of(kept()).stream()
+        return JournalSteps.of(kept().stream()
+                        .filter(entry -> JournalSteps.keeps(entry, Declarations.TOOLS))
+                        .toList())
+                .stream()
                 .filter(step -> !step.isWait())
                 .map(Step::describe)
                 .toList();

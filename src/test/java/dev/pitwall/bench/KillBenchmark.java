@@ -3,6 +3,7 @@ package dev.pitwall.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pitwall.core.Caller;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Risk;
 import dev.pitwall.core.Scope;
@@ -96,8 +97,7 @@ public final class KillBenchmark {
                         Instant.now(),
                         null,
                         Caller.COMMAND_LINE,
-                        name,
-                        Json.object(),
+                        new Invocation(name, Json.object()),
                         Risk.ACT,
                         Duration.ZERO,
                         null,

@@ -5,6 +5,7 @@ import static dev.pitwall.fuzz.Target.ofText;
 
 import dev.pitwall.adb.AdbAddress;
 import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
@@ -49,8 +50,8 @@ final class TypedTargets {
                         "tool arguments",
                         CALLS,
                         json -> Json.parse(json, "call", ErrorCode.ARGS_INVALID)
-                                .forEachEntry(
-                                        (tool, args) -> bench.wiring().gate().validate(tool, args, bench.person()))),
+                                .forEachEntry((tool, args) ->
+                                        bench.wiring().gate().validate(new Invocation(tool, args), bench.person()))),
                 ofText(
                         "regular expression",
                         List.of("(?i)^fail(ed|ure){1,2} [a-z\\]]+\\Q.\\E\\p{L}\\d{3}$"),

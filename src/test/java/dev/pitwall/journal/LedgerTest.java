@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.HostFiles;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.store.Database;
 import java.nio.file.Path;
@@ -16,7 +17,7 @@ class LedgerTest {
     void theOldestSavedFilesGiveWayAndTheirOperationSaysSo(@TempDir Path folder) {
         try (Database database = new Database(folder.resolve("pitwall.db"))) {
             Ledger ledger = new Ledger(database, folder.resolve("undo"), 25);
-            Operation.Undo undo = new Operation.Undo(List.of(new Operation.Step("file", Json.object())), null);
+            Operation.Undo undo = new Operation.Undo(List.of(new Invocation("file", Json.object())), null);
             for (int i = 0; i < 3; i++) {
                 Path saved = ledger.newSavedFolder();
                 HostFiles.writeText(saved.resolve("file"), "ten bytes.");

@@ -3,6 +3,7 @@ package dev.pitwall.recorder;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pitwall.core.Caller;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Risk;
 import dev.pitwall.crash.Crash;
@@ -112,8 +113,7 @@ class RecordingStoreTest {
                         START.plusSeconds(3),
                         UNIT,
                         Caller.WINDOW,
-                        "tap",
-                        Json.object(),
+                        new Invocation("tap", Json.object()),
                         Risk.ACT,
                         Duration.ZERO,
                         null,
@@ -159,7 +159,14 @@ class RecordingStoreTest {
         EventTrack events = new EventTrack(recordings, UNIT);
         screen.add(key(0));
         events.add(new JournalEntry(
-                START.plusSeconds(1), UNIT, Caller.WINDOW, "tap", Json.object(), Risk.ACT, Duration.ZERO, null, null));
+                START.plusSeconds(1),
+                UNIT,
+                Caller.WINDOW,
+                new Invocation("tap", Json.object()),
+                Risk.ACT,
+                Duration.ZERO,
+                null,
+                null));
         screen.gapFrom(START.plusSeconds(2));
 
         screen.flush(Instant.now());

@@ -220,14 +220,6 @@ class BugSearchTest {
 
     private static JournalEntry call(int second, Step step) {
         return new JournalEntry(
-                Instant.ofEpochSecond(second),
-                "unit",
-                Caller.WINDOW,
-                step.tool(),
-                step.args(),
-                Risk.ACT,
-                Duration.ZERO,
-                null,
-                null);
+                Instant.ofEpochSecond(second), "unit", Caller.WINDOW, step.call(), Risk.ACT, Duration.ZERO, null, null);
     }
 }

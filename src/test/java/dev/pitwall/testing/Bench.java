@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.adb.AdbServer;
 import dev.pitwall.app.Wiring;
 import dev.pitwall.core.Caller;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Progress;
 import dev.pitwall.core.Scope;
@@ -109,7 +110,7 @@ public final class Bench implements AutoCloseable {
 
     public JsonNode call(Session session, String tool, String json) {
         JsonNode args = Json.read(json.contains("\"") ? json : json.replace('\'', '"'), JsonNode.class);
-        return Json.tree(wiring.gate().call(tool, args, session, scope, Progress.IGNORED));
+        return Json.tree(wiring.gate().call(new Invocation(tool, args), session, scope, Progress.IGNORED));
     }
 
     /** Closes this Pitwall and starts another on the same data folder. The unit runs on. */

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.app.Wiring;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.testing.PitwallProcess;
 import java.nio.file.Path;
@@ -101,8 +102,7 @@ class ArgumentsTest {
     private static Request<?> validate(String tool, String json) {
         return wiring.gate()
                 .validate(
-                        tool,
-                        Json.read(json, JsonNode.class),
+                        new Invocation(tool, Json.read(json, JsonNode.class)),
                         Session.of(Caller.COMMAND_LINE, Approver.NOBODY, wiring.folders()));
     }
 }

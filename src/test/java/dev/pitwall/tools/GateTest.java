@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Progress;
@@ -183,7 +184,7 @@ class GateTest {
     @Test
     void aStandingApprovalCoversConfirmButNeverDangerous() {
         Session session = session(MODEL, (request, scope) -> {
-            events.add("asked " + request.args().get("risk").asText());
+            events.add("asked " + request.call().args().get("risk").asText());
             return Decision.FOR_THIS_RUN;
         });
         Stream.of(Risk.DANGEROUS, Risk.CONFIRM, Risk.CONFIRM, Risk.DANGEROUS).forEach(risk -> call(session, risk));
@@ -262,7 +263,11 @@ class GateTest {
 
     private void call(Session session, String json) {
         gate(Duration.ofMinutes(1))
-                .call("act", Json.read(json, JsonNode.class), session, Scope.untilCancelled(), Progress.IGNORED);
+                .call(
+                        new Invocation("act", Json.read(json, JsonNode.class)),
+                        session,
+                        Scope.untilCancelled(),
+                        Progress.IGNORED);
     }
 
     private Session session(Caller caller, Approver approver) {

@@ -2,6 +2,7 @@ package dev.pitwall.tools;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.Caller;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.demo.os.Fault;
 import dev.pitwall.demo.os.packages.Manifest;
@@ -56,7 +57,10 @@ public abstract class OnDemoUnit {
     protected static Assessment assess(String tool, String json) {
         return bench.wiring()
                 .gate()
-                .assess(tool, Json.read(json.replace('\'', '"'), JsonNode.class), model(), bench.scope());
+                .assess(
+                        new Invocation(tool, Json.read(json.replace('\'', '"'), JsonNode.class)),
+                        model(),
+                        bench.scope());
     }
 
     protected static void rollBack(JsonNode result) {

@@ -1,7 +1,7 @@
 package dev.pitwall.agent.act;
 
 import dev.pitwall.agent.Outcome;
-import dev.pitwall.core.Json;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.SecretName;
 import dev.pitwall.core.Secrets;
 import dev.pitwall.device.passwords.PasswordEntry;
@@ -55,11 +55,11 @@ final class ActionLog {
 
     /** A password may have gone into a plain field too. */
     private static Outcome.Action plain(Outcome.Action action, List<@Nullable String> passwords) {
-        String text = action.args().path("text").asText();
-        if (!action.tool().equals("input_text") || Secrets.hide(text).equals(text)) {
+        String text = action.call().args().path("text").asText();
+        if (!action.call().tool().equals("input_text") || Secrets.hide(text).equals(text)) {
             return action.withoutSecrets();
         }
-        int display = action.args().path("display").asInt();
+        int display = action.call().args().path("display").asInt();
         return typing(SecretInput.key(display, new PasswordEntry.Part(text, false)), passwords);
     }
 
@@ -78,7 +78,6 @@ final class ActionLog {
             }
             return name.placeholder();
         });
-        return new Outcome.Action(
-                "input_text", Json.object().put("text", text).put("display", input.display()), null, values);
+        return new Outcome.Action(Invocation.typing(text, input.display()), null, values);
     }
 }

@@ -8,6 +8,7 @@ import dev.pitwall.agent.AgentOptions;
 import dev.pitwall.agent.Task;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Risk;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.model.Prompt;
 import dev.pitwall.tools.Catalogue;
 import dev.pitwall.tools.Tool;
@@ -30,8 +31,6 @@ public final class OfferedTools {
     /** For replaying a person's drag; a model has no use for it. */
     static final String BENT_PATH = "path";
 
-    static final Set<String> AIMED = Set.of("tap", "long_press");
-
     /** Pitwall fills these in, so that a run stays on its own device and display, and in its one coordinate space. */
     static final Set<String> FILLED_IN = Set.of("serial", "display", "space", "run_in_background");
 
@@ -46,17 +45,6 @@ public final class OfferedTools {
             "list_packages",
             "wait");
     private static final List<String> FOR_ANSWERING = List.of("get_logcat", "crash_report");
-
-    /** Each step already shows what the first two give; the rest concern other devices, or work that outlives the run. */
-    private static final Set<String> WITHHELD = Set.of(
-            SCREENSHOT,
-            HIERARCHY,
-            "list_devices",
-            "connect_network",
-            "disconnect_network",
-            "pair_network",
-            "job_output",
-            "job_kill");
 
     private static final Prompt.ToolOffer FINISH_OFFER = offer(FINISH, "Ends the task.", """
             {"type": "object", "required": ["status", "reason"], "properties": {
@@ -73,7 +61,7 @@ public final class OfferedTools {
         this.task = task;
         boolean reading = task.kind() == Task.Kind.QUESTION;
         catalogue.all().stream()
-                .filter(tool -> !WITHHELD.contains(tool.name()) && (!reading || tool.risk() == Risk.READ))
+                .filter(tool -> !tool.has(ToolTrait.HIDDEN_FROM_AGENT) && (!reading || tool.risk() == Risk.READ))
                 .forEach(tool -> usable.put(tool.name(), tool));
         show(FOR_ACTING);
         show(task.kind() == Task.Kind.TEST ? List.of() : FOR_ANSWERING);
@@ -119,7 +107,7 @@ public final class OfferedTools {
         if (tool.name().equals("swipe")) {
             properties.remove(BENT_PATH);
         }
-        if (!AIMED.contains(tool.name())) {
+        if (!tool.has(ToolTrait.AT_A_POINT)) {
             return new Prompt.ToolOffer(tool.name(), tool.description(), schema);
         }
         schema.remove("required");

@@ -9,12 +9,14 @@ import dev.pitwall.agent.observe.ElementList;
 import dev.pitwall.agent.observe.ScreenObservation;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Excerpts;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Progress;
 import dev.pitwall.core.Risk;
 import dev.pitwall.core.Scope;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.tools.Gate;
 import dev.pitwall.tools.SecretInput;
@@ -29,24 +31,6 @@ import org.jspecify.annotations.Nullable;
 /** Turns a model's call into one that the gate takes, in device pixels, and makes it. */
 public final class ToolExecutor {
     private static final int MAX_RESULT = 9000;
-
-    /** These matter only by what they do to the screen; their results are device pixels, which would mislead the model. */
-    private static final Set<String> JUDGED_BY_SCREEN = Set.of(
-            "tap",
-            "long_press",
-            "swipe",
-            "scroll",
-            "find_and_tap",
-            "input_text",
-            "press_key",
-            "global_action",
-            "launch_app",
-            "rotary",
-            "wait",
-            OfferedTools.SCREENSHOT);
-
-    private static final Set<String> INPUT =
-            Set.of("tap", "long_press", "swipe", "find_and_tap", "input_text", "press_key", "rotary", "vehicle_key");
 
     private final Gate gate;
     private final Session session;
@@ -65,8 +49,8 @@ public final class ToolExecutor {
         this.menu = new OfferedTools(gate.catalogue(), task);
     }
 
-    public static boolean isJudgedByScreen(String tool) {
-        return JUDGED_BY_SCREEN.contains(tool);
+    public Set<ToolTrait> traitsOf(String tool) {
+        return gate.catalogue().traitsOf(tool);
     }
 
     public OfferedTools menu() {
@@ -75,11 +59,6 @@ public final class ToolExecutor {
 
     public List<Outcome.Action> actions() {
         return actions.actions();
-    }
-
-    /** Whether this tool's call could turn out to enter a password. */
-    public static boolean mayEnterPassword(String tool) {
-        return INPUT.contains(tool);
     }
 
     /** Present if the latest call entered a password, or tried to. */
@@ -126,7 +105,7 @@ public final class ToolExecutor {
         // Models fill the arguments that they do not need with null.
         args.removeNulls();
         Optional<ElementList.Item> target = Optional.empty();
-        if (OfferedTools.AIMED.contains(tool.name())) {
+        if (tool.has(ToolTrait.AT_A_POINT)) {
             target = aim(args, observation);
         } else {
             Stream.of("", "1", "2").forEach(end -> convert(args, "x" + end, "y" + end, observation));
@@ -142,14 +121,14 @@ public final class ToolExecutor {
         if (task.display() != 0 && tool.inputSchema().path("properties").has("display")) {
             args.put("display", task.display());
         }
+        Invocation call = new Invocation(tool.name(), args);
         if (task.kind() == Task.Kind.QUESTION
-                && gate.assess(tool.name(), args, caller, scope).risk() != Risk.READ) {
+                && gate.assess(call, caller, scope).risk() != Risk.READ) {
             throw new PitwallException(ErrorCode.POLICY_DENIED, "A question is answered without changing anything.");
         }
         JsonNode result;
         try {
-            result = gate.callForModel(tool.name(), args, caller, scope, Progress.IGNORED)
-                    .result();
+            result = gate.callForModel(call, caller, scope, Progress.IGNORED).result();
         } finally {
             secretInput = caller.memory().takeSecretInput().orElse(null);
         }
@@ -158,8 +137,9 @@ public final class ToolExecutor {
         } else if (tool.risk() != Risk.READ) {
             actions.add(repeatable(tool.name(), args, result, target, observation));
         }
-        String text =
-                isJudgedByScreen(tool.name()) ? AgentEvent.Acted.DONE : Excerpts.clip(Json.write(result), MAX_RESULT);
+        String text = tool.has(ToolTrait.JUDGED_BY_SCREEN)
+                ? AgentEvent.Acted.DONE
+                : Excerpts.clip(Json.write(result), MAX_RESULT);
         String aimedAt = target.map(item -> item.element().bounds().toString()).orElseGet(args::toString);
         return new Result(text, false, tool.name() + aimedAt + text.hashCode());
     }
@@ -178,8 +158,7 @@ public final class ToolExecutor {
             return repeatable("tap", tap, result, observation.elements().at(at), observation);
         }
         return new Outcome.Action(
-                tool,
-                (ObjectNode) gate.privacy().reveal(args),
+                new Invocation(tool, gate.privacy().reveal(args)),
                 target.flatMap(observation.elements()::selectorFor).orElse(null));
     }
 

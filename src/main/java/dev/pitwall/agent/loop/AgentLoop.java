@@ -18,6 +18,7 @@ import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Secrets;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.model.Message;
 import dev.pitwall.model.Picture;
@@ -182,15 +183,14 @@ final class AgentLoop {
     /** Input is announced once it has been sent, since only then is it known whether it was a password. */
     private ToolExecutor.Result use(int step, ChosenCall choice, ScreenObservation before, Scope scope) {
         AgentEvent.Decided decided = decided(step, choice, before);
-        boolean input = ToolExecutor.mayEnterPassword(choice.tool());
+        Set<ToolTrait> traits = tools.traitsOf(choice.tool());
+        boolean input = traits.contains(ToolTrait.INPUT);
         if (!input) {
             events.accept(decided);
         }
         try {
             return app.during(
-                    choice.tool(),
-                    choice.args(),
-                    () -> tools.use(choice.tool(), choice.args(), before, app.apps(), scope));
+                    traits, choice.args(), () -> tools.use(choice.tool(), choice.args(), before, app.apps(), scope));
         } finally {
             afterPasswordKey =
                     tools.secretInput().filter(SecretInput::singleKey).isPresent();
@@ -241,10 +241,11 @@ final class AgentLoop {
     private Optional<RunEnding> act(int step, ChosenCall choice, ScreenObservation before, Scope scope) {
         ToolExecutor.Result result = use(step, choice, before, scope);
         pictureAskedFor = choice.tool().equals(OfferedTools.SCREENSHOT);
-        ScreenObservation after = watcher.lookAfter(choice.tool(), scope);
+        Set<ToolTrait> traits = tools.traitsOf(choice.tool());
+        ScreenObservation after = watcher.lookAfter(traits, scope);
         lastObservation = after;
         boolean idle =
-                ToolExecutor.isJudgedByScreen(choice.tool()) && after.print().matches(before.print());
+                traits.contains(ToolTrait.JUDGED_BY_SCREEN) && after.print().matches(before.print());
         String text = result.text() + (idle && !result.failed() ? " The screen did not change." : "");
         events.accept(new AgentEvent.Acted(step, text, result.failed()));
         publish(step, true, after);

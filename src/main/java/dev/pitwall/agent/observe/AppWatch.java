@@ -6,6 +6,7 @@ import dev.pitwall.core.Excerpts;
 import dev.pitwall.core.Masking;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
@@ -78,8 +79,8 @@ public final class AppWatch implements AutoCloseable {
     }
 
     /** Carries out one of the model's calls. */
-    public <T> T during(String tool, JsonNode args, Supplier<T> call) {
-        T result = test ? watch.during(tool, args, call) : call.get();
+    public <T> T during(Set<ToolTrait> traits, JsonNode args, Supplier<T> call) {
+        T result = test ? watch.during(traits, args, call) : call.get();
         lastActionNanos = System.nanoTime();
         return result;
     }

@@ -5,6 +5,7 @@ import dev.pitwall.agent.AgentOptions;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
+import dev.pitwall.core.ToolTrait;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Set;
@@ -14,8 +15,6 @@ import java.util.function.Consumer;
 public final class ScreenObserver {
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(500);
     private static final Duration REBOOT_TIMEOUT = Duration.ofMinutes(3);
-    private static final Set<String> MAY_RESTART_THE_DEVICE =
-            Set.of("reboot", "adb_root", "vehicle_power", "bench_command");
 
     private static final Set<ErrorCode> DEVICE_GONE = EnumSet.of(
             ErrorCode.DEVICE_OFFLINE,
@@ -47,8 +46,8 @@ public final class ScreenObserver {
         return look(options.reconnectTimeout(), scope);
     }
 
-    public ScreenObservation lookAfter(String tool, Scope scope) {
-        return look(MAY_RESTART_THE_DEVICE.contains(tool) ? REBOOT_TIMEOUT : options.reconnectTimeout(), scope);
+    public ScreenObservation lookAfter(Set<ToolTrait> action, Scope scope) {
+        return look(action.contains(ToolTrait.MAY_DROP_LINK) ? REBOOT_TIMEOUT : options.reconnectTimeout(), scope);
     }
 
     /** Whether the device has dropped out and come back since this was last asked. */

@@ -3,6 +3,7 @@ package dev.pitwall.batch.eval;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Progress;
@@ -79,7 +80,7 @@ public final class UnitProbe {
     }
 
     private UnitProbe call(String tool, JsonNode args) {
-        gate.call(tool, args, session, scope, Progress.IGNORED);
+        gate.call(new Invocation(tool, args), session, scope, Progress.IGNORED);
         return this;
     }
 

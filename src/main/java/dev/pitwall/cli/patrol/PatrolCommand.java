@@ -6,6 +6,7 @@ import dev.pitwall.cli.Cli;
 import dev.pitwall.cli.CommonOptions;
 import dev.pitwall.cli.ExitCode;
 import dev.pitwall.core.Caller;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.health.PatrolReport;
@@ -95,8 +96,7 @@ public final class PatrolCommand implements Callable<Integer> {
             Session session = cli.open(options, Caller.COMMAND_LINE);
             patrol = (ReportTools.SavedPatrol) cli.gate()
                     .call(
-                            "patrol_check",
-                            arguments(),
+                            new Invocation("patrol_check", arguments()),
                             session,
                             cli.scope(),
                             cli.terminal().progress());

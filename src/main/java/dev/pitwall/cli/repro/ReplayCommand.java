@@ -90,7 +90,7 @@ public final class ReplayCommand implements Callable<Integer> {
         Script script = read(base.resolve(file), unopened);
         Terminal terminal = cli.terminal();
         if (asAdb) {
-            terminal.out().print(AdbExport.of(script));
+            terminal.out().print(AdbExport.of(script, runs.get().catalogue()));
             return ExitCode.OK;
         }
         ReplayResult replay = replay(script, base.resolve(file));

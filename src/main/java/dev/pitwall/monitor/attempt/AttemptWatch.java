@@ -5,6 +5,7 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.core.Threads;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.crash.CrashWatch;
 import dev.pitwall.device.DeviceController;
@@ -98,16 +99,16 @@ public final class AttemptWatch implements AutoCloseable {
     }
 
     /** Carries out one of the run's own steps, so that what it is meant to do is held against nobody. */
-    public <T> T during(String tool, JsonNode args, Supplier<T> step) {
-        StepEffect effect = StepEffect.of(tool);
-        mayDropLink |= effect == StepEffect.DROPS_THE_LINK;
+    public <T> T during(Set<ToolTrait> traits, JsonNode args, Supplier<T> step) {
+
+        mayDropLink |= traits.contains(ToolTrait.MAY_DROP_LINK);
         boolean ofAnotherApp = args.hasNonNull("package")
                 && !processes.isWatched(args.path("package").asText());
-        if (effect == StepEffect.ENDS_PROCESSES && !ofAnotherApp) {
+        if (traits.contains(ToolTrait.MAY_END_PROCESSES) && !ofAnotherApp) {
             return processes.endingThem(step);
         }
         T result = step.get();
-        if (effect == StepEffect.STARTS_PROCESSES) {
+        if (traits.contains(ToolTrait.STARTS_PROCESSES)) {
             if (mayDropLink) {
                 checkBoot();
             }

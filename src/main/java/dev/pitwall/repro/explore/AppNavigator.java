@@ -154,7 +154,7 @@ final class AppNavigator {
         }
         String before = page == null ? "" : page.prose();
         List<Step> steps = offer.steps().get().stream()
-                .map(step -> step.onDisplay(display))
+                .map(step -> step.onDisplay(display, driver.catalogue()))
                 .toList();
         control.steps = control.uses++ == 0 ? steps : control.steps;
         moves.add(new ControlUse(control, steps));

@@ -6,6 +6,7 @@ import dev.pitwall.monitor.attempt.AppOutcome;
 import dev.pitwall.repro.script.Precondition;
 import dev.pitwall.repro.script.ScreenSize;
 import dev.pitwall.repro.script.Step;
+import dev.pitwall.tools.Catalogue;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -39,6 +40,8 @@ public interface AppDriver {
 
     /** Why the last look that gave no tree gave none. */
     String whyNoTree();
+
+    Catalogue catalogue();
 
     /** Makes one call as it stands; it throws {@link PitwallException} if the call fails. */
     void act(Step call);

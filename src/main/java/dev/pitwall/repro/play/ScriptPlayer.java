@@ -82,9 +82,11 @@ public final class ScriptPlayer {
     public Optional<Attempt> setUp(Script script) {
         finder.forget();
         List<Step> setup = script.setup();
-        int leadingStops = (int) setup.stream().takeWhile(Step::endsTheApp).count();
+        int leadingStops = (int) setup.stream()
+                .takeWhile(step -> step.endsTheApp(driver.catalogue()))
+                .count();
         int lastStop = IntStream.range(0, setup.size())
-                .filter(i -> setup.get(i).endsTheApp())
+                .filter(i -> setup.get(i).endsTheApp(driver.catalogue()))
                 .max()
                 .orElse(-1);
         return setUp(script, 0, leadingStops)

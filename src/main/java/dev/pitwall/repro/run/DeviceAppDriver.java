@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.HostFiles;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Progress;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.Launch;
@@ -24,6 +26,7 @@ import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.Precondition;
 import dev.pitwall.repro.script.ScreenSize;
 import dev.pitwall.repro.script.Step;
+import dev.pitwall.tools.Catalogue;
 import dev.pitwall.tools.Session;
 import dev.pitwall.tools.privacy.Mask;
 import dev.pitwall.vehicle.Vehicle;
@@ -140,7 +143,7 @@ public final class DeviceAppDriver implements AppDriver, AutoCloseable {
     public void holdThroughout(List<Step> injections) {
         Session holder = session.forRun(session.caller(), session.approver());
         held.push(() -> services.restoreVehicle().accept(holder));
-        injections.forEach(step -> services.gate().call(step.tool(), step.args(), holder, scope, Progress.IGNORED));
+        injections.forEach(step -> services.gate().call(step.call(), holder, scope, Progress.IGNORED));
     }
 
     /** Begins an attempt that goes on from where another left the app. */
@@ -174,7 +177,7 @@ public final class DeviceAppDriver implements AppDriver, AutoCloseable {
                 .toList();
     }
 
-    /** Starts to follow the log or the process in which this sign shows. */
+    /** Starts to follow the log or the process in which this expectation shows. */
     public void watchFor(@Nullable Expectation expectation) {
         if (expectation instanceof Expectation.Crashed crashed) {
             expectsCrash = true;
@@ -294,20 +297,27 @@ public final class DeviceAppDriver implements AppDriver, AutoCloseable {
     }
 
     @Override
-    public void act(Step call) {
+    public Catalogue catalogue() {
+        return services.gate().catalogue();
+    }
+
+    @Override
+    public void act(Step step) {
+        Set<ToolTrait> traits = catalogue().traitsOf(step.tool());
         boolean injectedBefore = injected;
-        injected |= call.tool().equals(Step.VEHICLE_SET);
+        injected |= step.tool().equals(Step.VEHICLE_SET);
         try {
-            watch.during(call.tool(), call.args(), () -> {
-                Object result =
-                        services.gate().call(call.tool(), asCalled(call).args(), session, scope, Progress.IGNORED);
+            watch.during(traits, step.args(), () -> {
+                Object result = services.gate().call(asCalled(step), session, scope, Progress.IGNORED);
                 if (result instanceof Launch launch
-                        && call.args().path("package").asText().equals(app.value())) {
+                        && step.args().path("package").asText().equals(app.value())) {
                     adoptHost(launch);
                 }
                 return result;
             });
-            conditions.note(call);
+            if (traits.contains(ToolTrait.MAY_CHANGE_VEHICLE)) {
+                conditions.changedBy(step);
+            }
         } catch (PitwallException e) {
             injected = injectedBefore || (injected && !ScriptPlayer.isRefusal(e));
             throw scope.ending().orElse(e);
@@ -367,8 +377,8 @@ public final class DeviceAppDriver implements AppDriver, AutoCloseable {
     }
 
     /** On a passenger's display, the app is the passenger's. */
-    Step asCalled(Step step) {
-        return step.forUserOn(appDisplay);
+    Invocation asCalled(Step step) {
+        return step.forUserOn(appDisplay, catalogue()).call();
     }
 
     /** A car's media app has no screens of its own: the activity that opens is the media host's. */

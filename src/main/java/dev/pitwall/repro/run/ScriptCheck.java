@@ -43,7 +43,7 @@ final class ScriptCheck {
     }
 
     private static void check(Step step, Gate gate, Session session) {
-        gate.validate(step.tool(), step.args(), session);
+        gate.validate(step.call(), session);
         if (step.args().has("serial")) {
             throw PitwallException.invalid("A script runs on one device, which --serial chooses. Remove \"serial\".");
         }

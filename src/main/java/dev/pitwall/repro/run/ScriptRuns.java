@@ -17,6 +17,7 @@ import dev.pitwall.logcat.live.LogFeeds;
 import dev.pitwall.monitor.attempt.AttemptWatches;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
+import dev.pitwall.tools.Catalogue;
 import dev.pitwall.tools.Gate;
 import dev.pitwall.tools.HostFolders;
 import dev.pitwall.tools.Session;
@@ -83,9 +84,7 @@ public final class ScriptRuns {
         held.push(services.stop().guard(scope));
         // A script that a model asks for is still the model's doing, and stays under the rules for models.
         Caller driver = starter.caller().isModel() ? starter.caller() : new Caller(Caller.Kind.SCRIPT, name);
-        Session session = starter.forRun(driver, remembering(starter).approver())
-                .on(device)
-                .testing(List.of(app.value()));
+        Session session = starter.forRun(driver, starter.approver()).on(device).testing(List.of(app.value()));
         try {
             return new DeviceAppDriver(services, session, app, display, scope, held);
         } catch (RuntimeException e) {
@@ -94,11 +93,8 @@ public final class ScriptRuns {
         }
     }
 
-    /** A session whose runs share one approval, as the passes of a workload do. */
-    Session remembering(Session session) {
-        return session.approver() instanceof WholeApproval
-                ? session
-                : session.askingInstead(new WholeApproval(services.gate(), session.approver()));
+    public Catalogue catalogue() {
+        return services.gate().catalogue();
     }
 
     /** Gives the session the secrets of these steps that the environment has, and names those that it still lacks. */
@@ -129,12 +125,11 @@ public final class ScriptRuns {
     /** Asks a person once about all the steps that need it, or throws; as it does if a secret is missing. */
     public void approve(List<Step> steps, DeviceAppDriver driver) {
         requireSecrets(steps, driver.session());
-        if (driver.session().approver() instanceof WholeApproval approval) {
-            approval.obtain(
-                    steps.stream().map(driver::asCalled).toList(),
-                    driver.session(),
-                    driver.device().serial(),
-                    driver.scope());
-        }
+        services.gate()
+                .approveAll(
+                        steps.stream().map(driver::asCalled).toList(),
+                        driver.device().serial(),
+                        driver.session(),
+                        driver.scope());
     }
 }

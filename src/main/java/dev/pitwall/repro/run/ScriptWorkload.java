@@ -18,9 +18,7 @@ import dev.pitwall.tools.Call;
 import dev.pitwall.tools.Session;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +31,7 @@ public final class ScriptWorkload implements Workload {
 
     private final ScriptRuns runs;
     private final Script script;
-    private final Session session;
+    private Session session;
     private AppOutcome.@Nullable Unharmed afterLastPass;
 
     private ScriptWorkload(ScriptRuns runs, Script script, Session session) {
@@ -48,22 +46,24 @@ public final class ScriptWorkload implements Workload {
         Session session = ScriptRuns.besideFile(file, call.session().on(call.device()));
         runs.check(script, session);
         runs.requireSecrets(script.everyStep(), session);
-        List<Step> setup =
-                script.setup().stream().filter(step -> !step.endsTheApp()).toList();
-        return new ScriptWorkload(runs, script.withSetup(setup).expecting(null), runs.remembering(session));
+        List<Step> setup = script.setup().stream()
+                .filter(step -> !step.endsTheApp(runs.catalogue()))
+                .toList();
+        return new ScriptWorkload(runs, script.withSetup(setup).expecting(null), session);
     }
 
     /** Other steps are another workload, whatever the file is called. */
     @Override
     public String name() {
-        String steps = script.steps().stream().map(Step::describe).collect(Collectors.joining("\n"));
-        return String.format(Locale.ROOT, "script %08x", steps.hashCode());
+        return WorkloadId.of(script.steps());
     }
 
     @Override
     public void runOnce(Scope scope) {
         try (DeviceAppDriver driver = runs.begin("workload", script.app(), script.display(), session, scope)) {
             runs.approve(script.everyStep(), driver);
+            // The next pass inherits the approval.
+            session = driver.session();
             driver.continueFrom(afterLastPass);
             driver.unmet(script.preconditions()).ifPresent(unmet -> {
                 throw stopped(ErrorCode.DEVICE_REFUSED, unmet);

@@ -19,15 +19,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Checks that the vehicle is as a script needs it: as its preconditions say, and as its own steps have set it. */
 final class VehicleConditions {
     private static final double ROUNDING = 1e-3;
-
-    /** After one of these, there is no saying what the vehicle should be. */
-    private static final Set<String> CHANGE_ANYTHING =
-            Set.of(Step.VEHICLE_RESTORE, "vehicle_scenario", "vehicle_power", "bench_command", "ask_person", "reboot");
 
     private final Vehicle vehicle;
     private final Scope scope;
@@ -46,12 +41,13 @@ final class VehicleConditions {
         changedBlindly = false;
     }
 
-    void note(Step done) {
-        if (CHANGE_ANYTHING.contains(done.tool())) {
+    void changedBy(Step done) {
+        if (!done.tool().equals(Step.VEHICLE_SET)) {
+            // There is no saying what the vehicle should now be.
+
             setByAttempt.clear();
             changedBlindly = true;
-        } else if (done.tool().equals(Step.VEHICLE_SET)
-                && !done.args().path("write").asBoolean()) {
+        } else if (!done.args().path("write").asBoolean()) {
             JsonNode args = done.args();
             Precondition set = new Precondition(
                     args.path("property").asText(),

@@ -9,6 +9,7 @@ import dev.pitwall.core.Secrets;
 import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Selector;
 import dev.pitwall.device.input.Key;
+import dev.pitwall.tools.Catalogue;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -22,6 +23,7 @@ public final class AdbExport {
     /** Without {@code -n}, adb would swallow the rest of an export that is piped into a shell. */
     private static final String ADB_SHELL = "adb shell -n ";
 
+    private final Catalogue tools;
     private final Set<Helper> helpers = EnumSet.noneOf(Helper.class);
     private final List<String> lines = new ArrayList<>();
 
@@ -90,10 +92,12 @@ public final class AdbExport {
         }
     }
 
-    private AdbExport() {}
+    private AdbExport(Catalogue tools) {
+        this.tools = tools;
+    }
 
-    public static String of(Script script) {
-        return new AdbExport().write(script);
+    public static String of(Script script, Catalogue tools) {
+        return new AdbExport(tools).write(script);
     }
 
     private String write(Script script) {
@@ -138,7 +142,8 @@ public final class AdbExport {
 
     private void add(String prefix, Step step, Script script) {
         lines.addAll(List.of("", comment(prefix + step.describe())));
-        lines.addAll(step.checked() == null ? commands(step.forUserOn(script.display())) : byHand(step.describe()));
+        lines.addAll(
+                step.checked() == null ? commands(step.forUserOn(script.display(), tools)) : byHand(step.describe()));
         if (!step.isWait()) {
             lines.add("sleep \"${PAUSE:-1}\"");
         }

@@ -2,17 +2,19 @@ package dev.pitwall.repro.script;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Masking;
 import dev.pitwall.core.Risk;
 import dev.pitwall.core.SecretName;
 import dev.pitwall.core.Secrets;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.journal.JournalEntry;
+import dev.pitwall.tools.Catalogue;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -23,22 +25,7 @@ public final class JournalSteps {
     private static final Duration MIN_PAUSE = Duration.ofMillis(300);
 
     private static final Duration MAX_PAUSE = Duration.ofSeconds(60);
-    private static final Set<String> REPEATABLE = Set.of(
-            Step.TAP,
-            Step.LONG_PRESS,
-            Step.SWIPE,
-            Step.FIND_AND_TAP,
-            Step.VEHICLE_SET,
-            Step.SCROLL,
-            Step.INPUT_TEXT,
-            Step.PRESS_KEY,
-            Step.GLOBAL_ACTION,
-            Step.LAUNCH_APP,
-            Step.STOP_APP,
-            "send_intent",
-            "rotary",
-            "volume",
-            Step.VEHICLE_RESTORE);
+
     private static final JsonNode DEFAULTS = Json.object()
             .put("display", 0)
             .put("space", "device")
@@ -48,11 +35,13 @@ public final class JournalSteps {
     private JournalSteps() {}
 
     /** Whether a script should repeat this call: it is input that reached the device, not an install or a reboot. */
-    public static boolean keeps(JournalEntry entry) {
-        return entry.acted() && entry.risk() != Risk.DANGEROUS && REPEATABLE.contains(entry.tool());
+    public static boolean keeps(JournalEntry entry, Catalogue tools) {
+        return entry.acted()
+                && entry.risk() != Risk.DANGEROUS
+                && tools.traitsOf(entry.tool()).contains(ToolTrait.RECORDED);
     }
 
-    /** The calls that it keeps, with a {@code wait} for each pause between them. */
+    /** Calls that {@link #keeps} has passed, with a {@code wait} for each pause between them. */
     public static List<Step> of(List<JournalEntry> entries) {
         return of(entries, (entry, step) -> step);
     }
@@ -61,7 +50,7 @@ public final class JournalSteps {
     public static List<Step> of(List<JournalEntry> entries, BiFunction<JournalEntry, Step, Step> refine) {
         List<Step> steps = new ArrayList<>();
         Instant idleSince = null;
-        for (JournalEntry entry : entries.stream().filter(JournalSteps::keeps).toList()) {
+        for (JournalEntry entry : entries) {
             Step step = refine.apply(entry, stepOf(entry));
             Duration pause = idleSince == null ? Duration.ZERO : Duration.between(idleSince, entry.time());
             if (!joinTyping(steps, step)) {
@@ -77,12 +66,12 @@ public final class JournalSteps {
     }
 
     /** A call as a step, without the arguments that only repeat a default. */
-    public static Step step(String tool, JsonNode args) {
-        ObjectNode kept = args.deepCopy();
+    public static Step step(Invocation call) {
+        ObjectNode kept = call.args().deepCopy();
         DEFAULTS.properties().stream()
-                .filter(usual -> usual.getValue().equals(args.get(usual.getKey())))
+                .filter(usual -> usual.getValue().equals(call.args().get(usual.getKey())))
                 .forEach(usual -> kept.remove(usual.getKey()));
-        return Step.of(tool, kept);
+        return Step.of(call.tool(), kept);
     }
 
     /** The same steps with no wait longer than {@code longest}. */
@@ -106,7 +95,7 @@ public final class JournalSteps {
 
     /** The journal masks a selector's personal data, so that step is the touch that it came to. */
     private static Step stepOf(JournalEntry entry) {
-        Step step = step(entry.tool(), entry.args());
+        Step step = step(entry.call());
         JsonNode touched = entry.result();
         return step.tool().equals(Step.FIND_AND_TAP)
                         && touched != null

@@ -3,6 +3,7 @@ package dev.pitwall.repro.script;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.HostFiles;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Secrets;
@@ -186,8 +187,9 @@ public final class ScriptFormat {
     private static Step step(JsonNode node, String place) {
         JsonFields fields = JsonFields.of(node, place, "tool", "args", "on", "bounds", "checked");
         Step step = new Step(
-                fields.text("tool").orElseThrow(() -> fields.lacks("tool")),
-                fields.typed("args", JsonNode::isObject, "an object").orElseGet(Json::object),
+                new Invocation(
+                        fields.text("tool").orElseThrow(() -> fields.lacks("tool")),
+                        fields.typed("args", JsonNode::isObject, "an object").orElseGet(Json::object)),
                 fields.find("on").map(on -> selector(on, place + "'s \"on\"")).orElse(null),
                 fields.typed("bounds", ScriptFormat::isRectangle, "[left, top, right, bottom]")
                         .map(sides -> Json.MAPPER.convertValue(sides, Bounds.class))

@@ -3,18 +3,21 @@ package dev.pitwall.repro.script;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.SecretName;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Selector;
 import dev.pitwall.device.input.Point;
+import dev.pitwall.tools.Catalogue;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,8 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param checked for a tap on a switch, the state to leave it in: there is no tap if it is so already
  */
 public record Step(
-        String tool,
-        JsonNode args,
+        @JsonUnwrapped Invocation call,
         @Nullable Selector on,
         @Nullable Bounds bounds,
         @Nullable Boolean checked) {
@@ -45,12 +47,12 @@ public record Step(
     public static final String VEHICLE_SET = "vehicle_set";
     public static final String VEHICLE_RESTORE = "vehicle_restore";
 
-    private static final Set<String> ON_A_DISPLAY =
-            Set.of(FIND_AND_TAP, TAP, LONG_PRESS, SWIPE, SCROLL, PRESS_KEY, INPUT_TEXT, GLOBAL_ACTION);
-    private static final Set<String> FOR_A_USER = Set.of(LAUNCH_APP, STOP_APP, CLEAR_APP_DATA, "send_intent");
-
     public static Step of(String tool, JsonNode args) {
-        return new Step(tool, args, null, null, null);
+        return of(new Invocation(tool, args));
+    }
+
+    public static Step of(Invocation call) {
+        return new Step(call, null, null, null);
     }
 
     public static Step onApp(String tool, PackageName app) {
@@ -58,7 +60,7 @@ public record Step(
     }
 
     public static Step findAndTap(Selector element, @Nullable Bounds bounds) {
-        return new Step(FIND_AND_TAP, Json.tree(element), null, bounds, null);
+        return new Step(new Invocation(FIND_AND_TAP, Json.tree(element)), null, bounds, null);
     }
 
     /** A {@link #TAP} or a {@link #LONG_PRESS}. */
@@ -92,80 +94,93 @@ public record Step(
         return of(VEHICLE_SET, Json.object().put("property", property).set("value", Json.tree(value)));
     }
 
+    public String tool() {
+        return call.tool();
+    }
+
+    public JsonNode args() {
+        return call.args();
+    }
+
     /** The element that must be found before this step can be carried out. */
     public Optional<Selector> element() {
-        if (!tool.equals(FIND_AND_TAP)) {
+        if (!tool().equals(FIND_AND_TAP)) {
             return Optional.ofNullable(on);
         }
         return Optional.of(new Selector(
-                args.path("text").textValue(),
-                args.path("resource_id").textValue(),
-                args.path("description").textValue(),
-                args.hasNonNull("index") ? args.path("index").asInt() : null));
+                args().path("text").textValue(),
+                args().path("resource_id").textValue(),
+                args().path("description").textValue(),
+                args().hasNonNull("index") ? args().path("index").asInt() : null));
     }
 
     /** Where a touch that is given in coordinates begins. */
     public Optional<Point> point() {
-        return switch (tool) {
+        return switch (tool()) {
             case TAP, LONG_PRESS, SCROLL ->
-                Optional.of(new Point(args.path("x").asInt(), args.path("y").asInt()));
+                Optional.of(new Point(args().path("x").asInt(), args().path("y").asInt()));
             case SWIPE ->
-                Optional.of(new Point(args.path("x1").asInt(), args.path("y1").asInt()));
+                Optional.of(
+                        new Point(args().path("x1").asInt(), args().path("y1").asInt()));
             default -> Optional.empty();
         };
     }
 
     public static List<SecretName> secretsOf(List<Step> steps) {
         return steps.stream()
-                .filter(step -> step.tool.equals(INPUT_TEXT))
-                .flatMap(step -> SecretName.in(step.args.path("text").asText()).stream())
+                .filter(step -> step.tool().equals(INPUT_TEXT))
+                .flatMap(step -> SecretName.in(step.args().path("text").asText()).stream())
                 .distinct()
                 .toList();
     }
 
     public boolean drags() {
-        return tool.equals(SWIPE) || tool.equals(SCROLL);
+        return tool().equals(SWIPE) || tool().equals(SCROLL);
     }
 
     @JsonIgnore
     public boolean isWait() {
-        return tool.equals(WAIT);
+        return tool().equals(WAIT);
     }
 
     /** Whether the app's process is gone after it. */
-    public boolean endsTheApp() {
-        return tool.equals(STOP_APP) || tool.equals(CLEAR_APP_DATA);
+    public boolean endsTheApp(Catalogue tools) {
+        return tools.traitsOf(tool()).contains(ToolTrait.STOPS_THE_APP);
     }
 
     public int display() {
-        return args.path("display").asInt();
+        return args().path("display").asInt();
     }
 
-    /** This step on another display; one that is not input, such as a wait, stays as it is. */
+    /** This touch or key on another display. */
     public Step onDisplay(int display) {
-        return display == 0 || !ON_A_DISPLAY.contains(tool)
+        return display == 0
                 ? this
-                : new Step(tool, copyOfArgs().put("display", display), on, bounds, checked);
+                : new Step(new Invocation(tool(), copyOfArgs().put("display", display)), on, bounds, checked);
+    }
+
+    /** The same for any step: one that is on no display, such as a wait, stays as it is. */
+    public Step onDisplay(int display, Catalogue tools) {
+        return tools.traitsOf(tool()).contains(ToolTrait.ON_A_DISPLAY) ? onDisplay(display) : this;
     }
 
     /** This step for the user of a script's display, if it is a command to an app and does not say whose. */
-    public Step forUserOn(int display) {
-        return display == 0 || !FOR_A_USER.contains(tool) || args.has("user") || args.has("display")
-                ? this
-                : new Step(tool, copyOfArgs().put("display", display), on, bounds, checked);
+    public Step forUserOn(int display, Catalogue tools) {
+        boolean saysWhose = args().has("user") || args().has("display");
+        return tools.traitsOf(tool()).contains(ToolTrait.FOR_A_USER) && !saysWhose ? onDisplay(display) : this;
     }
 
     public Step anchoredTo(Selector element, Bounds where) {
-        return new Step(tool, args, element, where, checked);
+        return new Step(call, element, where, checked);
     }
 
     public Step leaving(boolean state) {
-        return new Step(tool, args, on, bounds, state);
+        return new Step(call, on, bounds, state);
     }
 
     /** This step as a plain call, for an element that is now at {@code found}. */
     public Step aimedAt(Bounds found) {
-        return tool.equals(FIND_AND_TAP)
+        return tool().equals(FIND_AND_TAP)
                 ? touch(TAP, found.centre()).onDisplay(display())
                 : moved(requireNonNullElse(bounds, found), found);
     }
@@ -177,7 +192,7 @@ public record Step(
             List.of("", "1", "2").forEach(end -> move(moved, end, from, to));
             moved.path("path").forEach(point -> move((ObjectNode) point, "", from, to));
         }
-        return of(tool, moved);
+        return of(tool(), moved);
     }
 
     /** What a person would be told to do, such as {@code Tap "Presets"}. */
@@ -186,7 +201,7 @@ public record Step(
     }
 
     private ObjectNode copyOfArgs() {
-        return args.deepCopy();
+        return args().deepCopy();
     }
 
     private static void move(ObjectNode point, String end, Bounds from, Bounds to) {

@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Steps as a person would be told them. Saved baselines know their script by a hash of each step's words. */
+/** Steps as a person would be told them.  */
 public final class StepDescriptions {
     private StepDescriptions() {}
 

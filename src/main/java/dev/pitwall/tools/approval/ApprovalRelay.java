@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.Caller;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
@@ -56,8 +57,8 @@ public final class ApprovalRelay implements Approver {
                 request.caller().kind(),
                 request.caller().name(),
                 request.device(),
-                request.tool(),
-                Json.write(Secrets.hide(request.args())),
+                request.call().tool(),
+                Json.write(Secrets.hide(request.call().args())),
                 Json.write(Secrets.hide(Json.tree(request.assessment()))),
                 Instant.now().plus(scope.remaining().orElse(MAX_WAIT)));
         try {
@@ -146,8 +147,7 @@ public final class ApprovalRelay implements Approver {
         return new ApprovalRequest(
                 new Caller(row.constant("caller_kind", Caller.Kind.class), row.text("caller_name")),
                 row.nullable("device", row::text),
-                row.text("tool"),
-                row.json("args", JsonNode.class),
+                new Invocation(row.text("tool"), row.json("args", JsonNode.class)),
                 row.json("assessment", Assessment.class));
     }
 

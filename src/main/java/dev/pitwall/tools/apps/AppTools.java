@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.pitwall.core.Risk;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.device.apps.Intent;
 import dev.pitwall.device.apps.Launch;
 import dev.pitwall.device.apps.PackageName;
@@ -72,11 +73,21 @@ public final class AppTools {
                         .risk(Assessment.READ)
                         .onDevice(AppTools::list),
                 Tool.named("launch_app", LaunchApp.class, Launch.class)
+                        .traits(
+                                ToolTrait.FOR_A_USER,
+                                ToolTrait.RECORDED,
+                                ToolTrait.JUDGED_BY_SCREEN,
+                                ToolTrait.STARTS_PROCESSES)
                         .describedAs(
                                 "Opens an app and waits for its first frame. A notice says if Android put something in front of it.")
                         .risk(Risk.ACT, AppTools::assessLaunch)
                         .onDevice(AppTools::launch),
                 Tool.named("stop_app", StopApp.class, AppForUser.class)
+                        .traits(
+                                ToolTrait.FOR_A_USER,
+                                ToolTrait.RECORDED,
+                                ToolTrait.MAY_END_PROCESSES,
+                                ToolTrait.STOPS_THE_APP)
                         .describedAs("Force-stops an app. Protected system packages are refused.")
                         .risk(Assessment.ACT)
                         .policy((args, call) -> protectedPackages.check(args.app(), call))

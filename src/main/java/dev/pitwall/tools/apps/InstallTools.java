@@ -3,6 +3,7 @@ package dev.pitwall.tools.apps;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.device.apps.Installer;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.files.DevicePath;
@@ -91,6 +92,7 @@ public final class InstallTools {
     public List<Tool<?, ?>> all() {
         return List.of(
                 Tool.named("install_apk", InstallApk.class, AppChanged.class)
+                        .traits(ToolTrait.MAY_END_PROCESSES)
                         .describedAs(
                                 "Installs an APK, or an APK and its splits. A failure gives Android's reason. Protected system packages are refused.")
                         .risk(Risk.CONFIRM, InstallTools::assessInstall)
@@ -98,11 +100,13 @@ public final class InstallTools {
                                 .ifPresent(app -> protectedPackages.check(app, call)))
                         .onDevice(this::install),
                 Tool.named("uninstall_app", UninstallApp.class, AppChanged.class)
+                        .traits(ToolTrait.MAY_END_PROCESSES)
                         .describedAs("Removes an app and its data. Protected system packages are refused.")
                         .risk(Risk.CONFIRM, InstallTools::assessUninstall)
                         .policy((args, call) -> protectedPackages.check(args.app(), call))
                         .onDevice(this::uninstall),
                 Tool.named("clear_app_data", ClearAppData.class, AppChanged.class)
+                        .traits(ToolTrait.FOR_A_USER, ToolTrait.MAY_END_PROCESSES, ToolTrait.STOPS_THE_APP)
                         .describedAs(
                                 "Deletes an app's data, as if it were newly installed. Protected system packages are refused.")
                         .risk(

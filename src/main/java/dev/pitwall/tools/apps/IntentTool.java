@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.device.apps.Intent;
 import dev.pitwall.device.apps.Launch;
 import dev.pitwall.device.apps.PackageName;
@@ -92,6 +93,7 @@ public final class IntentTool {
 
     public Tool<?, ?> tool() {
         return Tool.named("send_intent", SendIntent.class, Sent.class)
+                .traits(ToolTrait.FOR_A_USER, ToolTrait.RECORDED, ToolTrait.STARTS_PROCESSES)
                 .describedAs(
                         "Opens an activity or a link, sends a broadcast, or starts a service. A broadcast, a service,"
                                 + " and anything that calls, messages, deletes or resets needs approval.")

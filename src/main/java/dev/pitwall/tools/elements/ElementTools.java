@@ -70,6 +70,7 @@ public final class ElementTools {
         return List.of(
                 HierarchyTool.tool(),
                 Tool.named("find_and_tap", FindAndTap.class, Point.class)
+                        .displayInput()
                         .describedAs(
                                 "Taps the element with this text, id or description. The window in front comes before the bars,"
                                         + " and an exact match before a partial one; a miss or a tie lists the candidates.")

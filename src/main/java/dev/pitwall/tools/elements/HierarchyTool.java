@@ -3,6 +3,7 @@ package dev.pitwall.tools.elements;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Masking;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.elements.Element.Trait;
@@ -106,6 +107,7 @@ public final class HierarchyTool {
 
     static Tool<?, ?> tool() {
         return Tool.named("get_ui_hierarchy", GetUiHierarchy.class, Hierarchy.class)
+                .traits(ToolTrait.HIDDEN_FROM_AGENT)
                 .describedAs("Lists the elements on a display, with their texts, ids and places in device pixels."
                         + " A long list is cut for a model, and says so: narrow it with filter.")
                 .risk(Assessment.READ)

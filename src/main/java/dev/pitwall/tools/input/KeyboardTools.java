@@ -72,16 +72,19 @@ public final class KeyboardTools {
     public static List<Tool<?, ?>> all() {
         return List.of(
                 Tool.named("input_text", InputText.class, Typed.class)
+                        .displayInput()
                         .describedAs(
                                 "Types into the focused field. Text that cannot be typed exactly is refused whole.")
                         .risk(Assessment.ACT)
                         .journalledAs(KeyboardTools::checkedForPasswords)
                         .onDevice(KeyboardTools::type),
                 Tool.named("press_key", PressKey.class, Pressed.class)
+                        .displayInput()
                         .describedAs("Presses a key, such as BACK, HOME, ENTER or MEDIA_NEXT.")
                         .risk(Assessment.ACT)
                         .onDevice(KeyboardTools::press),
                 Tool.named("global_action", GlobalAction.class, Performed.class)
+                        .displayInput()
                         .describedAs(
                                 "Goes back or home, or opens the recent apps, the notifications or the quick settings.")
                         .risk(Assessment.ACT)

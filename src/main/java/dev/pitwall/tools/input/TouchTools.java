@@ -3,6 +3,7 @@ package dev.pitwall.tools.input;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.device.input.Stroke;
 import dev.pitwall.device.input.Waypoint;
@@ -171,22 +172,28 @@ public final class TouchTools {
     public static List<Tool<?, ?>> all() {
         return List.of(
                 Tool.named("tap", Tap.class, Point.class)
+                        .displayInput()
+                        .traits(ToolTrait.AT_A_POINT)
                         .describedAs("Taps a point. Prefer find_and_tap where the target has a text or an id.")
                         .risk(Assessment.ACT)
                         .journalledAs(Tap::inDevicePixels)
                         .onDevice(TouchTools::press),
                 Tool.named("long_press", LongPress.class, Point.class)
+                        .displayInput()
+                        .traits(ToolTrait.AT_A_POINT)
                         .describedAs("Presses a point and holds it.")
                         .risk(Assessment.ACT)
                         .journalledAs(LongPress::inDevicePixels)
                         .onDevice((args, call) -> press(
                                 new Tap(args.x(), args.y(), args.durationMs(), args.display(), args.space()), call)),
                 Tool.named("swipe", Swipe.class, Swiped.class)
+                        .displayInput()
                         .describedAs("Drags from one point to another. To scroll down a list, swipe upwards.")
                         .risk(Assessment.ACT)
                         .journalledAs((args, call) -> Swipe.along(args.stroke(call), args.display()))
                         .onDevice(TouchTools::swipe),
                 Tool.named("scroll", Scroll.class, Point.class)
+                        .displayInput()
                         .describedAs(
                                 "Scrolls what is at a point by notches of a mouse wheel, about a row each, with no fling.")
                         .risk(Assessment.ACT)

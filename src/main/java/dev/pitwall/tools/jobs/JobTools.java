@@ -1,6 +1,7 @@
 package dev.pitwall.tools.jobs;
 
 import dev.pitwall.core.Masking;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.logcat.text.ModelLog;
 import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
@@ -25,11 +26,13 @@ public final class JobTools {
     public static List<Tool<?, ?>> all(Jobs jobs) {
         return List.of(
                 Tool.named("job_output", JobOutput.class, Job.Output.class)
+                        .traits(ToolTrait.HIDDEN_FROM_AGENT)
                         .describedAs(
                                 "Gives the text that a background job has written since the last read, and its status.")
                         .risk(Assessment.READ)
                         .onHost((args, call) -> read(jobs.named(args.jobId(), call), call)),
                 Tool.named("job_kill", JobKill.class, Job.Output.class)
+                        .traits(ToolTrait.HIDDEN_FROM_AGENT)
                         .describedAs("Ends a background job, and gives the text that was still unread.")
                         .risk(Assessment.READ)
                         .onHost((args, call) -> {

@@ -1,6 +1,6 @@
 package dev.pitwall.tools.ledger;
 
-import dev.pitwall.core.Json;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.device.identity.Units;
 import dev.pitwall.journal.Ledger;
 import dev.pitwall.journal.Operation;
@@ -20,7 +20,7 @@ public final class Change implements AutoCloseable {
     private final Catalogue catalogue;
     private final Call call;
     private final Path saved;
-    private final List<Operation.Step> steps = new ArrayList<>();
+    private final List<Invocation> steps = new ArrayList<>();
     private @Nullable String lost;
     private boolean recorded;
 
@@ -38,7 +38,7 @@ public final class Change implements AutoCloseable {
     }
 
     public void undoneBy(Request<?> step) {
-        steps.add(new Operation.Step(catalogue.takes(step).name(), Json.tree(step)));
+        steps.add(catalogue.invocationOf(step));
     }
 
     /** Says, as a sentence, what a rollback will not bring back. */

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.device.identity.KnownUnit;
 import dev.pitwall.device.identity.Units;
 import dev.pitwall.journal.Ledger;
@@ -116,6 +118,7 @@ public final class LedgerTool {
 
     public Tool<?, ?> tool() {
         return Tool.named("operation_ledger", OperationLedger.class, Operations.class)
+                .traits(ToolTrait.MAY_END_PROCESSES)
                 .describedAs(
                         "Lists the changes made to devices and who made them, and rolls one back: the previous APK,"
                                 + " file or setting is restored. A rollback needs approval.")
@@ -159,7 +162,7 @@ public final class LedgerTool {
     /** A rollback is as risky as its riskiest step, and is refused whole if any step would be. */
     private Assessment assess(Operation operation, Call call) {
         List<Assessment> steps = operation.undo().steps().stream()
-                .map(step -> gate.get().vet(step.tool(), step.args(), forSteps(call), call.scope()))
+                .map(step -> gate.get().vet(step, forSteps(call), call.scope()))
                 .toList();
         String reasons = steps.stream()
                 .map(Assessment::reason)
@@ -178,16 +181,10 @@ public final class LedgerTool {
         if (!ledger.claimRollback(operation.id())) {
             throw cannotRollBack(ledger.get(operation.id()));
         }
-        Deque<Operation.Step> left = new ArrayDeque<>(operation.undo().steps());
+        Deque<Invocation> left = new ArrayDeque<>(operation.undo().steps());
         try {
             while (!left.isEmpty()) {
-                gate.get()
-                        .call(
-                                left.element().tool(),
-                                left.element().args(),
-                                forSteps(call),
-                                call.scope(),
-                                call.progress());
+                gate.get().call(left.element(), forSteps(call), call.scope(), call.progress());
                 left.remove();
             }
         } catch (PitwallException e) {

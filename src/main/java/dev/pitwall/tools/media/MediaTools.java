@@ -6,6 +6,7 @@ import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
 import dev.pitwall.core.Scope;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.device.files.DevicePath;
 import dev.pitwall.device.media.AudioStream;
 import dev.pitwall.device.media.AudioVolume;
@@ -75,6 +76,7 @@ public final class MediaTools {
     public List<Tool<?, ?>> all() {
         return List.of(
                 Tool.named("volume", VolumeCall.class, Loudness.class)
+                        .traits(ToolTrait.RECORDED)
                         .describedAs("Reads or changes a volume; on a car, that of the main zone's volume group.")
                         .risk(
                                 Risk.ACT,

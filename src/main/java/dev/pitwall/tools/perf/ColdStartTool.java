@@ -1,6 +1,7 @@
 package dev.pitwall.tools.perf;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.device.apps.Launch;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.perf.ColdStarts;
@@ -49,6 +50,7 @@ public final class ColdStartTool {
 
     public Tool<ColdStart, ColdStarts> tool() {
         return Tool.named("cold_start", ColdStart.class, ColdStarts.class)
+                .traits(ToolTrait.MAY_END_PROCESSES)
                 .describedAs(
                         "Force-stops an app and starts it, several times, and gives the median time to its first frame.")
                 .risk(Assessment.ACT)

@@ -3,6 +3,7 @@ package dev.pitwall.tools.policy;
 import static java.util.Objects.requireNonNull;
 
 import dev.pitwall.core.Risk;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Tool;
 import dev.pitwall.tools.ledger.Changes;
@@ -25,6 +26,7 @@ public final class PolicyTool {
 
     public static Tool<?, ?> of(ProtectedPackages protectedPackages, Changes changes) {
         return Tool.named("device_policy", DevicePolicy.class, PolicyResult.class)
+                .traits(ToolTrait.MAY_END_PROCESSES)
                 .describedAs(
                         "Reads and sets permissions, hidden and suspended apps, user restrictions, kiosk mode, the camera,"
                                 + " status bar, keyguard and global settings; locks, reboots or wipes. What the shell cannot do needs"

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.pitwall.core.HostFiles;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.device.screen.Display;
 import dev.pitwall.device.screen.Png;
 import dev.pitwall.device.screen.Screen;
@@ -77,6 +78,7 @@ public final class ScreenTools {
                         .onDevice((args, call) ->
                                 new Displays(call.device().screen().displays(call.scope()))),
                 Tool.named("screenshot", Screenshot.class, Saved.class)
+                        .traits(ToolTrait.JUDGED_BY_SCREEN, ToolTrait.HIDDEN_FROM_AGENT)
                         .describedAs("Saves a display as a PNG. A model also gets a smaller image: to touch what it"
                                 + " shows, pass its pixels with space \"image\".")
                         .risk(Assessment.READ)

@@ -1,6 +1,7 @@
 package dev.pitwall.tools.system;
 
 import dev.pitwall.adb.AttachedDevice;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.device.Devices;
 import dev.pitwall.device.ListedDevice;
 import dev.pitwall.tools.Assessment;
@@ -41,6 +42,7 @@ public final class DeviceListTool {
 
     public static Tool<?, ?> of(Devices devices) {
         return Tool.named("list_devices", ListDevices.class, DeviceList.class)
+                .traits(ToolTrait.HIDDEN_FROM_AGENT)
                 .describedAs("Lists the attached devices and their states.")
                 .risk(Assessment.READ)
                 .onHost((args, call) -> new DeviceList(

@@ -2,6 +2,7 @@ package dev.pitwall.tools.system;
 
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.device.Devices;
 import dev.pitwall.device.system.NetworkAddress;
 import dev.pitwall.device.system.Wireless;
@@ -69,6 +70,7 @@ public final class NetworkTools {
     public List<Tool<?, ?>> all() {
         return List.of(
                 Tool.named("connect_network", ConnectNetwork.class, Connected.class)
+                        .traits(ToolTrait.HIDDEN_FROM_AGENT)
                         .describedAs("Connects to a device that is listening on the network.")
                         .risk(
                                 Risk.CONFIRM,
@@ -77,6 +79,7 @@ public final class NetworkTools {
                         .onHost((args, call) -> new Connected(
                                 args.address().value(), wireless().connect(args.address(), call.scope()))),
                 Tool.named("disconnect_network", DisconnectNetwork.class, Answer.class)
+                        .traits(ToolTrait.HIDDEN_FROM_AGENT, ToolTrait.MAY_DROP_LINK)
                         .describedAs("Disconnects a device on the network, or all of them.")
                         .risk(
                                 Risk.CONFIRM,
@@ -84,6 +87,7 @@ public final class NetworkTools {
                                         call, "It cuts off whoever is using the device through this adb server."))
                         .onHost((args, call) -> new Answer(wireless().disconnect(args.address(), call.scope()))),
                 Tool.named("pair_network", PairNetwork.class, Answer.class)
+                        .traits(ToolTrait.HIDDEN_FROM_AGENT)
                         .describedAs(
                                 "Pairs with a device that shows a wireless debugging code (Android 11 or later). Connect to it afterwards.")
                         .risk(
@@ -93,6 +97,7 @@ public final class NetworkTools {
                         .journalledAs((args, call) -> new PairNetwork(args.address(), HIDDEN_CODE))
                         .onHost((args, call) -> new Answer(wireless().pair(args.address(), args.code(), call.scope()))),
                 Tool.named("enable_wireless_debugging", EnableWirelessDebugging.class, Listening.class)
+                        .traits(ToolTrait.MAY_DROP_LINK)
                         .describedAs(
                                 "Has a device listen for adb on the network until it reboots, and gives its address.")
                         .risk(

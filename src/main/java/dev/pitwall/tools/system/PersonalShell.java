@@ -7,6 +7,7 @@ import dev.pitwall.adb.ShellResult;
 import dev.pitwall.adb.ShellStream;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.Failure;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
@@ -63,8 +64,7 @@ public final class PersonalShell {
                     start,
                     device.key(),
                     Caller.WINDOW,
-                    "adb_shell",
-                    Json.tree(new ShellTool.AdbShell(line)),
+                    new Invocation("adb_shell", Json.tree(new ShellTool.AdbShell(line))),
                     Risk.DANGEROUS,
                     Duration.between(start, Instant.now()),
                     null,

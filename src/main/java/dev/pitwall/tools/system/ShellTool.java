@@ -5,6 +5,7 @@ import dev.pitwall.adb.ShellResult;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.logcat.text.ModelLog;
 import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
@@ -49,6 +50,7 @@ public final class ShellTool {
 
     public Tool<?, ?> tool() {
         return Tool.named("adb_shell", AdbShell.class, Output.class)
+                .traits(ToolTrait.MAY_END_PROCESSES)
                 .describedAs(
                         "Runs a shell command on the device. Off unless Pitwall was started with PITWALL_ALLOW_SHELL=1;"
                                 + " prefer the other tools, whose changes can be undone.")

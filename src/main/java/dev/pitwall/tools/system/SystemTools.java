@@ -1,6 +1,7 @@
 package dev.pitwall.tools.system;
 
 import dev.pitwall.core.Risk;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.device.system.Adbd;
 import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
@@ -54,15 +55,18 @@ public final class SystemTools {
     public List<Tool<?, ?>> all() {
         return List.of(
                 Tool.named("wait", Wait.class, Waited.class)
+                        .traits(ToolTrait.JUDGED_BY_SCREEN)
                         .describedAs("Lets time pass. To wait for something to happen, use wait_for.")
                         .risk(Assessment.READ)
                         .onDevice(SystemTools::pause),
                 Tool.named("reboot", Reboot.class, Done.class)
+                        .traits(ToolTrait.MAY_DROP_LINK, ToolTrait.MAY_CHANGE_VEHICLE)
                         .describedAs(
                                 "Reboots the device, and returns once it has gone down. Follow it with wait_for boot-complete.")
                         .risk(REBOOT_RISK)
                         .onDevice(this::reboot),
                 Tool.named("adb_root", AdbRoot.class, Done.class)
+                        .traits(ToolTrait.MAY_DROP_LINK)
                         .describedAs(
                                 "Restarts adbd with or without root, or remounts the system partitions. Needs a userdebug or eng build.")
                         .risk(Risk.DANGEROUS, (args, call) -> assess(args.action()))

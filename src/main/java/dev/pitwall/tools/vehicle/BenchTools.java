@@ -1,11 +1,13 @@
 package dev.pitwall.tools.vehicle;
 
 import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
 import dev.pitwall.core.Scope;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.settings.Settings;
 import dev.pitwall.tools.ApprovalRequest;
@@ -68,11 +70,13 @@ public final class BenchTools {
     public List<Tool<?, ?>> all() {
         return List.of(
                 Tool.named("bench_command", RunBenchCommand.class, Ran.class)
+                        .traits(ToolTrait.MAY_DROP_LINK, ToolTrait.MAY_CHANGE_VEHICLE)
                         .describedAs(
                                 "Runs a command on this machine that a person saved in Settings, such as a CAN tool or a power relay. It works while the unit is off.")
                         .risk(Risk.CONFIRM, (args, call) -> assess(BenchCommand.named(settings, args.name()), call))
                         .onHost(this::run),
                 Tool.named("ask_person", AskPerson.class, Attended.class)
+                        .traits(ToolTrait.MAY_DROP_LINK, ToolTrait.MAY_CHANGE_VEHICLE)
                         .describedAs(
                                 "Asks the person at the bench to do something by hand, and waits until they say that it is done.")
                         .risk(new Assessment(Risk.ACT, "It only asks.", false))
@@ -108,7 +112,8 @@ public final class BenchTools {
         Scope waiting = call.scope().limitedTo(Duration.ofMillis(args.timeoutMs()));
         Assessment manualStep = new Assessment(Risk.ACT, "Please do this at the bench: " + args.message(), false);
         Approver.Decision answer = attendants.ask(
-                new ApprovalRequest(call.caller(), null, call.tool(), Json.tree(args), manualStep), waiting);
+                new ApprovalRequest(call.caller(), null, new Invocation(call.tool(), Json.tree(args)), manualStep),
+                waiting);
         call.scope().check();
         return switch (answer) {
             case ONCE, FOR_THIS_RUN ->

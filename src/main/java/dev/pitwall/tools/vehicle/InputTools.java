@@ -3,6 +3,7 @@ package dev.pitwall.tools.vehicle;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.device.input.Key;
 import dev.pitwall.device.vehicle.CarControls;
 import dev.pitwall.device.vehicle.CarControls.Knob;
@@ -114,10 +115,12 @@ public final class InputTools {
     public List<Tool<?, ?>> all() {
         return List.of(
                 Tool.named("rotary", Rotary.class, Sent.class)
+                        .traits(ToolTrait.INPUT, ToolTrait.RECORDED, ToolTrait.JUDGED_BY_SCREEN)
                         .describedAs("Turns, nudges or clicks the rotary knob.")
                         .risk(Assessment.ACT)
                         .onDevice(this::rotary),
                 Tool.named("vehicle_key", VehicleKey.class, Sent.class)
+                        .traits(ToolTrait.INPUT)
                         .describedAs(
                                 "Presses a steering-wheel or media key. Unlike press_key it goes through the car service, as the vehicle's own keys do.")
                         .risk(Assessment.ACT)

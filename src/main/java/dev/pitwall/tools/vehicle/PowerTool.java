@@ -1,6 +1,7 @@
 package dev.pitwall.tools.vehicle;
 
 import dev.pitwall.core.Risk;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.device.vehicle.CarControls;
 import dev.pitwall.device.vehicle.PowerAction;
 import dev.pitwall.tools.Assessment;
@@ -32,6 +33,7 @@ public final class PowerTool {
 
     public Tool<?, ?> tool() {
         return Tool.named("vehicle_power", VehiclePower.class, Sent.class)
+                .traits(ToolTrait.MAY_DROP_LINK, ToolTrait.MAY_CHANGE_VEHICLE)
                 .describedAs("Suspends or resumes the unit, or puts it in garage mode.")
                 .risk(Risk.CONFIRM, (args, call) -> assess(args))
                 .onDevice(this::power);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.device.vehicle.CarService;
 import dev.pitwall.device.vehicle.property.Area;
 import dev.pitwall.device.vehicle.property.PropertyIds;
@@ -116,11 +117,13 @@ public final class PropertyTools {
                         .risk(Assessment.READ)
                         .onDevice(this::list),
                 Tool.named("vehicle_set", VehicleSet.class, VehicleResult.Single.class)
+                        .traits(ToolTrait.RECORDED, ToolTrait.MAY_CHANGE_VEHICLE)
                         .describedAs(
                                 "Injects a vehicle property, so that apps see it while the hardware is untouched. To drive, set GEAR_SELECTION to GEAR_DRIVE and then PERF_VEHICLE_SPEED. vehicle_restore undoes it.")
                         .risk(Risk.CONFIRM, (args, call) -> assess(args))
                         .onDevice(this::set),
                 Tool.named("vehicle_restore", VehicleRestore.class, Restored.class)
+                        .traits(ToolTrait.RECORDED, ToolTrait.MAY_CHANGE_VEHICLE)
                         .describedAs("Undoes what Pitwall injected, so that apps see the vehicle's own values again.")
                         .risk(Assessment.ACT)
                         .onDevice(this::restore));

@@ -2,6 +2,7 @@ package dev.pitwall.tools.vehicle;
 
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.device.vehicle.CarControls;
 import dev.pitwall.device.vehicle.CarControls.CarUser;
 import dev.pitwall.tools.Assessment;
@@ -39,6 +40,7 @@ public final class UserTools {
                         .risk(Assessment.READ)
                         .onDevice((args, call) -> users(call)),
                 Tool.named("switch_user", SwitchUser.class, Sent.class)
+                        .traits(ToolTrait.MAY_END_PROCESSES)
                         .describedAs(
                                 "Switches to another user, as choosing another driver does. The car service refuses while driving.")
                         .risk(Assessment.confirm("It switches the driver, which stops the apps of the present one."))

@@ -34,7 +34,7 @@ public final class VehicleRules {
 
     /** No call should meet the state that a dead Pitwall left. */
     private void restoreOrphansFirst(Tool<?, ?> tool, Assessment assessment, Call call) {
-        if (tool.usesDevice()) {
+        if (call.usesDevice()) {
             deviceOf(call)
                     .filter(this::isDueForSweep)
                     .ifPresent(device -> vehicles.of(device).restoreOrphans(call.scope()));
@@ -42,7 +42,7 @@ public final class VehicleRules {
     }
 
     private void onlyReadWhileReallyMoving(Tool<?, ?> tool, Assessment assessment, Call call) {
-        boolean reachesVehicle = tool.usesDevice() || tool.arguments() == BenchTools.RunBenchCommand.class;
+        boolean reachesVehicle = call.usesDevice() || tool.arguments() == BenchTools.RunBenchCommand.class;
         // Restoring only ever tells apps the truth.
         boolean harmless = assessment.risk() == Risk.READ || tool.arguments() == PropertyTools.VehicleRestore.class;
         if (call.caller().isPerson() || harmless || !reachesVehicle) {
@@ -53,7 +53,7 @@ public final class VehicleRules {
             refusal(vehicles.of(device.get()).feed().motion(call.scope()))
                     .filter(reason -> !vehicles.isBench(device.get(), call.scope()))
                     .ifPresent(VehicleRules::deny);
-        } else if (!tool.usesDevice()
+        } else if (!call.usesDevice()
                 && vehicles.wasLastSeenMoving(namedSerial(call).orElse(null), call.scope())) {
             deny("The unit was last seen moving");
         }

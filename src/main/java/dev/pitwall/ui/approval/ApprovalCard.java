@@ -2,7 +2,6 @@ package dev.pitwall.ui.approval;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.Risk;
 import dev.pitwall.repro.safety.SearchApprovals;
 import dev.pitwall.tools.ApprovalRequest;
@@ -12,7 +11,6 @@ import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Labels;
 import java.util.Locale;
 import java.util.function.IntSupplier;
-import java.util.stream.Collectors;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
@@ -44,7 +42,7 @@ final class ApprovalCard extends VBox {
         ApprovalRequest request = question.request();
         Risk risk = request.assessment().risk();
         HBox heading = new HBox(
-                Labels.styled(request.tool(), Styles.TEXT_BOLD),
+                Labels.styled(request.call().tool(), Styles.TEXT_BOLD),
                 new Spacer(),
                 Labels.badge(risk.label(), risk == Risk.DANGEROUS ? Styles.DANGER : Styles.WARNING));
         heading.getStyleClass().add("heading");
@@ -56,8 +54,8 @@ final class ApprovalCard extends VBox {
                         Labels.wrapped(StringUtils.normalizeSpace(asker), Styles.TEXT_MUTED),
                         Labels.wrapped(
                                 StringUtils.normalizeSpace(request.assessment().reason())));
-        if (!request.args().isEmpty()) {
-            getChildren().add(arguments(request.args()));
+        if (!request.call().args().isEmpty()) {
+            getChildren().add(arguments(request.argumentLines()));
         }
         getChildren().addAll(answers(risk), status);
         getStyleClass().addAll("panel-card", "approval-card", risk.label());
@@ -83,13 +81,8 @@ final class ApprovalCard extends VBox {
         clock.stop();
     }
 
-    /** Each value is shown as JSON, in which it cannot pose as another line. */
-    private static Node arguments(JsonNode args) {
-        Label text = Labels.wrapped(
-                args.propertyStream()
-                        .map(entry -> entry.getKey() + ": " + lines(entry.getValue()))
-                        .collect(Collectors.joining("\n")),
-                Labels.MONO);
+    private static Node arguments(String lines) {
+        Label text = Labels.wrapped(lines, Labels.MONO);
         ScrollPane pane = new ScrollPane(text);
         pane.setFitToWidth(true);
         // By itself it asks for the height of the text before that is wrapped.
@@ -101,15 +94,8 @@ final class ApprovalCard extends VBox {
         return pane;
     }
 
-    /** A script's steps get a line each. */
-    private static String lines(JsonNode value) {
-        return value.path(0).isObject()
-                ? value.valueStream().map(step -> "\n" + step).collect(Collectors.joining())
-                : value.toString();
-    }
-
     private Node answers(Risk risk) {
-        boolean remembered = question.request().tool().equals(SearchApprovals.NAME);
+        boolean remembered = question.request().call().tool().equals(SearchApprovals.NAME);
         ButtonBase once = new Action(
                         remembered ? "Allow on this unit" : "Allow once", () -> question.answer(Decision.ONCE))
                 .enabledWhen(settled)
@@ -119,7 +105,7 @@ final class ApprovalCard extends VBox {
         if (risk == Risk.CONFIRM) {
             answers.getChildren()
                     .add(new Action(
-                                    "Allow " + question.request().tool() + " for the rest of this run",
+                                    "Allow " + question.request().call().tool() + " for the rest of this run",
                                     () -> question.answer(Decision.FOR_THIS_RUN))
                             .enabledWhen(settled)
                             .button("For this run"));

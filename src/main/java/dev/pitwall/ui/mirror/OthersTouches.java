@@ -12,13 +12,11 @@ import dev.pitwall.ui.shell.Workbench;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** Shows the touches of every other driver, in this process or another, as the journal learns of them. */
 final class OthersTouches {
     private static final Duration POLL = Duration.ofMillis(200);
     private static final int MAX_AT_ONCE = 20;
-    private static final Set<String> AT_A_POINT = Set.of("tap", "long_press", "scroll", "find_and_tap");
 
     private final Journal journal;
     private final MirrorPane pane;
@@ -57,12 +55,13 @@ final class OthersTouches {
 
     private static List<Point> pathOf(JournalEntry entry) {
         List<Point> path = new ArrayList<>();
-        if (entry.tool().equals("swipe")) {
+        JsonNode touched = requireNonNullElse(entry.result(), entry.args());
+        if (entry.args().has("x1")) {
             path.add(point(entry.args(), "1"));
             entry.args().path("path").forEach(via -> path.add(point(via, "")));
             path.add(point(entry.args(), "2"));
-        } else if (AT_A_POINT.contains(entry.tool())) {
-            path.add(point(requireNonNullElse(entry.result(), entry.args()), ""));
+        } else if (touched.has("x")) {
+            path.add(point(touched, ""));
         }
         return path;
     }

@@ -39,7 +39,7 @@ record TimelineEntry(Instant time, Marker.Kind kind, String words) {
 
     private static TimelineEntry of(JournalEntry call) {
         JsonNode element = requireNonNullElse(call.result(), Json.object()).path("element");
-        String words = Step.of(call.tool(), call.args()).describe() + (element.isTextual() ? " on " + element : "");
+        String words = Step.of(call.call()).describe() + (element.isTextual() ? " on " + element : "");
         return new TimelineEntry(
                 call.time(), Marker.Kind.INPUT, words + " · " + call.caller().name());
     }

@@ -96,11 +96,15 @@ public final class ScriptsUi {
     void exportAsAdb(String name, Script script) {
         workbench
                 .exports()
-                .saveText("Save as adb commands", fileName(name) + ".sh", SHELL_SCRIPTS, AdbExport.of(script));
+                .saveText(
+                        "Save as adb commands",
+                        fileName(name) + ".sh",
+                        SHELL_SCRIPTS,
+                        AdbExport.of(script, workbench.gate().catalogue()));
     }
 
     void copyAsAdb(Script script) {
-        Nodes.copy(AdbExport.of(script));
+        Nodes.copy(AdbExport.of(script, workbench.gate().catalogue()));
         workbench.toasts().success("Copied as adb commands.");
     }
 

@@ -10,7 +10,6 @@ import dev.pitwall.tools.Assessment;
 import dev.pitwall.ui.kit.Dialogs;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import javafx.application.Platform;
 
 /** A person's own click is its approval. They are asked again only where the call is dangerous or something is lost. */
@@ -21,7 +20,8 @@ record ClickApprover(Dialogs dialogs) implements Approver {
         if (assessment.risk() != Risk.DANGEROUS && !assessment.irreversible()) {
             return Decision.ONCE;
         }
-        String question = assessment.reason() + "\n\n" + request.tool() + arguments(request);
+        String question =
+                (assessment.reason() + "\n\n" + request.call().tool() + "\n" + request.argumentLines()).strip();
         boolean confirmed = scope.await(CompletableFuture.supplyAsync(
                 () -> dialogs.confirm("Are you sure?", question, "Go ahead", scope), Platform::runLater));
         if (!confirmed) {
@@ -30,13 +30,5 @@ record ClickApprover(Dialogs dialogs) implements Approver {
                     ErrorCode.POLICY_DENIED, "Cancelled. Nothing was done.", new CancellationException());
         }
         return Decision.ONCE;
-    }
-
-    /** Each value stays JSON, so that it cannot pose as more lines of the question. */
-    private static String arguments(ApprovalRequest request) {
-        return request.args()
-                .propertyStream()
-                .map(argument -> "\n" + argument.getKey() + ": " + argument.getValue())
-                .collect(Collectors.joining());
     }
 }

@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Progress;
 import dev.pitwall.core.Subscription;
@@ -105,8 +106,9 @@ final class ToolDialog {
         running = workbench
                 .background()
                 .run(
-                        scope -> Json.tree(
-                                workbench.gate().call(tool.name(), arguments(typed), session, scope, Progress.IGNORED)),
+                        scope -> Json.tree(workbench
+                                .gate()
+                                .call(new Invocation(tool.name(), arguments(typed)), session, scope, Progress.IGNORED)),
                         answer -> result.setText(answer.toPrettyString()),
                         failure -> result.setText(failure.failure().code() + "\n" + failure.getMessage()));
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pitwall.cli.Terminal;
 import dev.pitwall.core.Caller;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Scope;
 import dev.pitwall.testing.Eventually;
@@ -29,7 +30,10 @@ class ManualStepPromptTest {
         PrintStream out = new PrintStream(screen, true, UTF_8);
         ManualStepPrompt prompt = new ManualStepPrompt(new Terminal(new PipedInputStream(keyboard), out, out, true));
         ApprovalRequest manualStep = new ApprovalRequest(
-                Caller.COMMAND_LINE, null, "ask_person", Json.object(), Assessment.confirm("Open the door"));
+                Caller.COMMAND_LINE,
+                null,
+                new Invocation("ask_person", Json.object()),
+                Assessment.confirm("Open the door"));
         keyboard.write("typed before the question\n".getBytes(UTF_8));
 
         CompletableFuture<Decision> answer =

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.app.ReproBench;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.demo.os.log.Priority;
 import dev.pitwall.demo.shell.Command;
@@ -99,8 +100,8 @@ class ReplayerTest {
     @Test
     void aMissingElementIsInconclusiveWithAScreenshotThoughItsCoordinatesAreKnown() {
         Step gone = new Step(
-                Step.FIND_AND_TAP,
-                Json.object().put("text", "Karaoke").put("timeout_ms", 0),
+                new Invocation(
+                        Step.FIND_AND_TAP, Json.object().put("text", "Karaoke").put("timeout_ms", 0)),
                 null,
                 new Bounds(0, 0, 9, 9),
                 null);

@@ -11,6 +11,7 @@ import dev.pitwall.device.elements.Selector;
 import dev.pitwall.repro.sim.Commands;
 import dev.pitwall.repro.sim.MediaHost;
 import dev.pitwall.testing.Bench;
+import dev.pitwall.testing.Declarations;
 import dev.pitwall.testing.Eventually;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -107,7 +108,7 @@ class AdbExportTest {
                         String.valueOf(bench.adb().port())));
         Process process = shell.command("sh").redirectErrorStream(true).start();
         try (OutputStream stdin = process.getOutputStream()) {
-            stdin.write(AdbExport.of(script).getBytes(UTF_8));
+            stdin.write(AdbExport.of(script, Declarations.TOOLS).getBytes(UTF_8));
         }
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(Eventually.exitCode(process)).as(output).isZero();

@@ -13,6 +13,8 @@ import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.Precondition;
 import dev.pitwall.repro.script.ScreenSize;
 import dev.pitwall.repro.script.Step;
+import dev.pitwall.testing.Declarations;
+import dev.pitwall.tools.Catalogue;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -196,6 +198,11 @@ public final class SimulatedApp implements AppDriver {
         }
         UiTree tree = UiTree.of(element("", "FrameLayout", Set.of(), size.whole(), children));
         return blindScreens.contains(stack.element()) ? Optional.empty() : Optional.of(tree);
+    }
+
+    @Override
+    public Catalogue catalogue() {
+        return Declarations.TOOLS;
     }
 
     @Override

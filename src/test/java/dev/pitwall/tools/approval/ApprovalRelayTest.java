@@ -3,6 +3,7 @@ package dev.pitwall.tools.approval;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pitwall.core.Caller;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Threads;
@@ -29,8 +30,7 @@ class ApprovalRelayTest {
     private static final ApprovalRequest REQUEST = new ApprovalRequest(
             new Caller(Caller.Kind.MCP, "client"),
             "unit",
-            "reboot",
-            Json.object().put("why", "a\nb"),
+            new Invocation("reboot", Json.object().put("why", "a\nb")),
             Assessment.confirm("It restarts.").forGood());
 
     private final ApprovalInbox inbox = new ApprovalInbox();

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.app.Main;
 import dev.pitwall.cli.Terminal;
 import dev.pitwall.core.Caller;
+import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Progress;
 import dev.pitwall.core.Scope;
@@ -361,7 +362,7 @@ class LeakTest {
         Session client = bench.session(new Caller(Caller.Kind.MCP, "client"), Approver.NOBODY);
         return bench.wiring()
                 .gate()
-                .callForModel(tool, args, client, bench.scope(), Progress.IGNORED)
+                .callForModel(new Invocation(tool, args), client, bench.scope(), Progress.IGNORED)
                 .result();
     }
 

@@ -9,6 +9,7 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
+import dev.pitwall.core.ToolTrait;
 import dev.pitwall.crash.Crashes;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.journal.Leases;
@@ -128,6 +129,7 @@ public final class ScenarioTools {
     public List<Tool<?, ?>> all() {
         return List.of(
                 Tool.named("vehicle_scenario", RunScenario.class, Played.class)
+                        .traits(ToolTrait.MAY_DROP_LINK, ToolTrait.MAY_CHANGE_VEHICLE)
                         .describedAs(
                                 "Runs a timed sequence of vehicle state, such as Pull away, Motorway, Reverse and park or Suspend cycle, and returns when it has ended, with any crashes during it.")
                         .risk(Risk.CONFIRM, this::assess)
