@@ -15,10 +15,10 @@ import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.perf.Workload;
 import dev.pitwall.repro.BugReport;
+import dev.pitwall.repro.ReplayTool;
 import dev.pitwall.repro.ReproResult;
 import dev.pitwall.repro.Reproducer;
 import dev.pitwall.repro.ScriptLibrary;
-import dev.pitwall.repro.evidence.Bundle;
 import dev.pitwall.repro.run.ScriptRuns;
 import dev.pitwall.repro.run.ScriptWorkload;
 import dev.pitwall.repro.safety.SearchApprovals;
@@ -27,6 +27,8 @@ import dev.pitwall.repro.script.JournalSteps;
 import dev.pitwall.tools.Approver;
 import dev.pitwall.tools.Call;
 import dev.pitwall.tools.Session;
+import dev.pitwall.tools.Tool;
+import dev.pitwall.tools.jobs.Jobs;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.recorder.EvidenceActions;
 import dev.pitwall.ui.repro.ReproUi;
@@ -47,6 +49,7 @@ final class ReproFeature implements Feature {
     private final CrashFeature crash;
     private final RecorderFeature recorder;
     private final AgentFeature agent;
+    private final Jobs jobs;
     private final Lazy<ScriptRuns> runs;
     private final Lazy<Reproducer> reproducer;
 
@@ -63,6 +66,7 @@ final class ReproFeature implements Feature {
         this.crash = crash;
         this.recorder = recorder;
         this.agent = agent;
+        jobs = logcat.jobs();
         runs = new Lazy<>(() -> new ScriptRuns(new ScriptRuns.Services(
                 core.gate().get(),
                 core.devices(),
@@ -95,10 +99,13 @@ final class ReproFeature implements Feature {
     }
 
     @Override
+    public List<Tool<?, ?>> tools() {
+        return List.of(new ReplayTool(runs, jobs).tool());
+    }
+
+    @Override
     public List<Callable<Integer>> commands(Cli cli) {
-        return List.of(
-                new ReproCommand(cli, this::withEvidence, crash::incidents),
-                new ReplayCommand(cli, runs, Bundle::scriptOf));
+        return List.of(new ReproCommand(cli, this::withEvidence, crash::incidents), new ReplayCommand(cli, runs));
     }
 
     @Override

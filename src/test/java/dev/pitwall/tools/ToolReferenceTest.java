@@ -3,6 +3,7 @@ package dev.pitwall.tools;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
 import dev.pitwall.app.Wiring;
@@ -15,6 +16,7 @@ import dev.pitwall.tools.schema.Shape;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -57,17 +59,22 @@ class ToolReferenceTest {
                         .map(ToolReferenceTest::row)
                         .collect(Collectors.joining(
                                 "", "\n| Argument | Type | Default | Meaning |\n|---|---|---|---|\n", ""));
-        String result = Json.MAPPER
-                .getSerializationConfig()
-                .introspect(Json.MAPPER.constructType(tool.result()))
-                .findProperties()
-                .stream()
-                .filter(BeanPropertyDefinition::couldSerialize)
-                .map(property -> "`" + property.getName() + "`")
-                .collect(Collectors.joining(", "));
+        String result = fieldsOf(tool.result()).collect(Collectors.joining(", "));
         String risk = tool.risk().label() + (tool.riskVaries() ? ", or as the call requires" : "");
         return "\n## " + tool.name() + "\n\n" + tool.description() + "\n" + table + "\nRisk: " + risk + ". Result: "
                 + result + ".\n";
+    }
+
+    private static Stream<String> fieldsOf(Class<?> result) {
+        return Json.MAPPER
+                .getSerializationConfig()
+                .introspect(Json.MAPPER.constructType(result))
+                .findProperties()
+                .stream()
+                .filter(BeanPropertyDefinition::couldSerialize)
+                .flatMap(property -> property.getAccessor().hasAnnotation(JsonUnwrapped.class)
+                        ? fieldsOf(property.getRawPrimaryType())
+                        : Stream.of("`" + property.getName() + "`"));
     }
 
     private static String row(Parameter parameter) {

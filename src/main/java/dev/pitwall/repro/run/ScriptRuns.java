@@ -60,8 +60,8 @@ public final class ScriptRuns {
     /** The session for a script in this file, whose paths start from the file's folder. */
     public static Session besideFile(Path script, Session session) {
         HostFolders folders = session.folders();
-        Path folder = requireNonNullElse(script.toAbsolutePath().getParent(), folders.base());
-        return session.in(new HostFolders(folder, folders.output(), folders.project()));
+        return session.in(
+                folders.inProject(requireNonNullElse(script.toAbsolutePath().getParent(), folders.base())));
     }
 
     /** Throws {@code ARGS_INVALID} unless every step is a call that the gate would take. It needs no device. */
@@ -80,7 +80,10 @@ public final class ScriptRuns {
         DeviceController device = starter.device().in(services.devices(), outer);
         Scope scope = outer.child();
         Deque<Subscription> held = new ArrayDeque<>();
-        held.push(services.leases().holdDevice(device.key(), "a " + name + " of " + app));
+        // The agent's own task holds the device already, and waits for the run that it asked for.
+        if (starter.caller().kind() != Caller.Kind.AGENT) {
+            held.push(services.leases().holdDevice(device.key(), "a " + name + " of " + app));
+        }
         held.push(services.stop().guard(scope));
         // A script that a model asks for is still the model's doing, and stays under the rules for models.
         Caller driver = starter.caller().isModel() ? starter.caller() : new Caller(Caller.Kind.SCRIPT, name);

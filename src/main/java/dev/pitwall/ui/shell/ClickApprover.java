@@ -12,12 +12,12 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
 
-/** A person's own click is its approval. They are asked again only where the call is dangerous or something is lost. */
+/** A person's own click is its approval. They are asked again where the call is dangerous, loses something, or is a script's. */
 record ClickApprover(Dialogs dialogs) implements Approver {
     @Override
     public Decision ask(ApprovalRequest request, Scope scope) {
         Assessment assessment = request.assessment();
-        if (assessment.risk() != Risk.DANGEROUS && !assessment.irreversible()) {
+        if (request.caller().isPerson() && assessment.risk() != Risk.DANGEROUS && !assessment.irreversible()) {
             return Decision.ONCE;
         }
         String question =
