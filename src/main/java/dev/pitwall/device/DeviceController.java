@@ -23,6 +23,7 @@ import dev.pitwall.device.screen.Screen;
 import dev.pitwall.device.system.Adbd;
 import dev.pitwall.device.system.DeviceSystem;
 import dev.pitwall.device.touchscreen.Touchscreen;
+import dev.pitwall.device.uiautomator.Uiautomator;
 import dev.pitwall.device.vehicle.CarService;
 
 /** One device, for as long as Pitwall runs: it stays the same object through unplugging and reboots. */
@@ -40,7 +41,7 @@ public final class DeviceController {
         this.system = new DeviceSystem(link);
         this.screen = new Screen(link, system);
         this.input = new Input(link, system, screen);
-        this.elements = new Elements(link);
+        this.elements = new Elements(new Uiautomator(link));
         this.apps = new Apps(link);
         this.passwords = new PasswordEntry(link, elements);
     }

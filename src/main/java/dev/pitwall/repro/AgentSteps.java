@@ -3,9 +3,9 @@ package dev.pitwall.repro;
 import dev.pitwall.agent.Outcome;
 import dev.pitwall.core.Masking;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Selector;
 import dev.pitwall.device.input.Point;
-import dev.pitwall.repro.screen.Anchor;
 import dev.pitwall.repro.script.JournalSteps;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.ScriptFormat;
@@ -64,6 +64,6 @@ public final class AgentSteps {
             return call;
         }
         Point at = call.point().orElseThrow();
-        return Step.findAndTap(target, Anchor.pixel(at)).onDisplay(call.display());
+        return Step.findAndTap(target, Bounds.pixel(at)).onDisplay(call.display());
     }
 }

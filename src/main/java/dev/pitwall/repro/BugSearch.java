@@ -84,8 +84,8 @@ final class BugSearch {
         return verifier.confirm(ATTEMPTS_TO_CONFIRM);
     }
 
-    boolean explore(Explorer.Brief brief) {
-        explorer = new Explorer(driver, player, brief, coverage -> searching(coverage.describe()));
+    boolean explore(Explorer.Goal goal) {
+        explorer = new Explorer(driver, player, goal, coverage -> searching(coverage.describe()));
         while (true) {
             Optional<FailingPath> found = explorer.search(report.maxActions());
             if (found.isEmpty()) {
@@ -98,7 +98,7 @@ final class BugSearch {
                     () -> new Expectation.Crashed(
                             discovery.crash().orElseThrow().signature(), null));
             if (follow(
-                    brief.blank(),
+                    goal.emptyScript(),
                     new CandidateSteps(discovery.steps(), bug, discovery),
                     "Found: " + explorer.coverage().describe())) {
                 return true;

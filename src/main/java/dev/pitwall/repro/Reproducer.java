@@ -132,7 +132,7 @@ public final class Reproducer {
 
         private boolean search() {
             return askModel()
-                    || bugSearch.explore(new Explorer.Brief(blank, keywords, driver.isAllowed(Step.VEHICLE_SET)));
+                    || bugSearch.explore(new Explorer.Goal(blank, keywords, driver.isAllowed(Step.VEHICLE_SET)));
         }
 
         private boolean askModel() {

@@ -3,9 +3,9 @@ package dev.pitwall.repro;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
+import dev.pitwall.device.elements.ScreenModel;
 import dev.pitwall.journal.JournalEntry;
-import dev.pitwall.repro.screen.Anchor;
-import dev.pitwall.repro.screen.Page;
+import dev.pitwall.repro.screen.AnchoredSteps;
 import dev.pitwall.repro.script.JournalSteps;
 import dev.pitwall.repro.script.ScriptFormat;
 import dev.pitwall.repro.script.Step;
@@ -38,7 +38,7 @@ public final class ScriptRecorder {
     private final Set<JournalEntry> heard = new LinkedHashSet<>();
     private Instant heardUntil = began;
 
-    private record Look(Instant from, Instant to, Optional<Page> page) {}
+    private record Look(Instant from, Instant to, Optional<ScreenModel> page) {}
 
     /** It records from now on. */
     public ScriptRecorder(DeviceController device, int display, InputHistory recordings) {
@@ -70,9 +70,9 @@ public final class ScriptRecorder {
 
     private void look(Scope scope) {
         Instant from = Instant.now();
-        Optional<Page> page;
+        Optional<ScreenModel> page;
         try {
-            page = Optional.of(new Page(device.elements().dump(display, scope)));
+            page = Optional.of(new ScreenModel(device.elements().dump(display, scope)));
         } catch (PitwallException noTree) {
             page = Optional.empty();
         }
@@ -96,7 +96,7 @@ public final class ScriptRecorder {
                             && !look.to().isAfter(call.time()))
                     .flatMap(look -> look.page().stream())
                     .findFirst()
-                    .map(page -> Anchor.attach(step, page))
+                    .map(page -> AnchoredSteps.of(step, page))
                     .orElse(step);
         }));
     }

@@ -6,12 +6,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.device.apps.AppDetails;
 import dev.pitwall.device.apps.Launch;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.device.elements.Anchor;
 import dev.pitwall.device.elements.Selector;
 import dev.pitwall.device.elements.UiTree;
-import dev.pitwall.device.elements.UiTreeParser;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.device.system.SystemProperties;
+import dev.pitwall.device.uiautomator.UiTreeParser;
 import dev.pitwall.testing.DeviceOutput;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,8 +38,9 @@ class RealOutputTest {
                 .filteredOn(element ->
                         !element.label().isEmpty() && !element.bounds().isEmpty())
                 .isNotEmpty()
-                .allSatisfy(element -> assertThat(Selector.identifying(element, tree)
+                .allSatisfy(element -> assertThat(Anchor.among(List.of(element), tree)
                                 .orElseThrow()
+                                .selector()
                                 .find(tree))
                         .isEqualTo(element));
     }

@@ -9,7 +9,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pitwall.agent.observe.CoordinateSpace;
-import dev.pitwall.agent.observe.ElementList;
+import dev.pitwall.agent.observe.NumberedElements;
 import dev.pitwall.batch.cases.CaseFile;
 import dev.pitwall.core.Scope;
 import dev.pitwall.crash.text.Hangs;
@@ -26,7 +26,6 @@ import dev.pitwall.device.apps.SensitiveRight;
 import dev.pitwall.device.diagnostics.ProcessMemory;
 import dev.pitwall.device.diagnostics.StorageVolume;
 import dev.pitwall.device.elements.Dumps;
-import dev.pitwall.device.elements.UiTreeParser;
 import dev.pitwall.device.media.AudioStream;
 import dev.pitwall.device.metrics.AppProcess;
 import dev.pitwall.device.metrics.Battery;
@@ -38,6 +37,7 @@ import dev.pitwall.device.passwords.InputTarget;
 import dev.pitwall.device.screen.WindowFocus;
 import dev.pitwall.device.system.SystemProperties;
 import dev.pitwall.device.telecom.PhoneCall;
+import dev.pitwall.device.uiautomator.UiTreeParser;
 import dev.pitwall.logcat.query.Completion;
 import dev.pitwall.logcat.query.LogQuery;
 import dev.pitwall.perf.baseline.BaselineFile;
@@ -124,12 +124,12 @@ public final class Targets {
                         "UI tree of every window",
                         List.of(Dumps.screen(
                                 Dumps.keyboard(), Dumps.BAR, Dumps.app(Dumps.button("Go", "[0,380][99,480]")))),
-                        xml -> new ElementList(UiTreeParser.parse(xml, 0))),
+                        xml -> new NumberedElements(UiTreeParser.parse(xml, 0))),
                 ofText("UI tree", withReal("uiautomator", Samples.UI_TREE), xml -> UiTreeParser.parse(xml, 0)),
                 ofText(
                         "element list",
                         withReal("uiautomator", Samples.UI_TREE),
-                        xml -> new ElementList(UiTreeParser.parse(xml, 0))
+                        xml -> new NumberedElements(UiTreeParser.parse(xml, 0))
                                 .render(new CoordinateSpace(Samples.SCREEN, Samples.SCREEN))),
                 ofText(
                         "input target",

@@ -201,7 +201,7 @@ class BugSearchTest {
                 BugReport.described(APP, report).searched(0, false, 300),
                 update -> {});
         boolean found = bugSearch.explore(
-                new Explorer.Brief(Script.of(APP, List.of()), new ReportKeywords(APP, report, null), mayVaryVehicle));
+                new Explorer.Goal(Script.of(APP, List.of()), new ReportKeywords(APP, report, null), mayVaryVehicle));
         return found ? Optional.of(finish()) : Optional.empty();
     }
 

@@ -108,7 +108,7 @@ class DevicePanesTest extends OnDemoUnit {
         window.show(Pane.INSPECTOR);
         window.awaitText(" elements");
         type("#inspector-search", "play_pause");
-        window.awaitText("{\"resource_id\":\"play_pause\"}");
+        window.awaitText("{\"description\":\"Play\"}");
 
         doOnUi(() -> window.workbench().selection().display().set(2));
         type("#inspector-search", "km/h");

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pitwall.agent.AgentEvent;
 import dev.pitwall.agent.Outcome;
 import dev.pitwall.agent.Task;
-import dev.pitwall.agent.observe.ElementList;
 import dev.pitwall.agent.observe.ScreenObservation;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Excerpts;
@@ -17,6 +16,8 @@ import dev.pitwall.core.Progress;
 import dev.pitwall.core.Risk;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.ToolTrait;
+import dev.pitwall.device.elements.Anchor;
+import dev.pitwall.device.elements.Widget;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.tools.Gate;
 import dev.pitwall.tools.SecretInput;
@@ -104,7 +105,7 @@ public final class ToolExecutor {
         ObjectNode args = given.deepCopy().remove(OfferedTools.FILLED_IN);
         // Models fill the arguments that they do not need with null.
         args.removeNulls();
-        Optional<ElementList.Item> target = Optional.empty();
+        Optional<Widget> target = Optional.empty();
         if (tool.has(ToolTrait.AT_A_POINT)) {
             target = aim(args, observation);
         } else {
@@ -140,45 +141,46 @@ public final class ToolExecutor {
         String text = tool.has(ToolTrait.JUDGED_BY_SCREEN)
                 ? AgentEvent.Acted.DONE
                 : Excerpts.clip(Json.write(result), MAX_RESULT);
-        String aimedAt = target.map(item -> item.element().bounds().toString()).orElseGet(args::toString);
+        String aimedAt = target.map(item -> item.exposed().toString()).orElseGet(args::toString);
         return new Result(text, false, tool.name() + aimedAt + text.hashCode());
     }
 
     /** Placeholders mean nothing to another process, and a selector's personal data would travel with the script. */
     private Outcome.Action repeatable(
-            String tool,
-            ObjectNode args,
-            JsonNode result,
-            Optional<ElementList.Item> target,
-            ScreenObservation observation) {
+            String tool, ObjectNode args, JsonNode result, Optional<Widget> target, ScreenObservation observation) {
         if (tool.equals("find_and_tap")
                 && args.valueStream().map(JsonNode::asText).anyMatch(Masking::isPersonal)) {
             Point at = Json.MAPPER.convertValue(result, Point.class);
             ObjectNode tap = Json.object().put("x", at.x()).put("y", at.y()).put("display", task.display());
-            return repeatable("tap", tap, result, observation.elements().at(at), observation);
+            return repeatable("tap", tap, result, controlAt(at, observation), observation);
         }
         return new Outcome.Action(
                 new Invocation(tool, gate.privacy().reveal(args)),
-                target.flatMap(observation.elements()::selectorFor).orElse(null));
+                target.flatMap(observation.elements().screen()::anchor).map(Anchor::selector).orElse(null));
     }
 
-    private static Optional<ElementList.Item> aim(ObjectNode args, ScreenObservation observation) {
+    private static Optional<Widget> aim(ObjectNode args, ScreenObservation observation) {
         JsonNode number = args.remove(OfferedTools.ELEMENT);
         // Some models send every argument, with 0 for those that they do not mean.
         if (number == null || (number.asInt() == 0 && args.has("x"))) {
             if (!args.has("x") && !args.has("y")) {
                 throw PitwallException.invalid("Give element, or x and y.");
             }
-            return convert(args, "x", "y", observation).flatMap(observation.elements()::at);
+            return convert(args, "x", "y", observation).flatMap(point -> controlAt(point, observation));
         }
-        ElementList.Item item = observation
+        Widget item = observation
                 .elements()
                 .find(number.asInt())
                 .orElseThrow(() -> PitwallException.invalid(
                         "There is no element " + number + " on this screen. Use a number from the list, or x and y."));
-        Point centre = item.element().bounds().centre();
+        Point centre = item.exposed().centre();
         args.put("x", centre.x()).put("y", centre.y());
         return Optional.of(item);
+    }
+
+    /** A tap on a slider or a map keeps its point, since a selector stands for the centre. */
+    private static Optional<Widget> controlAt(Point point, ScreenObservation observation) {
+        return observation.elements().screen().controlAt(point).filter(control -> !control.isPositional());
     }
 
     /** What is not a pair of numbers is left for the gate to explain. */

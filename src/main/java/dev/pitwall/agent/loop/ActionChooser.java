@@ -6,6 +6,7 @@ import dev.pitwall.agent.AgentEvent;
 import dev.pitwall.agent.Outcome.Ending;
 import dev.pitwall.agent.Task;
 import dev.pitwall.agent.act.OfferedTools;
+import dev.pitwall.agent.observe.NumberedElements;
 import dev.pitwall.agent.observe.ScreenObservation;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Excerpts;
@@ -18,6 +19,7 @@ import dev.pitwall.model.Reply;
 import dev.pitwall.model.ToolCall;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 
 /** Gets the next action from the model, correcting a reply that cannot be used. */
 final class ActionChooser {
@@ -121,7 +123,9 @@ final class ActionChooser {
         String values = observation
                 .elements()
                 .find(args.path(OfferedTools.ELEMENT).asInt())
-                .map(item -> "\"" + (item.label().isEmpty() ? item.element().shortId() : item.label()) + "\"")
+                .map(item -> "\""
+                        + StringUtils.defaultIfEmpty(
+                                NumberedElements.label(item), item.element().shortId()) + "\"")
                 .orElseGet(() -> args.valueStream()
                         .filter(value -> !value.isNull())
                         .map(JsonNode::toString)

@@ -245,7 +245,7 @@ final class AgentLoop {
         ScreenObservation after = watcher.lookAfter(traits, scope);
         lastObservation = after;
         boolean idle =
-                traits.contains(ToolTrait.JUDGED_BY_SCREEN) && after.print().matches(before.print());
+                traits.contains(ToolTrait.JUDGED_BY_SCREEN) && after.fingerprint().matches(before.fingerprint());
         String text = result.text() + (idle && !result.failed() ? " The screen did not change." : "");
         events.accept(new AgentEvent.Acted(step, text, result.failed()));
         publish(step, true, after);
@@ -259,7 +259,7 @@ final class AgentLoop {
         boolean inVain = judged.filter(reflected -> reflected.outcome() == Judgement.FAILED)
                 .isPresent();
         boolean progressed = guard.record(
-                new LoopGuard.Move(result.identity(), before.print()),
+                new LoopGuard.Move(result.identity(), before.fingerprint()),
                 afterPasswordKey ? "a key of a password" : choice.summary(),
                 !result.failed() && !idle && !inVain);
         String opinion = judged.map(reflected -> "\nThe reflector: " + reflected.outcome() + ". " + reflected.message())

@@ -24,7 +24,7 @@ final class LoopGuard {
     private boolean warned;
 
     /** An action, and the screen that it was taken on. */
-    record Move(String action, ScreenObservation.Print screen) {}
+    record Move(String action, ScreenObservation.Fingerprint screen) {}
 
     LoopGuard(AgentOptions options) {
         this.options = options;

@@ -20,7 +20,7 @@ public final class ScreenCapturer {
     /** A map or a video never stops. */
     private static final Duration MAX_SETTLING = Duration.ofSeconds(3);
 
-    private static final Set<ErrorCode> BLIND_SPOTS =
+    private static final Set<ErrorCode> CANNOT_CAPTURE =
             EnumSet.of(ErrorCode.UI_UNAVAILABLE, ErrorCode.UNSUPPORTED, ErrorCode.DEVICE_REFUSED);
 
     private final DeviceController device;
@@ -43,11 +43,11 @@ public final class ScreenCapturer {
         Display display = capturable == null ? device.screen().display(displayId, scope) : capturable;
         capturable = null;
         Look look = new Look(display, scope);
-        Screenshot before = look.shoot();
-        ElementList earlier = null;
+        Screenshot before = look.screenshot();
+        NumberedElements earlier = null;
         while (true) {
-            ElementList elements = look.read();
-            Screenshot after = look.shoot();
+            NumberedElements elements = look.read();
+            Screenshot after = look.screenshot();
             boolean still = before != null && after != null && after.looksLike(before);
             boolean agreed = earlier != null && !elements.isPoor() && elements.signature() == earlier.signature();
             if (still || agreed || settling.isOver() || (after == null && earlier != null)) {
@@ -72,29 +72,29 @@ public final class ScreenCapturer {
             this.scope = scope;
         }
 
-        ElementList read() {
+        NumberedElements read() {
             try {
                 // A failed dump takes a real unit ten seconds, so one look bears only one.
                 tree = noTree == null ? device.elements().dump(displayId, scope) : UiTree.EMPTY;
             } catch (PitwallException e) {
-                noTree = blindSpot(e);
+                noTree = tolerated(e);
                 tree = UiTree.EMPTY;
             }
-            return new ElementList(tree.withWords(mask::text));
+            return new NumberedElements(tree.withWords(mask::text));
         }
 
         @Nullable
-        Screenshot shoot() {
+        Screenshot screenshot() {
             try {
                 Png png = device.screen().screenshot(display, scope);
                 return new Screenshot(png, options.sizeSeen(new ImageSize(png.width(), png.height())));
             } catch (PitwallException e) {
-                noPicture = blindSpot(e);
+                noPicture = tolerated(e);
                 return null;
             }
         }
 
-        ScreenObservation observation(ElementList elements, @Nullable Screenshot shot) {
+        ScreenObservation observation(NumberedElements elements, @Nullable Screenshot shot) {
             ImageSize size = shot == null
                     ? new ImageSize(display.width(), display.height())
                     : new ImageSize(shot.png().width(), shot.png().height());
@@ -119,8 +119,8 @@ public final class ScreenCapturer {
         }
     }
 
-    private static PitwallException blindSpot(PitwallException failure) {
-        if (!BLIND_SPOTS.contains(failure.code())) {
+    private static PitwallException tolerated(PitwallException failure) {
+        if (!CANNOT_CAPTURE.contains(failure.code())) {
             throw failure;
         }
         return failure;

@@ -10,26 +10,28 @@ import org.jspecify.annotations.Nullable;
  * @param gap why the tree or the screenshot is missing; empty if neither is
  */
 public record ScreenObservation(
-        ElementList elements, @Nullable Screenshot shot, CoordinateSpace space, String gap) {
+        NumberedElements elements, @Nullable Screenshot shot, CoordinateSpace space, String gap) {
     /** Tells one screen from another, and is small enough to keep for a whole run. */
-    public static final class Print {
+    public static final class Fingerprint {
         private final int signature;
-        private final byte @Nullable [] shades;
+        private final byte @Nullable [] brightness;
 
-        private Print(int signature, byte @Nullable [] shades) {
+        private Fingerprint(int signature, byte @Nullable [] brightness) {
             this.signature = signature;
-            this.shades = shades;
+            this.brightness = brightness;
         }
 
-        public boolean matches(Print other) {
+        public boolean matches(Fingerprint other) {
             return signature == other.signature
-                    && (shades == null || other.shades == null || Screenshot.alike(shades, other.shades));
+                    && (brightness == null
+                            || other.brightness == null
+                            || Screenshot.alike(brightness, other.brightness));
         }
     }
 
     /** A good tree decides alone, so that an animation is not taken for progress. */
-    public Print print() {
-        return new Print(elements.signature(), elements.isPoor() && shot != null ? shot.shades() : null);
+    public Fingerprint fingerprint() {
+        return new Fingerprint(elements.signature(), elements.isPoor() && shot != null ? shot.brightness() : null);
     }
 
     /** The screen in words. */

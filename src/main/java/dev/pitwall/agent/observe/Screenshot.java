@@ -24,7 +24,7 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 /** A screenshot, and the small picture of it that a model or a card gets. It is decoded at most once, and only if needed. */
 public final class Screenshot {
     private static final int GRID = 48;
-    private static final int SHADE_TOLERANCE = 12;
+    private static final int BRIGHTNESS_TOLERANCE = 12;
 
     /** A blinking cursor or a clock's digit changes fewer cells than this. */
     private static final int CELLS_TOLERATED = 6;
@@ -32,7 +32,7 @@ public final class Screenshot {
     private final Png png;
     private final Lazy<BufferedImage> small;
     private final Lazy<Picture> picture;
-    private final Lazy<byte[]> shades;
+    private final Lazy<byte[]> brightness;
 
     public Screenshot(Png png, ImageSize seen) {
         if (Math.min(png.width(), png.height()) < 1 || Math.max(png.width(), png.height()) > ImageSize.MAX_SIDE) {
@@ -44,7 +44,7 @@ public final class Screenshot {
         this.png = png;
         this.small = new Lazy<>(() -> resized(decode(png), seen, BufferedImage.TYPE_3BYTE_BGR));
         this.picture = new Lazy<>(() -> jpeg(small.get()));
-        this.shades = new Lazy<>(() -> shades(small.get()));
+        this.brightness = new Lazy<>(() -> brightness(small.get()));
     }
 
     public Png png() {
@@ -56,22 +56,22 @@ public final class Screenshot {
     }
 
     public boolean looksLike(Screenshot other) {
-        return Arrays.equals(png.bytes(), other.png.bytes()) || alike(shades(), other.shades());
+        return Arrays.equals(png.bytes(), other.png.bytes()) || alike(brightness(), other.brightness());
     }
 
     /** The picture's brightness on a coarse grid. */
-    byte[] shades() {
-        return shades.get();
+    byte[] brightness() {
+        return brightness.get();
     }
 
-    static boolean alike(byte[] shades, byte[] others) {
-        return IntStream.range(0, shades.length)
-                        .filter(i -> Math.abs((shades[i] & 0xff) - (others[i] & 0xff)) > SHADE_TOLERANCE)
+    static boolean alike(byte[] brightness, byte[] others) {
+        return IntStream.range(0, brightness.length)
+                        .filter(i -> Math.abs((brightness[i] & 0xff) - (others[i] & 0xff)) > BRIGHTNESS_TOLERANCE)
                         .count()
                 <= CELLS_TOLERATED;
     }
 
-    private static byte[] shades(BufferedImage image) {
+    private static byte[] brightness(BufferedImage image) {
         BufferedImage grid = resized(image, new ImageSize(GRID, GRID), BufferedImage.TYPE_BYTE_GRAY);
         return (byte[]) grid.getRaster().getDataElements(0, 0, GRID, GRID, null);
     }

@@ -13,6 +13,11 @@ public record Bounds(int left, int top, int right, int bottom) {
     /** The bounds of what is not on the screen. */
     public static final Bounds NONE = new Bounds(0, 0, 0, 0);
 
+    /** The bounds of an element of which only one point is known. */
+    public static Bounds pixel(Point at) {
+        return new Bounds(at.x(), at.y(), at.x() + 1, at.y() + 1);
+    }
+
     public Point centre() {
         return new Point(Math.floorDiv(left + right, 2), Math.floorDiv(top + bottom, 2));
     }

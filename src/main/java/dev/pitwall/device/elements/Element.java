@@ -3,7 +3,9 @@ package dev.pitwall.device.elements;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One node of the UI tree. The text of a password field is never kept. */
@@ -17,7 +19,11 @@ public record Element(
         Bounds bounds,
         List<Element> children) {
 
-    /** uiautomator's true-or-false attributes. */
+    private static final Pattern FIELD = Pattern.compile("(EditText|AutoCompleteTextView|SearchAutoComplete)$");
+    private static final Pattern SLIDER = Pattern.compile("(SeekBar|Slider|RatingBar)$");
+    private static final Pattern CANVAS = Pattern.compile("(Web|Surface|Texture|Video|Map|Player)View");
+
+    /** Accessibility's true-or-false attributes. */
     public enum Trait {
         CHECKABLE,
         CHECKED,
@@ -34,12 +40,30 @@ public record Element(
     /** These elements and all within them, parents first. */
     public static List<Element> withDescendants(List<Element> elements) {
         List<Element> all = new ArrayList<>();
-        collect(elements, all);
+        collect(elements, any -> true, all);
         return all;
     }
 
     public boolean is(Trait trait) {
         return traits.contains(trait);
+    }
+
+    public boolean isField() {
+        return FIELD.matcher(className).find();
+    }
+
+    public boolean isSlider() {
+        return SLIDER.matcher(className).find();
+    }
+
+    /** Whether it draws what it shows, and may tell accessibility nothing of it. */
+    public boolean isCanvas() {
+        return CANVAS.matcher(className).find();
+    }
+
+    /** Its text and its description, where it has them. */
+    public Stream<String> words() {
+        return Stream.of(text, description).filter(words -> !words.isBlank());
     }
 
     /** What a person would call it: its text, else its description, else its id; empty if it has none. */
@@ -60,6 +84,13 @@ public record Element(
         return Stream.of(text, description, shortId(), className).anyMatch(part -> ScreenText.contains(part, words));
     }
 
+    /** Itself and its descendants, parents first, without the branches that {@code enter} refuses. */
+    Stream<Element> andWithin(Predicate<Element> enter) {
+        List<Element> all = new ArrayList<>(List.of(this));
+        collect(children, enter, all);
+        return all.stream();
+    }
+
     Element withWords(UnaryOperator<String> rewrite) {
         return new Element(
                 rewrite.apply(text),
@@ -76,10 +107,12 @@ public record Element(
         return new Element(text, resourceId, description, className, packageName, traits, part, children);
     }
 
-    private static void collect(List<Element> elements, List<Element> all) {
+    private static void collect(List<Element> elements, Predicate<Element> enter, List<Element> all) {
         for (Element element : elements) {
-            all.add(element);
-            collect(element.children, all);
+            if (enter.test(element)) {
+                all.add(element);
+                collect(element.children, enter, all);
+            }
         }
     }
 }

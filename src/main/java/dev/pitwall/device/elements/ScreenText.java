@@ -11,6 +11,7 @@ public final class ScreenText {
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\x{FE00}-\\x{FE0F}]+");
 
     private static final Pattern SPACES = Pattern.compile("[\\h\\v]+");
+    private static final Pattern NUMBER = Pattern.compile("-?\\d+([.,:]\\d+)*");
 
     private ScreenText() {}
 
@@ -31,6 +32,11 @@ public final class ScreenText {
         return folded.isEmpty()
                 ? shown.contains(part)
                 : fold(shown).toLowerCase(Locale.ROOT).contains(folded);
+    }
+
+    /** The text with # for each number, which clocks, counters and progress keep changing. */
+    public static String withoutNumbers(String text) {
+        return NUMBER.matcher(text).replaceAll("#");
     }
 
     private static String fold(String text) {

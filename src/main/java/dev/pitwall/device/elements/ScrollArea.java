@@ -20,16 +20,27 @@ public record ScrollArea(Element element) {
     private static final int MARGIN = 16;
 
     private static final int GRID_LINES = 32;
+    private static final double NEAR = 0.2;
+    private static final double FAR = 0.8;
 
-    /** Absent for what does not scroll, or has a value that scrolling sets. */
-    public static Optional<ScrollArea> of(Element element) {
-        return element.is(Element.Trait.SCROLLABLE) && !holdsValue(element)
-                ? Optional.of(new ScrollArea(element))
-                : Optional.empty();
+    /** A finger's way across most of the area. */
+    public record Drag(Point from, Point to) {}
+
+    public Drag forward() {
+        return drag(FAR, NEAR);
+    }
+
+    public Drag backward() {
+        return drag(NEAR, FAR);
+    }
+
+    /** Whether {@link #forward} would change no value. A number picker scrolls too. */
+    public boolean isHarmless() {
+        return !holdsValue(element) && safeStart(along(FAR), along(NEAR)).isPresent();
     }
 
     /** A tree does not say which way an element scrolls, so this goes by its class and by how its children lie. */
-    public boolean isSideways() {
+    boolean isSideways() {
         List<Element> children = element.children();
         return SIDEWAYS.matcher(element.className()).matches()
                 || (children.size() > 1
@@ -41,7 +52,7 @@ public record ScrollArea(Element element) {
     }
 
     /** The {@code allowed} point nearest to {@code wanted} that is on no control with a value among {@code around}. */
-    public Optional<Point> safeStart(Point wanted, List<Element> around, Predicate<Point> allowed) {
+    Optional<Point> safeStart(Point wanted, List<Element> around, Predicate<Point> allowed) {
         List<Bounds> controls = around.stream()
                 .filter(other -> holdsValue(other) && !other.bounds().isEmpty())
                 .map(Element::bounds)
@@ -56,6 +67,27 @@ public record ScrollArea(Element element) {
                 .findFirst();
     }
 
+    /** Off any slider, and still far enough from the drag's end to move the list. */
+    private Optional<Point> safeStart(Point from, Point to) {
+        return safeStart(
+                from,
+                Element.withDescendants(List.of(element)),
+                point -> point.distanceTo(from) < point.distanceTo(to));
+    }
+
+    private Drag drag(double start, double end) {
+        Point to = along(end);
+        Point from = safeStart(along(start), to).orElse(along(start));
+        return new Drag(from, isSideways() ? new Point(to.x(), from.y()) : new Point(from.x(), to.y()));
+    }
+
+    private Point along(double share) {
+        Bounds area = element.bounds();
+        boolean sideways = isSideways();
+        return new Point((int) Math.round(area.left() + (sideways ? share : 0.5) * (area.right() - area.left())), (int)
+                Math.round(area.top() + (sideways ? 0.5 : share) * (area.bottom() - area.top())));
+    }
+
     private static Stream<Integer> lines(int wanted, int from, int to) {
         return IntStream.concat(
                         IntStream.of(wanted),
@@ -63,7 +95,7 @@ public record ScrollArea(Element element) {
                 .boxed();
     }
 
-    private static boolean holdsValue(Element element) {
+    static boolean holdsValue(Element element) {
         return VALUE_CONTROL.matcher(element.className()).find();
     }
 }

@@ -67,7 +67,8 @@ public final class Scroller {
             List<Element> all = window.elements();
             Optional<ScrollArea> innermost = all.stream()
                     .filter(element -> element.bounds().contains(at))
-                    .flatMap(element -> ScrollArea.of(element).stream())
+                    .filter(element -> element.is(Element.Trait.SCROLLABLE) && !ScrollArea.holdsValue(element))
+                    .map(ScrollArea::new)
                     .filter(area -> anyList || area.isSideways() == sideways)
                     .reduce((outer, inner) -> inner);
             if (innermost.isPresent() && shows.test(at)) {

@@ -6,12 +6,10 @@ import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.device.input.Point;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Picks out an element by what it says rather than where it is. Every part that is given must match. */
@@ -46,27 +44,6 @@ public record Selector(
             Point centre = element.bounds().centre();
             return quoted(element.label()) + " at " + centre.x() + "," + centre.y();
         }
-    }
-
-    /** The plainest selector that finds just {@code element}; empty if none does, as when it has no name. */
-    public static Optional<Selector> identifying(Element element, UiTree tree) {
-        String text = StringUtils.defaultIfEmpty(element.text(), null);
-        String id = StringUtils.defaultIfEmpty(element.shortId(), null);
-        String description = StringUtils.defaultIfEmpty(element.description(), null);
-        Selector whole = new Selector(text, id, description, null);
-        int index = elementsOf(whole.candidates(tree)).indexOf(element);
-        if (element.label().isEmpty() || index < 0) {
-            return Optional.empty();
-        }
-        return Stream.of(
-                        new Selector(null, id, null, null),
-                        new Selector(null, null, description, null),
-                        new Selector(text, null, null, null),
-                        whole)
-                .filter(selector -> !selector.equals(new Selector(null, null, null, null)))
-                .filter(selector -> elementsOf(selector.candidates(tree)).equals(List.of(element)))
-                .findFirst()
-                .or(() -> Optional.of(new Selector(text, id, description, index)));
     }
 
     /**
@@ -108,6 +85,11 @@ public record Selector(
     @Override
     public String toString() {
         return Json.write(this);
+    }
+
+    /** Those that {@link #find} chooses among. */
+    List<Element> choices(UiTree tree) {
+        return elementsOf(candidates(tree));
     }
 
     private List<Match> candidates(UiTree tree) {

@@ -12,16 +12,16 @@ import java.util.stream.Stream;
  *
  * @param windows the one in front, and then the others from the top down
  */
-public record UiTree(List<Window> windows) {
-    public static final UiTree EMPTY = new UiTree(List.of());
+public record UiTree(int display, List<Window> windows) {
+    public static final UiTree EMPTY = new UiTree(0, List.of());
 
-    /** A tree of one window. */
+    /** A tree of one window, on display 0. */
     public static UiTree of(Element... roots) {
-        return new UiTree(List.of(Window.only(List.of(roots))));
+        return new UiTree(0, List.of(Window.only(List.of(roots))));
     }
 
     /** Only one display has the focus. On another, the top app is in front, or else the largest window. */
-    static UiTree stacking(List<Window> windows) {
+    public static UiTree stacking(int display, List<Window> windows) {
         List<Window> downwards = windows.stream()
                 .sorted(Comparator.comparingInt(Window::layer).reversed())
                 .toList();
@@ -37,9 +37,10 @@ public record UiTree(List<Window> windows) {
                 .or(() -> candidates.stream()
                         .max(Comparator.comparingLong(window -> window.bounds().area())))
                 .map(front -> new UiTree(
+                        display,
                         Stream.concat(Stream.of(front), downwards.stream().filter(other -> !other.equals(front)))
                                 .toList()))
-                .orElse(EMPTY);
+                .orElse(new UiTree(display, List.of()));
     }
 
     /** The window that a person is working in: an app's or a dialog, rather than a bar or the keyboard. */
@@ -120,6 +121,7 @@ public record UiTree(List<Window> windows) {
     /** The same, with each text and description rewritten, as for masking. */
     public UiTree withWords(UnaryOperator<String> rewrite) {
         return new UiTree(
+                display,
                 windows.stream().map(window -> window.withWords(rewrite)).toList());
     }
 

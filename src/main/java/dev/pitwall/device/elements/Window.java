@@ -21,7 +21,7 @@ public record Window(Kind kind, String title, int layer, boolean focused, Bounds
     }
 
     /** The one window of a dump that describes no others. */
-    static Window only(List<Element> roots) {
+    public static Window only(List<Element> roots) {
         return new Window(Kind.APPLICATION, "", 0, true, Bounds.NONE, roots);
     }
 

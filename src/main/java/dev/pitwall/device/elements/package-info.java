@@ -1,4 +1,4 @@
-/** What is on a screen, as uiautomator describes it. */
+/** What is on a screen, whichever source describes it, and how to name an element of it. */
 @NullMarked
 package dev.pitwall.device.elements;
 

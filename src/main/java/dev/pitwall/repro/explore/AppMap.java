@@ -1,6 +1,6 @@
 package dev.pitwall.repro.explore;
 
-import dev.pitwall.repro.screen.Page;
+import dev.pitwall.device.elements.ScreenModel;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,88 +15,94 @@ final class AppMap {
     private static final int MIN_TO_TELL_WITHOUT_A_TITLE = 4;
 
     private final ReportKeywords keywords;
-    private final List<AppScreen> places = new ArrayList<>();
-    private final List<Control> controls = new ArrayList<>();
+    private final List<AppScreen> screens = new ArrayList<>();
+    private final List<KnownAction> controls = new ArrayList<>();
 
     AppMap(ReportKeywords keywords) {
         this.keywords = keywords;
     }
 
-    List<AppScreen> places() {
-        return places;
+    List<AppScreen> screens() {
+        return screens;
     }
 
     /** In the order of their ids. */
-    List<Control> controls() {
+    List<KnownAction> controls() {
         return controls;
     }
 
     /**
-     * The view that a page is of, added to the map if it is new.
+     * The state that a page is of, added to the map if it is new.
      *
      * @param way the moves since the clean start
      */
-    ScreenState locate(Page page, List<AvailableAction> offers, List<Control> way) {
-        Control last = way.isEmpty() ? null : way.get(way.size() - 1);
-        Set<String> features = offers.stream()
+    ScreenState locate(ScreenModel page, List<AvailableAction> available, List<KnownAction> way) {
+        KnownAction last = way.isEmpty() ? null : way.get(way.size() - 1);
+        Set<String> features = available.stream()
                 .filter(AvailableAction::isOnScreen)
-                .map(Control::featureOf)
+                .map(KnownAction::featureOf)
                 .collect(Collectors.toSet());
-        AppScreen place = last != null && last.kind == AvailableAction.Kind.SCROLL
-                ? last.place
-                : placeOf(page.title(), features, last);
-        Set<Control> present = new LinkedHashSet<>();
-        offers.forEach(offer -> present.add(place.controls.computeIfAbsent(offer.key(), key -> add(place, offer))));
-        for (ScreenState known : place.views) {
+        AppScreen screen = last != null && last.kind == AvailableAction.Kind.SCROLL
+                ? last.screen
+                : screenOf(page.title(), features, last);
+        Set<KnownAction> present = new LinkedHashSet<>();
+        available.forEach(
+                action -> present.add(screen.controls.computeIfAbsent(action.key(), key -> add(screen, action))));
+        for (ScreenState known : screen.states) {
             if (known.controls.equals(present)) {
                 known.way = way.size() < known.way.size() ? way : known.way;
                 return known;
             }
         }
-        keywords.meet(page.prose());
-        place.fit = Math.max(place.fit, Math.max(keywords.fit(page.title()), 0.4 * keywords.fit(page.prose())));
-        ScreenState view = new ScreenState(place, present, features, way);
-        place.views.add(view);
-        return view;
+        keywords.noteSeen(page.prose());
+        screen.keywordMatch = Math.max(
+                screen.keywordMatch,
+                Math.max(keywords.keywordMatch(page.title()), 0.4 * keywords.keywordMatch(page.prose())));
+        ScreenState state = new ScreenState(screen, present, features, way);
+        screen.states.add(state);
+        return state;
     }
 
     /** Learns from where a control led. */
-    void connect(BackStack from, Control control, ScreenState to) {
-        ScreenState view = from.view();
+    void connect(BackStack from, KnownAction control, ScreenState to) {
+        ScreenState state = from.state();
         BackStack under = from.under();
-        boolean left = to.place != view.place;
-        boolean returned = under != null && under.view().place == to.place;
-        view.recentExits.put(control, to);
-        if (to != view) {
-            view.exits.putIfAbsent(control, to);
+        boolean left = to.screen != state.screen;
+        boolean returned = under != null && under.state().screen == to.screen;
+        state.recentExits.put(control, to);
+        if (to != state) {
+            state.exits.putIfAbsent(control, to);
         }
         if (control.kind == AvailableAction.Kind.BACK) {
             control.goesBack = returned;
         }
         if (left && control.opens == null) {
             control.opens = to;
-            control.closes =
-                    returned && control.kind != AvailableAction.Kind.BACK && !control.familiar && !shares(control, to);
+            control.closes = returned
+                    && control.kind != AvailableAction.Kind.BACK
+                    && !control.likeKnownLink
+                    && !shares(control, to);
             controls.stream()
-                    .filter(other -> other != control && isNamesake(other, control))
-                    .forEach(other -> other.familiar = true);
+                    .filter(other -> other != control && isSameLink(other, control))
+                    .forEach(other -> other.likeKnownLink = true);
         }
         // Rows of one list that all open the same screen say little more, one after another.
         if (left
                 && !returned
                 && control.uses == 1
-                && to.place.entrance != control
-                && to.place.entrance != null
-                && to.place.entrance.place == view.place) {
+                && to.screen.openedBy != control
+                && to.screen.openedBy != null
+                && to.screen.openedBy.screen == state.screen) {
             String row = control.key.substring(0, control.key.indexOf('/') + 1);
-            view.place.controls.values().stream()
-                    .filter(other -> row.length() > 1 && other.uses == 0 && other.fit == 0 && other.key.startsWith(row))
-                    .forEach(other -> other.promise *= 0.4);
+            state.screen.controls.values().stream()
+                    .filter(other ->
+                            row.length() > 1 && other.uses == 0 && other.keywordMatch == 0 && other.key.startsWith(row))
+                    .forEach(other -> other.priority *= 0.4);
         }
     }
 
     /** Whether {@code control} is, like a tab, the same as one on another screen that is known only to lead away. */
-    private static boolean isNamesake(Control control, Control known) {
+    private static boolean isSameLink(KnownAction control, KnownAction known) {
         return control.kind.isOnScreen()
                 && known.opens != null
                 && !known.closes
@@ -104,28 +110,28 @@ final class AppMap {
     }
 
     /** A tab is still there on the screen that it leads to. */
-    private static boolean shares(Control control, ScreenState view) {
-        return view.features.contains(control.feature);
+    private static boolean shares(KnownAction control, ScreenState state) {
+        return state.features.contains(control.feature);
     }
 
     void forgetRecentExits() {
-        places.forEach(place -> place.views.forEach(view -> view.recentExits.clear()));
+        screens.forEach(screen -> screen.states.forEach(state -> state.recentExits.clear()));
     }
 
-    private Control add(AppScreen place, AvailableAction offer) {
-        Control control =
-                new Control(controls.size(), place, offer, offer.isOnScreen() ? keywords.fit(offer.wording()) : 0);
-        if (offer.isOnScreen()) {
-            keywords.meet(offer.wording());
-            control.familiar = controls.stream().anyMatch(other -> isNamesake(control, other));
+    private KnownAction add(AppScreen screen, AvailableAction action) {
+        KnownAction control = new KnownAction(
+                controls.size(), screen, action, action.isOnScreen() ? keywords.keywordMatch(action.wording()) : 0);
+        if (action.isOnScreen()) {
+            keywords.noteSeen(action.wording());
+            control.likeKnownLink = controls.stream().anyMatch(other -> isSameLink(control, other));
         }
-        if (offer.kind() == AvailableAction.Kind.SCROLL) {
+        if (action.kind() == AvailableAction.Kind.SCROLL) {
             // An endless list must not take the whole budget.
-            long pages = place.controls.values().stream()
+            long pages = screen.controls.values().stream()
                             .filter(other -> other.kind == AvailableAction.Kind.SCROLL)
                             .count()
                     / 2;
-            control.promise *= Math.pow(0.6, (double) pages);
+            control.priority *= Math.pow(0.6, (double) pages);
         }
         controls.add(control);
         return control;
@@ -133,33 +139,33 @@ final class AppMap {
 
     /**
      * Titles change with the track that is playing, and controls come and go with state, so a screen is known by being
-     * more like one of its earlier views than any other screen is.
+     * more like one of its earlier states than any other screen is.
      */
-    private AppScreen placeOf(String title, Set<String> features, @Nullable Control entrance) {
+    private AppScreen screenOf(String title, Set<String> features, @Nullable KnownAction openedBy) {
         AppScreen best = null;
         double bestScore = 0;
-        for (AppScreen place : places) {
-            boolean sameTitle = place.title.equals(title);
-            for (ScreenState view : place.views) {
-                double likeness = likeness(features, view.features, sameTitle && !title.isEmpty());
+        for (AppScreen screen : screens) {
+            boolean sameTitle = screen.title.equals(title);
+            for (ScreenState state : screen.states) {
+                double likeness = likeness(features, state.features, sameTitle && !title.isEmpty());
                 boolean alike = sameTitle
                         ? likeness >= ALIKE_UNDER_ONE_TITLE
                         : likeness >= ALIKE_UNDER_ANY_TITLE && features.size() >= MIN_TO_TELL_WITHOUT_A_TITLE;
                 double score = likeness + (sameTitle ? 1 : 0);
                 if (alike && score > bestScore) {
-                    best = place;
+                    best = screen;
                     bestScore = score;
                 }
             }
         }
         if (best == null) {
-            best = new AppScreen(title, entrance);
-            places.add(best);
+            best = new AppScreen(title, openedBy);
+            screens.add(best);
         }
         return best;
     }
 
-    /** The share of controls in common: of the smaller view's if {@code lenient}, else of the two together. */
+    /** The share of controls in common: of the smaller state's if {@code lenient}, else of the two together. */
     private static double likeness(Set<String> one, Set<String> other, boolean lenient) {
         long shared = one.stream().filter(other::contains).count();
         long whole = lenient ? Math.min(one.size(), other.size()) : one.size() + other.size() - shared;

@@ -6,10 +6,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.device.elements.Bounds;
+import dev.pitwall.device.elements.ScreenModel;
 import dev.pitwall.monitor.attempt.AppOutcome;
 import dev.pitwall.repro.play.AppDriver;
 import dev.pitwall.repro.play.ScriptPlayer;
-import dev.pitwall.repro.screen.Page;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
 import java.time.Duration;
@@ -25,39 +25,39 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Moves about an app, one look for each action, and keeps the map and the hunches up to date. */
+/** Moves about an app, one look for each action, and keeps the map and the hypotheses up to date. */
 final class AppNavigator {
     private static final int LOOKS_AT_A_LOADING_SCREEN = 4;
     private static final Duration WHILE_LOADING = Duration.ofMillis(400);
 
     private final AppDriver driver;
     private final ScriptPlayer player;
-    private final Script blank;
+    private final Script emptyScript;
     private final int display;
     private final AppMap map;
     private final Hypotheses hypotheses;
-    private final AvailableActions offers;
-    private final SystemEvents surroundings;
-    private final List<ControlUse> moves = new ArrayList<>();
+    private final ActionFinder finder;
+    private final SystemEvents systemEvents;
+    private final List<PerformedAction> moves = new ArrayList<>();
     private final BitSet switchedOn = new BitSet();
     private final Set<String> gaps = new LinkedHashSet<>();
-    private final Set<String> restless = new HashSet<>();
-    private Map<String, AvailableAction> offered = Map.of();
-    private @Nullable Page page;
+    private final Set<String> neverLoaded = new HashSet<>();
+    private Map<String, AvailableAction> availableNow = Map.of();
+    private @Nullable ScreenModel page;
     private @Nullable BackStack start;
     private @Nullable BackStack position;
     private int actions;
     private int unprovenInARow;
 
-    AppNavigator(AppDriver driver, ScriptPlayer player, Explorer.Brief brief, AppMap map, Hypotheses hypotheses) {
+    AppNavigator(AppDriver driver, ScriptPlayer player, Explorer.Goal goal, AppMap map, Hypotheses hypotheses) {
         this.driver = driver;
         this.player = player;
-        this.blank = brief.blank();
-        this.display = blank.display();
+        this.emptyScript = goal.emptyScript();
+        this.display = emptyScript.display();
         this.map = map;
         this.hypotheses = hypotheses;
-        this.offers = new AvailableActions(driver, brief.keywords());
-        this.surroundings = new SystemEvents(blank.app(), brief.keywords(), brief.mayVaryVehicle());
+        this.finder = new ActionFinder(driver, goal.keywords());
+        this.systemEvents = new SystemEvents(emptyScript.app(), goal.keywords(), goal.mayVaryVehicle());
     }
 
     /** Where the app is; nowhere if it has crashed, been left, or gives no UI tree. */
@@ -71,12 +71,12 @@ final class AppNavigator {
     }
 
     /** The last thing seen, in the app or not. */
-    Optional<Page> page() {
+    Optional<ScreenModel> page() {
         return Optional.ofNullable(page);
     }
 
     /** Since the last restart. */
-    List<ControlUse> moves() {
+    List<PerformedAction> moves() {
         return moves;
     }
 
@@ -91,16 +91,16 @@ final class AppNavigator {
     }
 
     Coverage coverage() {
-        List<Control> shown = map.controls().stream()
+        List<KnownAction> shown = map.controls().stream()
                 .filter(control -> control.kind.isOnScreen())
                 .toList();
         int tried = (int) shown.stream().filter(control -> control.uses > 0).count();
         return new Coverage(
                 actions,
-                map.places().size(),
+                map.screens().size(),
                 shown.size(),
                 tried,
-                List.copyOf(offers.avoided()),
+                List.copyOf(finder.avoided()),
                 page == null ? null : page.tree().describeFront(),
                 List.copyOf(gaps));
     }
@@ -108,19 +108,19 @@ final class AppNavigator {
     /** Throws if the app cannot be started. */
     void restart() {
         actions++;
-        player.setUp(blank).ifPresent(ended -> {
+        player.setUp(emptyScript).ifPresent(ended -> {
             throw new PitwallException(ErrorCode.DEVICE_REFUSED, ended.describe());
         });
         moves.clear();
         switchedOn.clear();
-        surroundings.reset();
+        systemEvents.reset();
         map.forgetRecentExits();
         hypotheses.observe(new Hypothesis.Event(null, new BitSet()));
-        position = look().map(view -> new BackStack(view, null)).orElse(null);
+        position = look().map(state -> new BackStack(state, null)).orElse(null);
         start = position == null ? start : position;
     }
 
-    /** Hears all that the moves since the last restart led to, and notes what could hide a bug among them. */
+    /** Collects all that the moves since the last restart led to, and notes what could hide a bug among them. */
     void examine() {
         AppOutcome outcome = driver.examine();
         if (outcome instanceof AppOutcome.Failed || outcome instanceof AppOutcome.Unknown) {
@@ -136,7 +136,7 @@ final class AppNavigator {
         start().routes(true).forEach((control, route) -> {
             if (control.kind == AvailableAction.Kind.SWITCH) {
                 ways.putIfAbsent(
-                        control.place,
+                        control.screen,
                         route.stream()
                                 .flatMap(onTheWay -> onTheWay.steps.stream())
                                 .toList());
@@ -146,18 +146,18 @@ final class AppNavigator {
     }
 
     /** Uses a control, unless it is not on the screen. */
-    boolean use(Control control) {
+    boolean use(KnownAction control) {
         BackStack from = position;
-        AvailableAction offer = offered.get(control.key);
-        if (from == null || offer == null || from.view().place != control.place) {
+        AvailableAction action = availableNow.get(control.key);
+        if (from == null || action == null || from.state().screen != control.screen) {
             return false;
         }
         String before = page == null ? "" : page.prose();
-        List<Step> steps = offer.steps().get().stream()
+        List<Step> steps = action.steps().get().stream()
                 .map(step -> step.onDisplay(display, driver.catalogue()))
                 .toList();
         control.steps = control.uses++ == 0 ? steps : control.steps;
-        moves.add(new ControlUse(control, steps));
+        moves.add(new PerformedAction(control, steps));
         if (!carryOut(control, steps) && control.kind == AvailableAction.Kind.VEHICLE) {
             // Part of the state may have been set, and no move would say so.
             position = null;
@@ -166,9 +166,9 @@ final class AppNavigator {
         Optional<ScreenState> to = look();
         if (to.isPresent()) {
             map.connect(from, control, to.get());
-            AvailableAction after = to.get().place == control.place ? offered.get(control.key) : null;
-            control.holdsState |= after != null && !after.face().equals(offer.face()) && control.uses == 1;
-            control.changedSomething |= to.get() != from.view()
+            AvailableAction after = to.get().screen == control.screen ? availableNow.get(control.key) : null;
+            control.holdsState |= after != null && !after.shownState().equals(action.shownState()) && control.uses == 1;
+            control.changedSomething |= to.get() != from.state()
                     || !before.equals(requireNonNull(page).prose());
         }
         position = to.map(from::at).orElse(null);
@@ -177,7 +177,7 @@ final class AppNavigator {
     }
 
     /** False if the device or the gate refused. */
-    private boolean carryOut(Control control, List<Step> steps) {
+    private boolean carryOut(KnownAction control, List<Step> steps) {
         try {
             for (Step step : steps) {
                 actions++;
@@ -185,7 +185,7 @@ final class AppNavigator {
                 driver.act(bounds == null ? step : step.aimedAt(bounds));
             }
             if (control.kind == AvailableAction.Kind.VEHICLE) {
-                surroundings.flip(control.key);
+                systemEvents.flip(control.key);
             }
             return true;
         } catch (PitwallException e) {
@@ -195,7 +195,7 @@ final class AppNavigator {
             // What this device will not do on one screen, it will not do on the next.
             map.controls().stream()
                     .filter(other -> other.key.equals(control.key))
-                    .forEach(other -> other.promise = 0);
+                    .forEach(other -> other.priority = 0);
             moves.remove(moves.size() - 1);
             if (control.kind == AvailableAction.Kind.VEHICLE) {
                 gaps.add("The vehicle state \"" + control.key + "\" could not be tried. " + e.getMessage());
@@ -213,36 +213,40 @@ final class AppNavigator {
             }
             return Optional.empty();
         }
-        List<AvailableAction> all = new ArrayList<>(offers.on(page));
-        all.addAll(surroundings.offers());
-        offered =
-                all.stream().collect(Collectors.toMap(AvailableAction::key, offer -> offer, (first, second) -> first));
-        ScreenState view =
+        List<AvailableAction> all = new ArrayList<>(finder.on(page));
+        all.addAll(systemEvents.available());
+        availableNow = all.stream()
+                .collect(Collectors.toMap(AvailableAction::key, action -> action, (first, second) -> first));
+        ScreenState state =
                 map.locate(page, all, moves.stream().map(move -> move.control).toList());
 
-        for (Control control : view.controls) {
-            boolean on = !requireNonNull(offered.get(control.key)).face().equals(control.firstFace);
+        for (KnownAction control : state.controls) {
+            boolean on =
+                    !requireNonNull(availableNow.get(control.key)).shownState().equals(control.initialState);
             switchedOn.set(control.id, on);
         }
         map.controls().stream()
                 .filter(control -> control.kind == AvailableAction.Kind.VEHICLE)
-                .forEach(control -> switchedOn.set(control.id, surroundings.holds(control.key)));
-        return Optional.of(view);
+                .forEach(control -> switchedOn.set(control.id, systemEvents.holds(control.key)));
+        return Optional.of(state);
     }
 
     /** Gives a screen that is loading a little time, unless it has been seen to stay that way. */
-    private @Nullable Page settledPage() {
-        Page now = driver.look(display).map(Page::new).orElse(null);
+    private @Nullable ScreenModel settledPage() {
+        ScreenModel now = driver.look(display).map(ScreenModel::new).orElse(null);
         for (int looks = 1;
-                now != null && driver.showsApp(now.tree()) && now.seemsUnfinished() && !restless.contains(now.title());
+                now != null
+                        && driver.showsApp(now.tree())
+                        && now.seemsUnfinished()
+                        && !neverLoaded.contains(now.title());
                 looks++) {
             if (looks == LOOKS_AT_A_LOADING_SCREEN) {
-                restless.add(now.title());
+                neverLoaded.add(now.title());
                 break;
             }
             driver.pause(WHILE_LOADING.multipliedBy(looks));
             player.allowForLoading(WHILE_LOADING.multipliedBy(looks));
-            now = driver.look(display).map(Page::new).orElse(null);
+            now = driver.look(display).map(ScreenModel::new).orElse(null);
         }
         return now;
     }

@@ -9,34 +9,34 @@ import org.jspecify.annotations.Nullable;
 /** One screen of the app, through all the ways that it can look. */
 final class AppScreen {
     final String title;
-    final Map<String, Control> controls = new LinkedHashMap<>();
-    final List<ScreenState> views = new ArrayList<>();
+    final Map<String, KnownAction> controls = new LinkedHashMap<>();
+    final List<ScreenState> states = new ArrayList<>();
 
     /** The control that first led here. */
-    final @Nullable Control entrance;
+    final @Nullable KnownAction openedBy;
 
     /** How well the report fits its title, its text and its controls. */
-    double fit;
+    double keywordMatch;
 
-    AppScreen(String title, @Nullable Control entrance) {
+    AppScreen(String title, @Nullable KnownAction openedBy) {
         this.title = title;
-        this.entrance = entrance;
+        this.openedBy = openedBy;
     }
 
-    /** Its fit, and more if the way to it fits too: a dialog belongs to the feature that opens it. */
+    /** Its keyword match, and more if the way to it matches too: a dialog belongs to the feature that opens it. */
     double relevance() {
-        return entrance == null
-                ? fit
-                : Math.max(fit, 0.8 * entrance.fit) * (1 + entrance.place.ownRelevance())
-                        + 0.3 * entrance.place.ownRelevance();
+        return openedBy == null
+                ? keywordMatch
+                : Math.max(keywordMatch, 0.8 * openedBy.keywordMatch) * (1 + openedBy.screen.ownRelevance())
+                        + 0.3 * openedBy.screen.ownRelevance();
     }
 
     /** What a report might call it. */
     String names() {
-        return entrance == null ? title : title + "\n" + entrance.wording + "\n" + entrance.place.title;
+        return openedBy == null ? title : title + "\n" + openedBy.wording + "\n" + openedBy.screen.title;
     }
 
     private double ownRelevance() {
-        return entrance == null ? 0 : Math.max(fit, 0.8 * entrance.fit);
+        return openedBy == null ? 0 : Math.max(keywordMatch, 0.8 * openedBy.keywordMatch);
     }
 }

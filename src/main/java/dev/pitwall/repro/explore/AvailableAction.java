@@ -8,12 +8,18 @@ import java.util.function.Supplier;
  * Something that can be done on the screen as it is now.
  *
  * @param key the same whenever this control is on this screen, whatever state it is in
- * @param face the state that it shows
- * @param promise how worth trying it is before anything is known of it, a plain button being 1
- * @param steps worked out only for the offer that is taken
+ * @param shownState what it shows of its state, such as its label or whether it is on
+ * @param priority how worth trying it is before anything is known of it, a plain button being 1
+ * @param steps worked out only for the action that is taken
  */
 record AvailableAction(
-        Kind kind, String key, String label, String wording, String face, double promise, Supplier<List<Step>> steps) {
+        Kind kind,
+        String key,
+        String label,
+        String wording,
+        String shownState,
+        double priority,
+        Supplier<List<Step>> steps) {
 
     /** The ways of acting on an app. */
     enum Kind {

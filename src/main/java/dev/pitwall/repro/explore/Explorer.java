@@ -1,10 +1,10 @@
 package dev.pitwall.repro.explore;
 
 import dev.pitwall.crash.Crash;
+import dev.pitwall.device.elements.ScreenModel;
 import dev.pitwall.repro.play.AppDriver;
 import dev.pitwall.repro.play.ConditionWatch;
 import dev.pitwall.repro.play.ScriptPlayer;
-import dev.pitwall.repro.screen.Page;
 import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Searches an app for a bug. It maps the screens as it meets them, keeps a great many guesses at the bug's recipe,
+ * Searches an app for a bug. It maps the screens as it meets them, keeps a great many guesses at the bug's sequence,
  * and at each turn does whatever tests the likeliest of them for the fewest actions. It is deterministic.
  */
 public final class Explorer {
@@ -29,38 +29,38 @@ public final class Explorer {
     private static final int FAILED_STARTS = 3;
 
     private final AppDriver driver;
-    private final Brief brief;
+    private final Goal goal;
     private final Consumer<Coverage> progress;
     private final Hypotheses hypotheses;
-    private final Planner planner;
-    private final AppNavigator walk;
-    private final Deque<Control> route = new ArrayDeque<>();
+    private final ActionPlanner planner;
+    private final AppNavigator navigator;
+    private final Deque<KnownAction> route = new ArrayDeque<>();
     private final Set<String> otherBugs = new HashSet<>();
 
     /**
      * What to look for.
      *
-     * @param blank a script with no steps: the app, its setup, and the bug if its sign is known. With no sign, the bug
-     *     is whichever crash of the app the clues describe
+     * @param emptyScript a script with no steps: the app, its setup, and the bug if its failure condition is known. With none, the bug
+     *     is whichever crash of the app the report's keywords describe
      */
-    public record Brief(Script blank, ReportKeywords keywords, boolean mayVaryVehicle) {}
+    public record Goal(Script emptyScript, ReportKeywords keywords, boolean mayVaryVehicle) {}
 
-    public Explorer(AppDriver driver, ScriptPlayer player, Brief brief, Consumer<Coverage> progress) {
+    public Explorer(AppDriver driver, ScriptPlayer player, Goal goal, Consumer<Coverage> progress) {
         this.driver = driver;
-        this.brief = brief;
+        this.goal = goal;
         this.progress = progress;
-        AppMap map = new AppMap(brief.keywords());
-        this.hypotheses = new Hypotheses(brief.keywords().sayItIsRare());
-        this.planner = new Planner(map, hypotheses, brief.keywords());
-        this.walk = new AppNavigator(driver, player, brief, map, hypotheses);
+        AppMap map = new AppMap(goal.keywords());
+        this.hypotheses = new Hypotheses(goal.keywords().sayIntermittent());
+        this.planner = new ActionPlanner(map, hypotheses, goal.keywords());
+        this.navigator = new AppNavigator(driver, player, goal, map, hypotheses);
     }
 
     public Coverage coverage() {
-        return walk.coverage();
+        return navigator.coverage();
     }
 
     public List<List<Step>> waysToSwitches() {
-        return walk.waysToSwitches();
+        return navigator.waysToSwitches();
     }
 
     /** Searches until it has taken {@code budget} actions in all. Called again, it goes on with what it has learnt. */
@@ -68,73 +68,74 @@ public final class Explorer {
         boolean restart = true;
         int failedStarts = 0;
         route.clear();
-        while (walk.actions() < budget && failedStarts < FAILED_STARTS) {
+        while (navigator.actions() < budget && failedStarts < FAILED_STARTS) {
             if (restart) {
-                walk.restart();
-                failedStarts = walk.position().isEmpty() ? failedStarts + 1 : 0;
+                navigator.restart();
+                failedStarts = navigator.position().isEmpty() ? failedStarts + 1 : 0;
                 restart = false;
             } else if (route.isEmpty()) {
-                Optional<Planner.Plan> plan = planner.next(
-                        walk.position().orElseThrow(),
-                        walk.start(),
-                        walk.moves().isEmpty(),
-                        walk.switchesOn());
+                Optional<ActionPlanner.Plan> plan = planner.next(
+                        navigator.position().orElseThrow(),
+                        navigator.start(),
+                        navigator.moves().isEmpty(),
+                        navigator.switchesOn());
                 if (plan.isEmpty()) {
                     break;
                 }
                 route.addAll(plan.get().route());
                 route.add(plan.get().target());
-                restart = plan.get().restart() && !walk.moves().isEmpty();
+                restart = plan.get().restart() && !navigator.moves().isEmpty();
             } else {
                 advance();
             }
-            boolean lost = walk.position().isEmpty();
-            boolean abandoned =
-                    lost || appCrashed() || (route.isEmpty() && walk.moves().size() >= MAX_RUN);
-            Optional<FailingPath> found = discovery(restart || abandoned || walk.actions() >= budget);
+            boolean lost = navigator.position().isEmpty();
+            boolean abandoned = lost
+                    || appCrashed()
+                    || (route.isEmpty() && navigator.moves().size() >= MAX_RUN);
+            Optional<FailingPath> found = failingPath(restart || abandoned || navigator.actions() >= budget);
             if (found.isPresent()) {
                 return found;
             }
             if (abandoned) {
-                blameLastMove(lost);
+                penaliseLastMove(lost);
                 restart = true;
             }
-            progress.accept(walk.coverage());
+            progress.accept(navigator.coverage());
         }
-        if (walk.position().isPresent()) {
+        if (navigator.position().isPresent()) {
             driver.awaitCrash(driver.usualWatchTime());
         }
-        return discovery(true);
+        return failingPath(true);
     }
 
     private void advance() {
-        Control target = route.getLast();
-        if (!walk.use(route.remove())) {
+        KnownAction target = route.getLast();
+        if (!navigator.use(route.remove())) {
             target.misses++;
             route.clear();
         }
     }
 
     /** A control that leaves the app or crashes it in some other way is not worth a restart every time. */
-    private void blameLastMove(boolean lost) {
+    private void penaliseLastMove(boolean lost) {
         if (!route.isEmpty()) {
             route.getLast().misses++;
             route.clear();
         }
-        List<ControlUse> moves = walk.moves();
+        List<PerformedAction> moves = navigator.moves();
         if (!moves.isEmpty() && (lost || appCrashed())) {
-            Control last = moves.get(moves.size() - 1).control;
-            last.promise *= appCrashed() ? 0.3 : last.uses == 1 ? 0 : 0.2;
+            KnownAction last = moves.get(moves.size() - 1).control;
+            last.priority *= appCrashed() ? 0.3 : last.uses == 1 ? 0 : 0.2;
         }
     }
 
     /** @param lastChance whether what has happened since the restart is about to be forgotten */
-    private Optional<FailingPath> discovery(boolean lastChance) {
+    private Optional<FailingPath> failingPath(boolean lastChance) {
 
         if (lastChance) {
-            walk.examine();
+            navigator.examine();
         }
-        Expectation expectation = brief.blank().expect();
+        Expectation expectation = goal.emptyScript().expect();
         if (expectation == null) {
             return driver.crashes().stream()
                     .filter(this::isDescribed)
@@ -142,20 +143,25 @@ public final class Explorer {
                     .map(this::discovered);
         }
         ConditionWatch watcher =
-                new ConditionWatch(driver, expectation, brief.blank().display());
+                new ConditionWatch(driver, expectation, goal.emptyScript().display());
         boolean seen = watcher.heard()
-                || walk.page().map(Page::tree).filter(watcher::shownIn).isPresent();
+                || navigator
+                        .page()
+                        .map(ScreenModel::tree)
+                        .filter(watcher::shownIn)
+                        .isPresent();
         return seen ? Optional.of(discovered(watcher.crash().orElse(null))) : Optional.empty();
     }
 
     private boolean isDescribed(Crash crash) {
-        List<Control> used = walk.moves().stream().map(move -> move.control).toList();
-        Control last = used.isEmpty() ? null : used.get(used.size() - 1);
-        String scene = last == null ? "" : last.wording + "\n" + last.place.names();
+        List<KnownAction> used =
+                navigator.moves().stream().map(move -> move.control).toList();
+        KnownAction last = used.isEmpty() ? null : used.get(used.size() - 1);
+        String context = last == null ? "" : last.wording + "\n" + last.screen.names();
         String before = used.stream().map(control -> control.wording).collect(Collectors.joining("\n"));
         boolean described = driver.isUnderTest(crash.process())
                 && !otherBugs.contains(crash.signature())
-                && brief.keywords().describe(crash, scene, before);
+                && goal.keywords().describe(crash, context, before);
         if (!described) {
             otherBugs.add(crash.signature());
         }
@@ -163,7 +169,7 @@ public final class Explorer {
     }
 
     private FailingPath discovered(@Nullable Crash crash) {
-        return new FailingPath(walk.start(), walk.moves(), hypotheses.suspects(), crash);
+        return new FailingPath(navigator.start(), navigator.moves(), hypotheses.suspects(), crash);
     }
 
     private boolean appCrashed() {

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class Hypotheses {
     private static final double MIN_PRIOR = 6e-6;
 
-    /** The chance that a recipe of so many steps needs one more. */
-    private static final double[] GOES_ON = {1, 0.85, 0.5, 0.35, 0.45, 0.45, 0.45, 0};
+    /** The chance that a sequence of so many steps needs one more. */
+    private static final double[] NEEDS_ANOTHER_STEP = {1, 0.85, 0.5, 0.35, 0.45, 0.45, 0.45, 0};
 
     private static final double NEARBY = 0.4;
     private static final double REPEATED = 0.15;
@@ -27,22 +27,22 @@ final class Hypotheses {
     private final List<Hypothesis.Event> history = new ArrayList<>();
     private final Node root = new Node();
     private final List<Hypothesis> current = new ArrayList<>();
-    private List<Control> controls = List.of();
-    private double[] asIngredient = {};
-    private double[] asTrigger = {};
+    private List<KnownAction> controls = List.of();
+    private double[] setupWeight = {};
+    private double[] triggerWeight = {};
     private double triggerTotal;
-    private double ingredientTotal;
+    private double setupTotal;
 
-    /** Hunches by their recipes, read backwards, so that each keeps its record when the priors change. */
+    /** Hypotheses by their sequences, read backwards, so that each keeps its record when the priors change. */
     private static final class Node {
-        final Map<Control, Node> earlier = new HashMap<>();
+        final Map<KnownAction, Node> earlier = new HashMap<>();
 
         @Nullable
         Hypothesis hypothesis;
     }
 
-    /** A recipe that had just been tested when the bug showed. */
-    record Suspect(List<Control> recipe, double weight) {}
+    /** A sequence that had just been tested when the bug showed. */
+    record Suspect(List<KnownAction> sequence, double weight) {}
 
     Hypotheses(boolean rare) {
         this.flakiness = rare ? 0.65 : 0.03;
@@ -53,60 +53,63 @@ final class Hypotheses {
         current.forEach(hypothesis -> hypothesis.catchUp(history));
     }
 
-    /** Weighs every hunch anew if the map now says something else about any control. */
-    void revise(List<Control> known) {
-        double[] triggers = known.stream().mapToDouble(Control::asTrigger).toArray();
-        double[] ingredients =
-                known.stream().mapToDouble(Control::asDistantIngredient).toArray();
-        if (Arrays.equals(triggers, asTrigger) && Arrays.equals(ingredients, asIngredient)) {
+    /** Weighs every hypothesis anew if the map now says something else about any control. */
+    void revise(List<KnownAction> known) {
+        double[] triggers =
+                known.stream().mapToDouble(KnownAction::triggerWeight).toArray();
+        double[] setups =
+                known.stream().mapToDouble(KnownAction::distantSetupWeight).toArray();
+        if (Arrays.equals(triggers, triggerWeight) && Arrays.equals(setups, setupWeight)) {
             return;
         }
         controls = known.stream()
-                .sorted(Comparator.comparingDouble(control -> -ingredients[control.id]))
+                .sorted(Comparator.comparingDouble(control -> -setups[control.id]))
                 .toList();
-        asTrigger = triggers;
-        asIngredient = ingredients;
+        triggerWeight = triggers;
+        setupWeight = setups;
         triggerTotal = Arrays.stream(triggers).sum();
-        ingredientTotal = Arrays.stream(ingredients).sum();
+        setupTotal = Arrays.stream(setups).sum();
         current.clear();
-        for (Control trigger : known) {
-            extend(root, new Control[0], trigger, triggers[trigger.id] / triggerTotal);
+        for (KnownAction trigger : known) {
+            extend(root, new KnownAction[0], trigger, triggers[trigger.id] / triggerTotal);
         }
     }
 
     /** What each control is worth now, by id. */
-    double[] votes() {
-        double[] votes = new double[controls.size()];
-        current.forEach(hypothesis -> hypothesis.vote(votes));
-        return votes;
+    double[] scores() {
+        double[] scores = new double[controls.size()];
+        current.forEach(hypothesis -> hypothesis.addScores(scores));
+        return scores;
     }
 
-    double[] votesAfterRestart() {
-        double[] votes = new double[controls.size()];
-        current.forEach(hypothesis -> hypothesis.voteAfresh(votes));
-        return votes;
+    double[] scoresAfterRestart() {
+        double[] scores = new double[controls.size()];
+        current.forEach(hypothesis -> hypothesis.addScoreAfterRestart(scores));
+        return scores;
     }
 
-    /** The prior of one unit of {@link Control#asTrigger}. */
+    /** The prior of one unit of {@link KnownAction#triggerWeight}. */
     double unit() {
         return 1 / triggerTotal;
     }
 
-    /** The recipes that could explain why the latest move brought the bug about, with how well each does. */
+    /** The sequences that could explain why the latest move brought the bug about, with how well each does. */
     List<Suspect> suspects() {
         return current.stream()
                 .filter(hypothesis -> hypothesis.justTested > 0)
-                .map(hypothesis -> new Suspect(List.of(hypothesis.recipe), hypothesis.justTested))
+                .map(hypothesis -> new Suspect(List.of(hypothesis.sequence), hypothesis.justTested))
                 .sorted(Comparator.comparingDouble(suspect -> -suspect.weight()))
                 .toList();
     }
 
-    private void extend(Node parent, Control[] later, Control first, double chance) {
+    private void extend(Node parent, KnownAction[] later, KnownAction first, double chance) {
         // Whatever is done twice running may well take a few times more.
-        boolean repeating =
-                later.length > 0 && later[0] == first && !first.holdsState && later.length + 2 < GOES_ON.length;
-        double goesOn = repeating ? REPEATED_AGAIN : GOES_ON[later.length + 1];
-        double prior = chance * (1 - goesOn);
+        boolean repeating = later.length > 0
+                && later[0] == first
+                && !first.holdsState
+                && later.length + 2 < NEEDS_ANOTHER_STEP.length;
+        double needsAnother = repeating ? REPEATED_AGAIN : NEEDS_ANOTHER_STEP[later.length + 1];
+        double prior = chance * (1 - needsAnother);
         if (chance == 0 || (later.length > 0 && prior < MIN_PRIOR)) {
             return;
         }
@@ -118,31 +121,31 @@ final class Hypotheses {
         hypothesis.catchUp(history);
         hypothesis.prior = prior;
         current.add(hypothesis);
-        if (chance * goesOn >= 2 * MIN_PRIOR) {
-            extendEarlier(node, hypothesis.recipe, chance * goesOn);
+        if (chance * needsAnother >= 2 * MIN_PRIOR) {
+            extendEarlier(node, hypothesis.sequence, chance * needsAnother);
         }
     }
 
-    private void extendEarlier(Node node, Control[] recipe, double chance) {
-        Control first = recipe[0];
-        boolean repeating = recipe.length > 1 && recipe[1] == first;
+    private void extendEarlier(Node node, KnownAction[] sequence, double chance) {
+        KnownAction first = sequence[0];
+        boolean repeating = sequence.length > 1 && sequence[1] == first;
         double again = first.navigates() ? 0 : repeating && !first.holdsState ? REPEATED_AGAIN : REPEATED;
         double nearbyTotal = 0;
-        for (Control control : first.place.controls.values()) {
-            nearbyTotal += control.asIngredient();
+        for (KnownAction control : first.screen.controls.values()) {
+            nearbyTotal += control.setupWeight();
         }
         double nearby = chance * (1 - again) * NEARBY / nearbyTotal;
-        double anywhere = chance * (1 - again) * (1 - NEARBY) / ingredientTotal;
-        for (Control control : first.place.controls.values()) {
-            extend(node, recipe, control, nearby * control.asIngredient() + (control == first ? chance * again : 0));
+        double anywhere = chance * (1 - again) * (1 - NEARBY) / setupTotal;
+        for (KnownAction control : first.screen.controls.values()) {
+            extend(node, sequence, control, nearby * control.setupWeight() + (control == first ? chance * again : 0));
         }
-        for (Control control : controls) {
-            double share = anywhere * asIngredient[control.id];
+        for (KnownAction control : controls) {
+            double share = anywhere * setupWeight[control.id];
             if (share < MIN_PRIOR) {
                 break;
             }
-            if (control.place != first.place) {
-                extend(node, recipe, control, share);
+            if (control.screen != first.screen) {
+                extend(node, sequence, control, share);
             }
         }
     }

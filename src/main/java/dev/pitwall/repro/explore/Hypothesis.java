@@ -16,8 +16,8 @@ final class Hypothesis {
     private static final double MIN_FRESH = 0.78;
     private static final double OUT_OF_ORDER = 0.95;
 
-    /** The ingredients, then the trigger. */
-    final Control[] recipe;
+    /** The setup steps, then the trigger. */
+    final KnownAction[] sequence;
 
     /** The chance that this is the bug, before any test. */
     double prior;
@@ -30,7 +30,7 @@ final class Hypothesis {
 
     private int eventsSeen;
     private double bestTest;
-    private double mayYetFire;
+    private double retestValue;
     private double persistence = 1;
 
     /**
@@ -39,17 +39,17 @@ final class Hypothesis {
      * @param control absent for a restart
      * @param switchedOn the ids of the controls that then showed another state than they first had
      */
-    record Event(@Nullable Control control, BitSet switchedOn) {}
+    record Event(@Nullable KnownAction control, BitSet switchedOn) {}
 
     /** @param flakiness how much a second test is worth against the first */
-    Hypothesis(Control[] recipe, double flakiness) {
-        this.recipe = recipe;
-        this.ready = new double[recipe.length];
-        this.mayYetFire = flakiness;
+    Hypothesis(KnownAction[] sequence, double flakiness) {
+        this.sequence = sequence;
+        this.ready = new double[sequence.length];
+        this.retestValue = flakiness;
         ready[0] = 1;
     }
 
-    /** Takes in the moves that it has not heard of yet. */
+    /** Takes in the moves made since it last did. */
     void catchUp(List<Event> history) {
         while (eventsSeen < history.size()) {
             observe(history.get(eventsSeen++));
@@ -57,75 +57,75 @@ final class Hypothesis {
     }
 
     private void observe(Event event) {
-        Control used = event.control();
-        int last = recipe.length - 1;
+        KnownAction used = event.control();
+        int last = sequence.length - 1;
         justTested = 0;
         if (used == null) {
             Arrays.fill(ready, 0);
             ready[0] = 1;
             return;
         }
-        if (used == recipe[last] && ready[last] > 0) {
+        if (used == sequence[last] && ready[last] > 0) {
             justTested = prior * worth(ready[last]);
-            mayYetFire *= bestTest > 0 ? 1 - ready[last] / 3 : 1;
+            retestValue *= bestTest > 0 ? 1 - ready[last] / 3 : 1;
             bestTest = Math.max(bestTest, ready[last]);
             persistence = 1;
         }
         for (int done = last; done > 0; done--) {
             if (ready[done] > 0) {
-                ready[done] *= survival(recipe[done - 1], recipe[done], used);
+                ready[done] *= survival(sequence[done - 1], sequence[done], used);
             }
-            if (used == recipe[done - 1] && ready[done - 1] > ready[done]) {
+            if (used == sequence[done - 1] && ready[done - 1] > ready[done]) {
                 ready[done] = ready[done - 1];
-                // Without this, two hunches could undo each other's preparations for ever.
+                // Without this, two hypotheses could undo each other's preparations for ever.
                 persistence *= done == 1 ? 0.85 : 0.95;
             }
         }
         if (!used.navigates()) {
-            ready[0] = MIN_FRESH + (ready[0] - MIN_FRESH) * (used.place == recipe[last].place ? 0.85 : 0.97);
+            ready[0] = MIN_FRESH + (ready[0] - MIN_FRESH) * (used.screen == sequence[last].screen ? 0.85 : 0.97);
         }
         followSwitches(event.switchedOn());
     }
 
-    /** Adds what each control is worth to this hunch, as the app is now. */
-    void vote(double[] votes) {
-        int last = recipe.length - 1;
+    /** Adds what each control is worth to this hypothesis, as the app is now. */
+    void addScores(double[] scores) {
+        int last = sequence.length - 1;
         double further = worth(ready[last]);
-        votes[recipe[last].id] += prior * further;
+        scores[sequence[last].id] += prior * further;
         double share = prior * persistence;
         for (int done = last - 1; done >= 0; done--) {
             share *= discount(done);
             double worth = worth(ready[done]);
             if (worth > further) {
-                votes[recipe[done].id] += share * (worth - further);
+                scores[sequence[done].id] += share * (worth - further);
                 further = worth;
             }
         }
     }
 
     /** Adds what its first control would be worth after a restart. */
-    void voteAfresh(double[] votes) {
-        double share = recipe.length == 1 ? prior : prior * persistence;
-        for (int step = 0; step < recipe.length - 1; step++) {
+    void addScoreAfterRestart(double[] scores) {
+        double share = sequence.length == 1 ? prior : prior * persistence;
+        for (int step = 0; step < sequence.length - 1; step++) {
             share *= discount(step);
         }
-        votes[recipe[0].id] += share * worth(1);
+        scores[sequence[0].id] += share * worth(1);
     }
 
     /** What is set up on another screen serves many tests at once, so it is nearly all the work there is. */
     private double discount(int step) {
-        return recipe[step].place == recipe[step + 1].place ? PER_STEP_TO_GO : 1;
+        return sequence[step].screen == sequence[step + 1].screen ? PER_STEP_TO_GO : 1;
     }
 
     private double worth(double fairness) {
-        return Math.max(0, fairness - bestTest) + mayYetFire * Math.min(fairness, bestTest);
+        return Math.max(0, fairness - bestTest) + retestValue * Math.min(fairness, bestTest);
     }
 
-    /** A switch is an ingredient for as long as it shows that it is on, whenever it was turned on. */
+    /** A switch is a setup step for as long as it shows that it is on, whenever it was turned on. */
     private void followSwitches(BitSet switchedOn) {
-        for (int i = 0; i < recipe.length - 1; i++) {
-            if (recipe[i].holdsState && isOnlyUse(i)) {
-                if (!switchedOn.get(recipe[i].id)) {
+        for (int i = 0; i < sequence.length - 1; i++) {
+            if (sequence[i].holdsState && isOnlyUse(i)) {
+                if (!switchedOn.get(sequence[i].id)) {
                     persistence *= ready[i + 1] > 0 ? 0.5 : 1;
                     Arrays.fill(ready, i + 1, ready.length, 0);
                     return;
@@ -136,23 +136,23 @@ final class Hypothesis {
     }
 
     private boolean isOnlyUse(int index) {
-        for (int i = 0; i < recipe.length - 1; i++) {
-            if (i != index && recipe[i] == recipe[index]) {
+        for (int i = 0; i < sequence.length - 1; i++) {
+            if (i != index && sequence[i] == sequence[index]) {
                 return false;
             }
         }
         return true;
     }
 
-    /** The chance that what {@code ingredient} did outlasts the use of something else before {@code next}. */
-    private static double survival(Control ingredient, Control next, Control used) {
-        boolean nearby = used.place == ingredient.place;
-        if (nearby && !ingredient.holdsState && next.place == ingredient.place && !ingredient.navigates()) {
+    /** The chance that what {@code setup} did outlasts the use of something else before {@code next}. */
+    private static double survival(KnownAction setup, KnownAction next, KnownAction used) {
+        boolean nearby = used.screen == setup.screen;
+        if (nearby && !setup.holdsState && next.screen == setup.screen && !setup.navigates()) {
             return 0.6;
         }
         if (used.navigates()) {
             return 1;
         }
-        return ingredient.holdsState ? 0.98 : nearby ? 0.92 : 0.99;
+        return setup.holdsState ? 0.98 : nearby ? 0.92 : 0.99;
     }
 }

@@ -41,7 +41,7 @@ public final class ReportKeywords {
     private final String report;
     private final Set<String> mentioned;
     private final Set<String> wanted;
-    private final Set<String> met = new HashSet<>();
+    private final Set<String> seen = new HashSet<>();
 
     public ReportKeywords(PackageName app, String report, @Nullable Crash crash) {
         this.report = report;
@@ -53,7 +53,7 @@ public final class ReportKeywords {
     }
 
     /** How well a label fits: 0 if not at all, 1 for a word that is all of it, and more for more words. */
-    double fit(String label) {
+    double keywordMatch(String label) {
         return label.lines()
                 .mapToDouble(line -> {
                     Set<String> words = stems(line);
@@ -65,20 +65,20 @@ public final class ReportKeywords {
     }
 
     /** Notes which of the report's words the app turns out to use. */
-    void meet(String screenText) {
-        met.addAll(matched(stems(screenText)));
+    void noteSeen(String screenText) {
+        seen.addAll(matched(stems(screenText)));
     }
 
     /** The share of the report's words that no screen has shown yet. */
-    double unmet() {
-        return wanted.isEmpty() ? 0 : 1 - (double) met.size() / wanted.size();
+    double unseenShare() {
+        return wanted.isEmpty() ? 0 : 1 - (double) seen.size() / wanted.size();
     }
 
     boolean mention(String anyOf) {
         return !Collections.disjoint(mentioned, stems(anyOf));
     }
 
-    boolean sayItIsRare() {
+    boolean sayIntermittent() {
         return mention("sometimes occasionally intermittent intermittently randomly flaky rarely sporadic");
     }
 
@@ -94,33 +94,33 @@ public final class ReportKeywords {
      * Whether the report could be about this crash: it is of the kind reported, and has to do with at least half of
      * the report's words that mean anything in this app.
      *
-     * @param scene the screen and the control at which it happened
+     * @param context the screen and the control at which it happened
      * @param before the labels of what was done earlier, which count for half
      */
-    public boolean describe(Crash crash, String scene, String before) {
+    public boolean describe(Crash crash, String context, String before) {
         boolean hang = crash.kind() == Crash.Kind.ANR || crash.kind() == Crash.Kind.WATCHDOG;
         boolean saysHang = HANG.matcher(report).find();
         if (saysHang != DEATH.matcher(report).find() && saysHang != hang) {
             return false;
         }
         Set<String> direct = matched(stems(
-                namesIn(crash) + "\n" + crash.cause() + "\n" + crash.kind().label() + "\n" + scene));
+                namesIn(crash) + "\n" + crash.cause() + "\n" + crash.kind().label() + "\n" + context));
         Set<String> earlier = matched(stems(before));
         earlier.removeAll(direct);
-        Set<String> meaningful = new HashSet<>(met);
+        Set<String> meaningful = new HashSet<>(seen);
         meaningful.addAll(direct);
         return wanted.isEmpty() || (!direct.isEmpty() && 2 * direct.size() + earlier.size() >= meaningful.size());
     }
 
     private Set<String> matched(Set<String> words) {
         return wanted.stream()
-                .filter(clue -> words.stream().anyMatch(word -> alike(clue, word)))
+                .filter(keyword -> words.stream().anyMatch(word -> alike(keyword, word)))
                 .collect(Collectors.toCollection(HashSet::new));
     }
 
-    private static boolean alike(String clue, String word) {
-        String shorter = clue.length() < word.length() ? clue : word;
-        String longer = clue.length() < word.length() ? word : clue;
+    private static boolean alike(String keyword, String word) {
+        String shorter = keyword.length() < word.length() ? keyword : word;
+        String longer = keyword.length() < word.length() ? word : keyword;
         // Chinese and Japanese put no spaces between words, and Korean joins particles to them.
         boolean unspaced = shorter.length() > 1 && shorter.charAt(0) >= '\u3040';
         return unspaced

@@ -61,11 +61,11 @@ final class SystemEvents {
                 event("next", "steering wheel hardware", Step.key("MEDIA_NEXT")));
     }
 
-    List<AvailableAction> offers() {
-        List<AvailableAction> offers = new ArrayList<>(events);
+    List<AvailableAction> available() {
+        List<AvailableAction> available = new ArrayList<>(events);
         for (Condition condition : conditions) {
             boolean on = injected.contains(condition.name());
-            offers.add(new AvailableAction(
+            available.add(new AvailableAction(
                     AvailableAction.Kind.VEHICLE,
                     condition.name(),
                     "",
@@ -74,10 +74,10 @@ final class SystemEvents {
                     keywords.mention(condition.words()) ? MENTIONED : VEHICLE_UNMENTIONED,
                     () -> on ? condition.end() : condition.begin()));
         }
-        return offers;
+        return available;
     }
 
-    /** Notes that an offer of vehicle state was taken. */
+    /** Notes that a vehicle state was set or put back. */
     void flip(String condition) {
         if (!injected.remove(condition)) {
             // There is one gear lever.

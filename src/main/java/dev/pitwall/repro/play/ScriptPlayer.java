@@ -3,10 +3,10 @@ package dev.pitwall.repro.play;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.device.elements.Bounds;
+import dev.pitwall.device.elements.ScreenModel;
 import dev.pitwall.device.elements.Selector;
 import dev.pitwall.device.input.Point;
-import dev.pitwall.repro.screen.Page;
-import dev.pitwall.repro.screen.Switch;
+import dev.pitwall.repro.screen.SwitchState;
 import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
@@ -199,13 +199,13 @@ public final class ScriptPlayer {
         return new Progress(done, skipped, true);
     }
 
-    private void noteSwitches(Page page, List<Step> done) {
+    private void noteSwitches(ScreenModel page, List<Step> done) {
         // A way that flipped other switches would change what it is meant to find out.
         List<Step> way = done.stream()
                 .filter(step ->
                         step.element().filter(waysToSwitches::containsKey).isEmpty())
                 .toList();
-        Switch.on(page)
+        SwitchState.on(page)
                 .forEach(toggle -> waysToSwitches.merge(
                         toggle.anchor().selector(),
                         way,

@@ -6,13 +6,13 @@ import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Element;
+import dev.pitwall.device.elements.ScreenModel;
+import dev.pitwall.device.elements.ScrollArea;
 import dev.pitwall.device.elements.Selector;
+import dev.pitwall.device.elements.Widget;
 import dev.pitwall.device.input.Point;
-import dev.pitwall.repro.screen.Anchor;
+import dev.pitwall.repro.screen.AnchoredSteps;
 import dev.pitwall.repro.screen.HarmfulControls;
-import dev.pitwall.repro.screen.Page;
-import dev.pitwall.repro.screen.Scrolls;
-import dev.pitwall.repro.screen.Widget;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
 import java.time.Duration;
@@ -32,7 +32,7 @@ final class StepResolver {
 
     private final AppDriver driver;
     private final Set<String> notes;
-    private final Map<Integer, Page> pages = new HashMap<>();
+    private final Map<Integer, ScreenModel> pages = new HashMap<>();
     private Duration longestWait = Duration.ZERO;
 
     /** A step as it should be kept, and the call to make: a wait of no time, for a switch that is set already. */
@@ -48,7 +48,7 @@ final class StepResolver {
     }
 
     /** The page that the last step was aimed on, if it took a look. */
-    Optional<Page> lastSeen(int display) {
+    Optional<ScreenModel> lastSeen(int display) {
         return Optional.ofNullable(pages.get(display));
     }
 
@@ -68,7 +68,7 @@ final class StepResolver {
             Step call = scaled(step, script);
             return mode == PlaybackMode.REPLAY || call.point().isEmpty() ? new Aim(step, call) : guarded(step, call);
         }
-        Optional<Page> found = await(step, element.get(), mode, giveUp);
+        Optional<ScreenModel> found = await(step, element.get(), mode, giveUp);
         if (found.isEmpty()) {
             return new Aim(step, scaled(withoutTree(step), script));
         }
@@ -88,19 +88,19 @@ final class StepResolver {
             return new Aim(step, call);
         }
         Widget toggle = found.get()
-                .widgetAt(target.bounds().centre())
+                .controlAt(target.bounds().centre())
                 .filter(Widget::isCheckable)
                 .orElseThrow(
                         () -> misfit("\"" + target.label() + "\" is no switch. Remove \"checked\" from the step."));
         return new Aim(step, toggle.isChosen() == wanted ? Step.pause(Duration.ZERO) : call);
     }
 
-    private Optional<Page> await(Step step, Selector element, PlaybackMode mode, BooleanSupplier giveUp) {
+    private Optional<ScreenModel> await(Step step, Selector element, PlaybackMode mode, BooleanSupplier giveUp) {
         // A trial waits only as long as this app has been seen to need.
         Duration usual = mode == PlaybackMode.TRIAL ? longestWait.multipliedBy(2) : TIMEOUT;
         Duration timeout = Duration.ofMillis(step.args().path("timeout_ms").asLong(usual.toMillis()));
         Duration start = driver.clock();
-        Optional<Page> now = look(step.display());
+        Optional<ScreenModel> now = look(step.display());
         for (boolean waited = false; now.isPresent(); waited = true) {
             Duration spent = driver.clock().minus(start);
             if (isReady(element, now.get())) {
@@ -121,18 +121,20 @@ final class StepResolver {
     }
 
     /** A smaller display shows fewer rows. */
-    private Optional<Page> scrolledTo(Selector element, Page from, int display) {
-        Page now = from;
+    private Optional<ScreenModel> scrolledTo(Selector element, ScreenModel from, int display) {
+        ScreenModel now = from;
         for (int scroll = 0; scroll < MAX_SCROLLS; scroll++) {
-            Optional<Element> largest = now.lists().stream()
-                    .filter(Scrolls::isHarmless)
-                    .max(Comparator.comparingLong(list -> list.bounds().area()));
+            Optional<ScrollArea> largest = now.lists().stream()
+                    .filter(ScrollArea::isHarmless)
+                    .max(Comparator.comparingLong(
+                            list -> list.element().bounds().area()));
             if (largest.isEmpty() || !element.matches(now.tree()).isEmpty()) {
                 break;
             }
-            driver.act(Scrolls.onward(largest.get()).onDisplay(display));
+            ScrollArea.Drag drag = largest.get().forward();
+            driver.act(Step.swipe(drag.from(), drag.to()).onDisplay(display));
             forget();
-            Page next = look(display).orElse(now);
+            ScreenModel next = look(display).orElse(now);
             if (next.tree().equals(now.tree())) {
                 break;
             }
@@ -142,21 +144,21 @@ final class StepResolver {
     }
 
     private Aim guarded(Step step, Step call) {
-        Optional<Page> now = look(step.display());
+        Optional<ScreenModel> now = look(step.display());
         if (now.isEmpty()) {
             noteBlindness();
             return new Aim(step, call);
         }
         requireSafe(call, now.get());
-        return new Aim(Anchor.attach(call, now.get()), call);
+        return new Aim(AnchoredSteps.of(call, now.get()), call);
     }
 
-    private void requireSafe(Step call, Page now) {
+    private void requireSafe(Step call, ScreenModel now) {
         Point point = call.point().orElseThrow();
         if (!driver.showsApp(now.tree())) {
             throw misfit("The app has been left. " + now.tree().describeFront());
         }
-        Optional<Widget> harmful = now.widgetAt(point).filter(widget -> HarmfulControls.threatens(widget, now));
+        Optional<Widget> harmful = now.controlAt(point).filter(widget -> HarmfulControls.threatens(widget, now));
         if (harmful.isPresent() && !call.drags()) {
             String why = "\"" + harmful.get().label() + "\" could do lasting harm, so it was left alone.";
             notes.add(why + " Steps that need it can be recorded as a script, and replayed.");
@@ -191,13 +193,13 @@ final class StepResolver {
                 .orElse(call);
     }
 
-    private Optional<Page> look(int display) {
+    private Optional<ScreenModel> look(int display) {
         return Optional.ofNullable(pages.computeIfAbsent(
-                display, id -> driver.look(id).map(Page::new).orElse(null)));
+                display, id -> driver.look(id).map(ScreenModel::new).orElse(null)));
     }
 
     /** A partial match is taken only once the wait is over: the exact one may be on the screen that is coming. */
-    private static boolean isReady(Selector selector, Page now) {
+    private static boolean isReady(Selector selector, ScreenModel now) {
         List<Element> matches = selector.matches(now.tree());
         int index = requireNonNullElse(selector.index(), 0);
         return index < matches.size()

@@ -3,6 +3,7 @@ package dev.pitwall.repro.run;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
+import dev.pitwall.device.elements.ScreenModel;
 import dev.pitwall.device.elements.Selector;
 import dev.pitwall.monitor.attempt.AppOutcome;
 import dev.pitwall.perf.Workload;
@@ -10,7 +11,6 @@ import dev.pitwall.repro.play.AppDriver;
 import dev.pitwall.repro.play.Attempt;
 import dev.pitwall.repro.play.PlaybackMode;
 import dev.pitwall.repro.play.ScriptPlayer;
-import dev.pitwall.repro.screen.Page;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.ScriptFormat;
 import dev.pitwall.repro.script.Step;
@@ -113,8 +113,8 @@ public final class ScriptWorkload implements Workload {
         for (int depth = 0; first.isPresent() && depth < MAX_DEPTH; depth++) {
             boolean inside = driver.look(script.display())
                     .filter(driver::showsApp)
-                    .filter(tree -> new Page(tree)
-                            .widgets().stream()
+                    .filter(tree -> new ScreenModel(tree)
+                            .controls().stream()
                                     .flatMap(widget -> widget.parts().stream())
                                     .noneMatch(first.get().matches(tree)::contains))
                     .isPresent();

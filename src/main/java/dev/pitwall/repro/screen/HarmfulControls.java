@@ -1,5 +1,7 @@
 package dev.pitwall.repro.screen;
 
+import dev.pitwall.device.elements.ScreenModel;
+import dev.pitwall.device.elements.Widget;
 import java.util.regex.Pattern;
 
 /**
@@ -37,7 +39,7 @@ public final class HarmfulControls {
 
     private HarmfulControls() {}
 
-    public static boolean threatens(Widget widget, Page page) {
+    public static boolean threatens(Widget widget, ScreenModel page) {
         String label = sentence(widget.label());
         if (isHarmful(widget.wording())
                 || PRICE_OR_NUMBER_TO_CALL.matcher(widget.wording()).find()
@@ -45,7 +47,7 @@ public final class HarmfulControls {
             return true;
         }
         // "OK" is as harmful as the question that it answers.
-        return page.widgets().size() <= MAX_BUTTONS_IN_A_DIALOG
+        return page.controls().size() <= MAX_BUTTONS_IN_A_DIALOG
                 && isHarmful(page.prose())
                 && !WAY_OUT.matcher(label).matches();
     }

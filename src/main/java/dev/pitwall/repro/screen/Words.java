@@ -8,7 +8,6 @@ import java.util.regex.Pattern;
 public final class Words {
     private static final Pattern BREAK =
             Pattern.compile("[^\\p{L}\\p{M}]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})");
-    private static final Pattern NUMBER = Pattern.compile("-?\\d+([.,:]\\d+)*");
 
     private Words() {}
 
@@ -23,10 +22,5 @@ public final class Words {
     /** Such as "1 step" and "4 steps". */
     public static String count(int number, String noun) {
         return number + " " + noun + (number == 1 ? "" : "s");
-    }
-
-    /** The text without its numbers, which clocks, counters and progress keep changing. */
-    public static String steady(String text) {
-        return NUMBER.matcher(text).replaceAll("#");
     }
 }

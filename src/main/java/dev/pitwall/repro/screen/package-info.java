@@ -1,4 +1,4 @@
-/** Reads a UI tree as a person would: what can be touched, what it is called, and what must be left alone. */
+/** Makes steps from what is on a screen, and tells which controls must be left alone. */
 @NullMarked
 package dev.pitwall.repro.screen;
 

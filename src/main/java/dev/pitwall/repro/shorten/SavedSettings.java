@@ -1,11 +1,11 @@
 package dev.pitwall.repro.shorten;
 
+import dev.pitwall.device.elements.ScreenModel;
 import dev.pitwall.device.elements.Selector;
 import dev.pitwall.repro.play.AppDriver;
 import dev.pitwall.repro.play.PlaybackMode;
 import dev.pitwall.repro.play.ScriptPlayer;
-import dev.pitwall.repro.screen.Page;
-import dev.pitwall.repro.screen.Switch;
+import dev.pitwall.repro.screen.SwitchState;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
 import java.util.ArrayList;
@@ -71,15 +71,15 @@ public final class SavedSettings {
 
     /** It leaves the screen's switches as it found them. */
     private List<Step> neededOn(List<Step> way) {
-        List<Switch> found = visit(way).stream()
+        List<SwitchState> found = visit(way).stream()
                 .filter(toggle -> examined.add(toggle.anchor().selector()))
                 .toList();
         if (found.isEmpty()) {
             return List.of();
         }
         set(found, toggle -> !toggle.checked());
-        List<Switch> afterRestart = visit(way);
-        List<Switch> saved = found.stream()
+        List<SwitchState> afterRestart = visit(way);
+        List<SwitchState> saved = found.stream()
                 .filter(toggle -> afterRestart.stream()
                         .anyMatch(now ->
                                 now.anchor().selector().equals(toggle.anchor().selector())
@@ -88,43 +88,43 @@ public final class SavedSettings {
         if (saved.isEmpty()) {
             return List.of();
         }
-        List<Switch> needed = trials.worksWithSetup(start.setup()) ? List.of() : narrow(way, saved);
+        List<SwitchState> needed = trials.worksWithSetup(start.setup()) ? List.of() : narrow(way, saved);
         visit(way);
-        set(saved, Switch::checked);
-        return steps(needed, Switch::checked);
+        set(saved, SwitchState::checked);
+        return steps(needed, SwitchState::checked);
     }
 
     /** Those of the switches that the bug needs each by itself, or else all of them. */
-    private List<Switch> narrow(List<Step> way, List<Switch> saved) {
-        List<Switch> needed = saved.stream()
+    private List<SwitchState> narrow(List<Step> way, List<SwitchState> saved) {
+        List<SwitchState> needed = saved.stream()
                 .filter(suspect -> saved.size() == 1 || suspect.radio() || isNeeded(suspect, way, saved))
                 .toList();
         return needed.isEmpty() ? saved : needed;
     }
 
-    private boolean isNeeded(Switch suspect, List<Step> way, List<Switch> saved) {
+    private boolean isNeeded(SwitchState suspect, List<Step> way, List<SwitchState> saved) {
         visit(way);
         set(saved, toggle -> toggle.checked() != toggle.equals(suspect));
         return !trials.worksWithSetup(start.setup());
     }
 
-    private List<Switch> visit(List<Step> way) {
+    private List<SwitchState> visit(List<Step> way) {
         boolean arrived = player.setUp(start).isEmpty()
                 && player.carryOut(start.withSteps(way), PlaybackMode.TRIAL).isEmpty();
         return arrived
                 ? driver.look(start.display())
                         .filter(driver::showsApp)
-                        .map(Page::new)
-                        .map(Switch::on)
+                        .map(ScreenModel::new)
+                        .map(SwitchState::on)
                         .orElse(List.of())
                 : List.of();
     }
 
-    private void set(List<Switch> switches, Predicate<Switch> state) {
+    private void set(List<SwitchState> switches, Predicate<SwitchState> state) {
         player.carryOut(start.withSteps(steps(switches, state)), PlaybackMode.TRIAL);
     }
 
-    private List<Step> steps(List<Switch> switches, Predicate<Switch> state) {
+    private List<Step> steps(List<SwitchState> switches, Predicate<SwitchState> state) {
         return switches.stream()
                 .flatMap(toggle -> toggle.set(state.test(toggle)).stream())
                 .map(step -> step.onDisplay(start.display()))

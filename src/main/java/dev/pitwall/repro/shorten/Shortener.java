@@ -1,7 +1,7 @@
 package dev.pitwall.repro.shorten;
 
-import dev.pitwall.repro.explore.ControlUse;
 import dev.pitwall.repro.explore.FailingPath;
+import dev.pitwall.repro.explore.PerformedAction;
 import dev.pitwall.repro.script.Step;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,8 +24,8 @@ public final class Shortener {
      * which no removal of steps could.
      */
     public void shorten(FailingPath discovery) {
-        Predicate<List<ControlUse>> work = moves -> trials.work(discovery.routed(moves));
-        List<ControlUse> moves = discovery.guesses().stream()
+        Predicate<List<PerformedAction>> work = moves -> trials.work(discovery.routed(moves));
+        List<PerformedAction> moves = discovery.guesses().stream()
                 .filter(guess -> discovery.routed(guess).size() <= steps().size())
                 .filter(work)
                 .findFirst()
@@ -33,7 +33,7 @@ public final class Shortener {
                         discovery.moves(), fewer -> trials.workGivenTime(discovery.routed(fewer))));
         moves = DeltaDebugging.minimize(moves, work);
         if (moves.size() > 2 && moves.size() <= MAX_MOVES_REORDERED) {
-            for (List<ControlUse> order : ordersOf(moves)) {
+            for (List<PerformedAction> order : ordersOf(moves)) {
                 if (discovery.routed(order).size() < steps().size()) {
                     trials.work(discovery.routed(order));
                 }
@@ -97,13 +97,13 @@ public final class Shortener {
     }
 
     /** Every order that keeps the last move last. */
-    private static List<List<ControlUse>> ordersOf(List<ControlUse> moves) {
+    private static List<List<PerformedAction>> ordersOf(List<PerformedAction> moves) {
         if (moves.size() == 1) {
             return List.of(moves);
         }
-        List<List<ControlUse>> orders = new ArrayList<>();
+        List<List<PerformedAction>> orders = new ArrayList<>();
         for (int first = 0; first < moves.size() - 1; first++) {
-            for (List<ControlUse> rest : ordersOf(DeltaDebugging.without(moves, first, first + 1))) {
+            for (List<PerformedAction> rest : ordersOf(DeltaDebugging.without(moves, first, first + 1))) {
                 orders.add(Stream.concat(Stream.of(moves.get(first)), rest.stream())
                         .toList());
             }

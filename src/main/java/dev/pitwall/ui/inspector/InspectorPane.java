@@ -150,7 +150,7 @@ public final class InspectorPane extends BorderPane {
     }
 
     private void describe(@Nullable Element element) {
-        properties.setAll(element == null ? List.of() : Property.of(element, TapCall.of(element, tree, display())));
+        properties.setAll(element == null ? List.of() : Property.of(element, TapCall.of(element, tree)));
         highlight(element);
     }
 
@@ -202,8 +202,7 @@ public final class InspectorPane extends BorderPane {
     }
 
     private void copySelector() {
-        TapCall call =
-                TapCall.of(requireNonNull(selected.getValue()), tree, display()).orElseThrow();
+        TapCall call = TapCall.of(requireNonNull(selected.getValue()), tree).orElseThrow();
         Nodes.copy(call.arguments());
         workbench.toasts().success("Copied for " + call.tool() + ": " + call.arguments());
     }

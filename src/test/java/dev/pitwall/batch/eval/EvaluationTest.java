@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pitwall.agent.AgentBench;
-import dev.pitwall.agent.observe.ElementList;
+import dev.pitwall.agent.observe.NumberedElements;
 import dev.pitwall.core.Json;
 import dev.pitwall.logcat.live.LogFeeds;
 import dev.pitwall.model.mock.Answer;
@@ -96,7 +96,7 @@ class EvaluationTest {
             case '↓' -> bench.call("swipe", "{'x1':900,'y1':650,'x2':900,'y2':200,'duration_ms':20}");
             default -> {
                 boolean described =
-                        new ElementList(bench.device().elements().dump(0, bench.scope())).isOnlyADescription(step);
+                        new NumberedElements(bench.device().elements().dump(0, bench.scope())).isOnlyADescription(step);
                 bench.call("find_and_tap", Json.write(Map.of(described ? "description" : "text", step)));
             }
         }

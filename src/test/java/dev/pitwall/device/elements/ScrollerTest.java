@@ -7,7 +7,6 @@ import dev.pitwall.core.ErrorCode;
 import dev.pitwall.demo.DemoOptions;
 import dev.pitwall.demo.os.Fault;
 import dev.pitwall.device.input.Point;
-import dev.pitwall.repro.screen.Scrolls;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.Eventually;
 import java.nio.file.Path;
@@ -61,13 +60,12 @@ class ScrollerTest {
 
         assertThat(new ScrollArea(list).safeStart(new Point(500, 790), List.of(slider), any -> true))
                 .contains(new Point(500, 718));
-        assertThat(Scrolls.onward(list).point())
-                .hasValueSatisfying(
-                        start -> assertThat(slider.bounds().contains(start)).isFalse());
-        assertThat(Scrolls.isHarmless(list)).isTrue();
-        assertThat(Scrolls.isHarmless(element("android.widget.NumberPicker", list.bounds())))
+        assertThat(slider.bounds().contains(new ScrollArea(list).forward().from()))
                 .isFalse();
-        assertThat(Scrolls.isHarmless(element("android.widget.ScrollView", slider.bounds(), slider)))
+        assertThat(new ScrollArea(list).isHarmless()).isTrue();
+        assertThat(new ScrollArea(element("android.widget.NumberPicker", list.bounds())).isHarmless())
+                .isFalse();
+        assertThat(new ScrollArea(element("android.widget.ScrollView", slider.bounds(), slider)).isHarmless())
                 .isFalse();
     }
 

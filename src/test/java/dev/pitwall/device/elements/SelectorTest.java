@@ -7,6 +7,7 @@ import static org.quicktheories.generators.SourceDSL.integers;
 
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.device.input.Point;
+import dev.pitwall.device.uiautomator.UiTreeParser;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

@@ -14,12 +14,12 @@ import static org.quicktheories.QuickTheory.qt;
 import static org.quicktheories.generators.SourceDSL.integers;
 import static org.quicktheories.generators.SourceDSL.lists;
 
-import dev.pitwall.agent.observe.ElementList;
+import dev.pitwall.agent.observe.NumberedElements;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.device.input.Point;
-import dev.pitwall.repro.screen.Page;
-import dev.pitwall.repro.screen.Widget;
+import dev.pitwall.device.uiautomator.UiTreeParser;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -69,13 +69,25 @@ class WindowsTest {
     void theExplorerKeepsToWhatShowsOfTheAppAndTheAgentListsThatFirst() {
         UiTree tree = tree(
                 keyboard(button("q", UNDER_KEYBOARD)), BAR, app(button("Save", UNDER_KEYBOARD), button("Radio", TOP)));
-        ElementList list = new ElementList(tree);
+        NumberedElements list = new NumberedElements(tree);
 
-        assertThat(new Page(tree).widgets()).extracting(Widget::label).containsExactly("Radio");
+        assertThat(new ScreenModel(tree).controls()).extracting(Widget::label).containsExactly("Radio");
         assertThat(list.find(1).orElseThrow().label()).isEqualTo("Radio");
         assertThat(list.find(2).orElseThrow().label()).isEqualTo("Media");
         assertThat(list.find(3)).isEmpty();
         assertThat(list.packages()).containsExactly(APP);
+    }
+
+    @Test
+    void aBarsElementIsNamedOnlyByWordsThatWouldFindIt() {
+        UiTree alone = tree(BAR, app(button("Radio", TOP)));
+        UiTree shadowed = tree(BAR, app(button("Media", TOP)));
+        Element inBar = text("Media").find(alone);
+
+        assertThat(new ScreenModel(alone).anchor(inBar)).map(Anchor::selector).contains(text("Media"));
+        assertThat(new ScreenModel(shadowed).anchor(inBar))
+                .map(Anchor::selector)
+                .isNotEqualTo(Optional.of(text("Media")));
     }
 
     @Test

@@ -1,12 +1,12 @@
 package dev.pitwall.repro.sim;
 
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.device.elements.ScreenModel;
+import dev.pitwall.device.elements.Widget;
 import dev.pitwall.repro.explore.Explorer;
 import dev.pitwall.repro.explore.ReportKeywords;
 import dev.pitwall.repro.play.AppDriver;
 import dev.pitwall.repro.play.ScriptPlayer;
-import dev.pitwall.repro.screen.Page;
-import dev.pitwall.repro.screen.Widget;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
 import java.util.List;
@@ -17,9 +17,8 @@ public final class Searches {
     private Searches() {}
 
     public static Explorer explorer(AppDriver driver, PackageName app, String report) {
-        Explorer.Brief brief =
-                new Explorer.Brief(Script.of(app, List.of()), new ReportKeywords(app, report, null), false);
-        return new Explorer(driver, new ScriptPlayer(driver), brief, coverage -> {});
+        Explorer.Goal goal = new Explorer.Goal(Script.of(app, List.of()), new ReportKeywords(app, report, null), false);
+        return new Explorer(driver, new ScriptPlayer(driver), goal, coverage -> {});
     }
 
     /**
@@ -30,9 +29,11 @@ public final class Searches {
         ScriptPlayer player = new ScriptPlayer(driver);
         player.setUp(Script.of(app, List.of()));
         for (int actions = 1; actions < cap; actions++) {
-            List<Widget> widgets = driver.look(0).map(Page::new).map(Page::widgets).orElse(List.of()).stream()
-                    .filter(widget -> driver.isUnderTest(widget.element().packageName()))
-                    .toList();
+            List<Widget> widgets =
+                    driver.look(0).map(ScreenModel::new).map(ScreenModel::widgets).orElse(List.of()).stream()
+                            .filter(widget ->
+                                    driver.isUnderTest(widget.element().packageName()))
+                            .toList();
             if (widgets.isEmpty()) {
                 driver.catchUp();
                 if (!driver.crashes().isEmpty()) {

@@ -1,10 +1,11 @@
-package dev.pitwall.repro.screen;
+package dev.pitwall.device.elements;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pitwall.device.elements.Element;
-import dev.pitwall.device.elements.UiTreeParser;
 import dev.pitwall.device.input.Point;
+import dev.pitwall.device.uiautomator.UiTreeParser;
+import dev.pitwall.repro.screen.AnchoredSteps;
+import dev.pitwall.repro.screen.HarmfulControls;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.testing.DeviceOutput;
 import java.util.List;
@@ -14,41 +15,43 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** On the trees of real apps. */
-class PageTest {
+class ScreenModelTest {
     @ParameterizedTest
     @ValueSource(strings = {"equalizer", "korean", "launcher", "map-screen"})
     void anAnchorLeadsBackToItsWidget(String name) {
-        Page page = page(name);
-        List<Widget> anchored = page.widgets().stream()
+        ScreenModel page = page(name);
+        List<Widget> anchored = page.controls().stream()
                 .filter(widget -> page.anchor(widget).isPresent())
                 .toList();
-        assertThat(anchored).hasSizeGreaterThan(page.widgets().size() / 2);
+        assertThat(anchored).hasSizeGreaterThan(page.controls().size() / 2);
         for (Widget widget : anchored) {
             Element found = page.anchor(widget).orElseThrow().selector().find(page.tree());
-            assertThat(page.widgetAt(found.bounds().centre())).contains(widget);
+            assertThat(page.controlAt(found.bounds().centre())).contains(widget);
         }
     }
 
     @Test
     void namesRowsByTheirChildrenAndSwitchesByTheTextBesideThem() {
-        Page page = page("equalizer");
+        ScreenModel page = page("equalizer");
         assertThat(page.title()).isEqualTo("V#A DSP Engine");
-        assertThat(page.widgets()).extracting(Widget::label).contains("Bass Monster", "Back", "Library");
-        assertThat(page.widgetAt(new Point(100, 1440)).orElseThrow())
+        assertThat(page.controls()).extracting(Widget::label).contains("Bass Monster", "Back", "Library");
+        assertThat(page.controlAt(new Point(100, 1440)).orElseThrow())
                 .matches(Widget::isCheckable)
                 .returns("Field Surround", Widget::label);
-        assertThat(Anchor.attach(Step.touch(Step.TAP, new Point(900, 1440)), page)
+        assertThat(AnchoredSteps.of(Step.touch(Step.TAP, new Point(900, 1440)), page)
                         .describe())
                 .isEqualTo("Tap \"Field Surround\"");
     }
 
     @Test
     void tellsEqualLabelsApartAndScrollsEachListItsOwnWay() {
-        assertThat(Anchor.attach(Step.touch(Step.TAP, new Point(400, 1900)), page("korean"))
+        assertThat(AnchoredSteps.of(Step.touch(Step.TAP, new Point(400, 1900)), page("korean"))
                         .describe())
                 .isEqualTo("Tap \"한국어\" (match 3)");
         assertThat(page("equalizer").lists())
-                .extracting(list -> Scrolls.onward(list).describe().split(" ", 3)[1])
+                .extracting(ScrollArea::forward)
+                .extracting(
+                        drag -> Step.swipe(drag.from(), drag.to()).describe().split(" ", 3)[1])
                 .containsExactly("up", "left");
     }
 
@@ -74,17 +77,17 @@ class PageTest {
         "Recall preset, false"
     })
     void knowsLastingHarmFromOrdinaryEdits(String label, boolean harmful) {
-        Page page = new Page(UiTreeParser.parse("<hierarchy>" + button(label) + "</hierarchy>", 0));
-        assertThat(HarmfulControls.threatens(page.widgets().get(0), page)).isEqualTo(harmful);
+        ScreenModel page = new ScreenModel(UiTreeParser.parse("<hierarchy>" + button(label) + "</hierarchy>", 0));
+        assertThat(HarmfulControls.threatens(page.controls().get(0), page)).isEqualTo(harmful);
     }
 
     @Test
     void okIsAsHarmfulAsItsQuestion() {
-        Page page = new Page(UiTreeParser.parse(
+        ScreenModel page = new ScreenModel(UiTreeParser.parse(
                 "<hierarchy><node text='Erase all data?' bounds='[0,0][9,9]'/>" + button("OK") + button("Cancel")
                         + "</hierarchy>",
                 0));
-        assertThat(page.widgets())
+        assertThat(page.controls())
                 .filteredOn(widget -> HarmfulControls.threatens(widget, page))
                 .extracting(Widget::label)
                 .containsExactly("OK");
@@ -94,7 +97,7 @@ class PageTest {
         return "<node text='" + label + "' clickable='true' enabled='true' bounds='[0,10][9,19]'/>";
     }
 
-    private static Page page(String name) {
-        return new Page(UiTreeParser.parse(DeviceOutput.text("uiautomator/" + name + ".xml"), 0));
+    private static ScreenModel page(String name) {
+        return new ScreenModel(UiTreeParser.parse(DeviceOutput.text("uiautomator/" + name + ".xml"), 0));
     }
 }

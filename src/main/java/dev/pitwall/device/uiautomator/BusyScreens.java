@@ -1,4 +1,4 @@
-package dev.pitwall.device.elements;
+package dev.pitwall.device.uiautomator;
 
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.screen.WindowFocus;

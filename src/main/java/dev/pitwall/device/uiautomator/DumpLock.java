@@ -1,4 +1,4 @@
-package dev.pitwall.device.elements;
+package dev.pitwall.device.uiautomator;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE;

@@ -1,10 +1,14 @@
-package dev.pitwall.device.elements;
+package dev.pitwall.device.uiautomator;
 
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
+import dev.pitwall.device.elements.Bounds;
+import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.elements.Element.Trait;
+import dev.pitwall.device.elements.UiTree;
+import dev.pitwall.device.elements.Window;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,7 +46,7 @@ public final class UiTreeParser {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         try {
-            return read(factory.createXMLStreamReader(new StringReader(xml)), String.valueOf(display));
+            return read(factory.createXMLStreamReader(new StringReader(xml)), display);
         } catch (XMLStreamException e) {
             throw new PitwallException(
                     ErrorCode.UI_UNAVAILABLE,
@@ -51,7 +55,8 @@ public final class UiTreeParser {
         }
     }
 
-    private static UiTree read(XMLStreamReader xml, String wantedDisplay) throws XMLStreamException {
+    private static UiTree read(XMLStreamReader xml, int displayId) throws XMLStreamException {
+        String wantedDisplay = String.valueOf(displayId);
         Map<String, Window> windows = new LinkedHashMap<>();
         List<Element> bare = new ArrayList<>();
         String display = wantedDisplay;
@@ -67,7 +72,7 @@ public final class UiTreeParser {
                 bare.add(element(xml, ANY_SCREEN, 1));
             }
         }
-        return UiTree.stacking(bare.isEmpty() ? List.copyOf(windows.values()) : List.of(Window.only(bare)));
+        return UiTree.stacking(displayId, bare.isEmpty() ? List.copyOf(windows.values()) : List.of(Window.only(bare)));
     }
 
     /** A child window, such as a menu, is written twice: within its parent and on its own. Its id tells. */

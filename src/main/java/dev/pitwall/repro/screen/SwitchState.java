@@ -1,18 +1,21 @@
 package dev.pitwall.repro.screen;
 
+import dev.pitwall.device.elements.Anchor;
+import dev.pitwall.device.elements.ScreenModel;
+import dev.pitwall.device.elements.Widget;
 import dev.pitwall.repro.script.Step;
 import java.util.List;
 import java.util.Optional;
 
 /** A switch, box or radio button that is safe to touch, as it stood when it was seen. */
-public record Switch(Anchor anchor, boolean checked, boolean radio) {
-    public static List<Switch> on(Page page) {
-        return page.widgets().stream()
+public record SwitchState(Anchor anchor, boolean checked, boolean radio) {
+    public static List<SwitchState> on(ScreenModel page) {
+        return page.controls().stream()
                 .filter(widget -> widget.isCheckable() && !HarmfulControls.threatens(widget, page))
-                .flatMap(widget ->
-                        page
+                .flatMap(
+                        widget -> page
                                 .anchor(widget)
-                                .map(anchor -> new Switch(anchor, widget.isChosen(), isRadio(widget)))
+                                .map(anchor -> new SwitchState(anchor, widget.isChosen(), isRadio(widget)))
                                 .stream())
                 .toList();
     }

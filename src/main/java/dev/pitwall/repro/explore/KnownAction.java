@@ -1,0 +1,105 @@
+package dev.pitwall.repro.explore;
+
+import dev.pitwall.device.elements.ScreenText;
+import dev.pitwall.repro.script.Step;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An action on one screen of the map, such as a control or a key, and what performing it has shown. */
+final class KnownAction {
+    final int id;
+    final AppScreen screen;
+    final AvailableAction.Kind kind;
+    final String key;
+    final String feature;
+    final String wording;
+    final String initialState;
+
+    /** How well the report fits it. */
+    final double keywordMatch;
+
+    double priority;
+    int uses;
+
+    /** How often it was not where the map had it. */
+    int misses;
+
+    /** The steps of its first use. */
+    List<Step> steps = List.of();
+
+    /** The state of another screen that it opens. */
+    @Nullable
+    ScreenState opens;
+
+    /** Whether it goes to whichever screen came before. */
+    boolean goesBack;
+
+    /** Whether it closes its screen, as a choice in a dialog does: it acts, rather than only leading away. */
+    boolean closes;
+
+    /** Whether a control of the same name on another screen, such as a tab, is known to lead away. */
+    boolean likeKnownLink;
+
+    /** Whether it shows a state that stays until something changes it. */
+    boolean holdsState;
+
+    boolean changedSomething;
+
+    KnownAction(int id, AppScreen screen, AvailableAction action, double keywordMatch) {
+        this.id = id;
+        this.screen = screen;
+        this.kind = action.kind();
+        this.key = action.key();
+        this.feature = featureOf(action);
+        this.wording = action.wording();
+        this.initialState = action.shownState();
+        this.priority = action.priority();
+        this.keywordMatch = keywordMatch;
+        this.goesBack = kind == AvailableAction.Kind.BACK;
+        this.holdsState = kind == AvailableAction.Kind.SWITCH || kind == AvailableAction.Kind.VEHICLE;
+    }
+
+    static String featureOf(AvailableAction action) {
+        return action.key() + " " + ScreenText.withoutNumbers(action.label());
+    }
+
+    boolean navigates() {
+        return (opens != null && !closes)
+                || goesBack
+                || kind == AvailableAction.Kind.SCROLL
+                || (likeKnownLink && uses == 0);
+    }
+
+    /** How likely it is to be the last step of the bug, against other controls. */
+    double triggerWeight() {
+        double byKind = navigates() ? (likeKnownLink ? 0.1 : 0.4) : holdsState ? 0.6 : 1;
+        return priority * byKind * (1 + 12 * screen.relevance() + 12 * keywordMatch);
+    }
+
+    /** How likely it is to set up state that the bug needs, against other controls. */
+    double setupWeight() {
+        double byKind = kind == AvailableAction.Kind.BACK
+                ? 0.8
+                : navigates()
+                        ? (likeKnownLink ? 0.05 : 0.2)
+                        : holdsState ? 1.3 : changedSomething || uses == 0 ? 1 : 0.7;
+        return priority * byKind * (1 + screen.relevance() + 3 * keywordMatch);
+    }
+
+    /** The same for a bug on another screen, which settings reach far more often than buttons do. */
+    double distantSetupWeight() {
+        return setupWeight() * (holdsState || kind == AvailableAction.Kind.ENTRY ? 2.5 : navigates() ? 0.5 : 1);
+    }
+
+    /** How likely it is to lead to controls that have not been seen. */
+    double discoveryWeight() {
+        if (uses > 0
+                || (kind != AvailableAction.Kind.BUTTON
+                        && kind != AvailableAction.Kind.SCROLL
+                        && kind != AvailableAction.Kind.SWITCH)) {
+            return 0;
+        }
+        return priority
+                * (likeKnownLink ? 0.05 : (holdsState ? 0.1 : 1) * (1 + 2 * screen.relevance() + 30 * keywordMatch));
+    }
+}
