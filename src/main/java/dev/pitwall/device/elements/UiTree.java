@@ -15,11 +15,6 @@ import java.util.stream.Stream;
 public record UiTree(int display, List<Window> windows) {
     public static final UiTree EMPTY = new UiTree(0, List.of());
 
-    /** A tree of one window, on display 0. */
-    public static UiTree of(Element... roots) {
-        return new UiTree(0, List.of(Window.only(List.of(roots))));
-    }
-
     /** Only one display has the focus. On another, the top app is in front, or else the largest window. */
     public static UiTree stacking(int display, List<Window> windows) {
         List<Window> downwards = windows.stream()

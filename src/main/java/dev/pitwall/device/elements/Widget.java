@@ -24,7 +24,7 @@ public record Widget(
 
     /** The rows of a ListView or a GridView do not say that they are clickable: the list takes the tap for them. */
     public boolean takesTouches() {
-        return (takesTouches(element) && !isAdapterView(element)) || isAdapterView(parent);
+        return (takesTouches(element) && !isAdapterView(element)) || (isAdapterView(parent) && !parent.equals(element));
     }
 
     public boolean takesTaps() {

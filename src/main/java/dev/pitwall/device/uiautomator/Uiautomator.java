@@ -36,10 +36,7 @@ public final class Uiautomator implements Elements.Source {
 
     private record NoRoot() implements Outcome {}
 
-    /** Android lets in one UiAutomation client at a time. */
-    private record HeldByAnother() implements Outcome {}
-
-    private record Failed(String complaint) implements Outcome {}
+    private record Failed(String reason) implements Outcome {}
 
     public Uiautomator(DeviceLink link) {
         this.link = link;
@@ -55,14 +52,16 @@ public final class Uiautomator implements Elements.Source {
     private UiTree readWithRetry(int display, Scope scope) {
         for (int attempt = 1; ; attempt++) {
             Outcome outcome = attempt(scope);
-            if (outcome instanceof Dumped dumped) {
-                UiTree tree = treeOf(display, dumped.xml(), scope);
-                if (!tree.front().roots().isEmpty()) {
-                    return tree;
-                }
+            if (outcome instanceof NeverIdle) {
+                throw unavailable("The screen never goes idle (uiautomator could not get idle state): a progress bar, a"
+                        + " timer or a map on some display keeps changing. Stop that, or work from a screenshot.");
             }
-            if (attempt == ATTEMPTS || outcome instanceof NeverIdle) {
-                throw unavailable(explain(outcome, display));
+            UiTree tree = outcome instanceof Dumped dumped ? treeOf(display, dumped.xml(), scope) : UiTree.EMPTY;
+            if (!tree.front().roots().isEmpty()) {
+                return tree;
+            }
+            if (attempt == ATTEMPTS) {
+                throw unavailable(outcome instanceof Failed failed ? failed.reason() : noRoot(display));
             }
             scope.sleep(BETWEEN_ATTEMPTS);
         }
@@ -99,22 +98,9 @@ public final class Uiautomator implements Elements.Source {
         return tree;
     }
 
-    private static String explain(Outcome outcome, int display) {
-        if (outcome instanceof NeverIdle) {
-            return "The screen never goes idle (uiautomator could not get idle state): a progress bar, a timer or a map"
-                    + " on some display keeps changing. Stop that, or work from a screenshot.";
-        }
-        if (outcome instanceof HeldByAnother) {
-            return "Another client holds UiAutomation, and Android allows only one. End Appium, Maestro, an instrumented"
-                    + " test or whatever else is driving this device, or work from a screenshot.";
-        }
-        if (outcome instanceof Failed failed) {
-            return "uiautomator failed: " + StringUtils.defaultIfEmpty(failed.complaint(), "it ended without a word")
-                    + ". Look in the device's log, or work from a screenshot.";
-        }
-        return "uiautomator found no root in the window in front on display " + display
-                + " (null root node). The screen"
-                + " may be off, or the app starting or frozen. Wake it or try again, or work from a screenshot.";
+    private static String noRoot(int display) {
+        return "uiautomator found no root in the window in front on display " + display + " (null root node)."
+                + " The screen may be off, or the app starting or frozen. Wake it or try again, or work from a screenshot.";
     }
 
     private static PitwallException unavailable(String message) {
@@ -137,10 +123,14 @@ public final class Uiautomator implements Elements.Source {
         if (said.contains("null root node") || said.contains("dumped to")) {
             return new NoRoot();
         }
-        return isHeld(said) || (said.contains(KILLED) && isHeld(lastCrash(scope)))
-                ? new HeldByAnother()
-                : new Failed(
-                        StringUtils.substringBefore(result.complaint(), "cat: ").strip());
+        if (isHeld(said) || (said.contains(KILLED) && isHeld(lastCrash(scope)))) {
+            return new Failed("Another client holds UiAutomation, and Android allows only one. End Appium, Maestro, an"
+                    + " instrumented test or whatever else is driving this device, or work from a screenshot.");
+        }
+        String complaint =
+                StringUtils.substringBefore(result.complaint(), "cat: ").strip();
+        return new Failed("uiautomator failed: " + StringUtils.defaultIfEmpty(complaint, "it ended without a word")
+                + ". Look in the device's log, or work from a screenshot.");
     }
 
     /**

@@ -8,6 +8,7 @@ import dev.pitwall.device.elements.ScreenText;
 import dev.pitwall.device.elements.ScrollArea;
 import dev.pitwall.device.elements.Widget;
 import dev.pitwall.device.input.Point;
+import dev.pitwall.repro.explore.AvailableAction.Kind;
 import dev.pitwall.repro.play.AppDriver;
 import dev.pitwall.repro.screen.AnchoredSteps;
 import dev.pitwall.repro.screen.HarmfulControls;
@@ -95,28 +96,20 @@ final class ActionFinder {
             for (int i = 0; i < texts.size(); i++) {
                 Step type = Step.type(texts.get(i));
                 available.add(new AvailableAction(
-                        AvailableAction.Kind.ENTRY,
+                        Kind.ENTRY,
                         key + " type " + i,
-                        "",
                         wording,
-                        "",
                         priority / (1 + 2 * i),
                         () -> List.of(touch(Step.TAP, spot, page), type)));
             }
             available.add(new AvailableAction(
-                    AvailableAction.Kind.EVENT,
-                    "enter",
-                    "",
-                    "enter submit search",
-                    "",
-                    priority / 2,
-                    () -> List.of(Step.key("ENTER"))));
+                    Kind.EVENT, "enter", "enter submit search", priority / 2, () -> List.of(Step.key("ENTER"))));
         } else if (widget.element().isSlider()) {
             Bounds track = widget.element().bounds();
             int margin = Math.max(1, (track.right() - track.left()) / 100);
             for (int x : List.of(track.right() - margin, track.left() + margin)) {
                 available.add(new AvailableAction(
-                        AvailableAction.Kind.ENTRY,
+                        Kind.ENTRY,
                         key + " slide " + available.size(),
                         label,
                         wording,
@@ -129,7 +122,7 @@ final class ActionFinder {
                 boolean checkable = widget.isCheckable();
                 String shownState = (checkable ? "" : ScreenText.withoutNumbers(label)) + widget.isChosen();
                 available.add(new AvailableAction(
-                        checkable ? AvailableAction.Kind.SWITCH : AvailableAction.Kind.BUTTON,
+                        checkable ? Kind.SWITCH : Kind.BUTTON,
                         key,
                         label,
                         wording,
@@ -139,7 +132,7 @@ final class ActionFinder {
             }
             if (widget.element().is(Trait.LONG_CLICKABLE)) {
                 available.add(new AvailableAction(
-                        AvailableAction.Kind.BUTTON,
+                        Kind.BUTTON,
                         key + " hold",
                         label,
                         wording + "\nlong hold",
@@ -167,13 +160,7 @@ final class ActionFinder {
     private static AvailableAction scroll(String key, double priority, ScrollArea.Drag drag, ScreenModel page) {
         Step swipe = Step.swipe(drag.from(), drag.to());
         return new AvailableAction(
-                AvailableAction.Kind.SCROLL,
-                key,
-                "",
-                "scroll swipe",
-                "",
-                priority,
-                () -> List.of(AnchoredSteps.of(swipe, page)));
+                Kind.SCROLL, key, "scroll swipe", priority, () -> List.of(AnchoredSteps.of(swipe, page)));
     }
 
     private static Step touch(String tool, Point at, ScreenModel page) {

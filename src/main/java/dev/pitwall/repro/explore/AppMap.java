@@ -1,6 +1,7 @@
 package dev.pitwall.repro.explore;
 
 import dev.pitwall.device.elements.ScreenModel;
+import dev.pitwall.repro.explore.AvailableAction.Kind;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -42,9 +43,8 @@ final class AppMap {
                 .filter(AvailableAction::isOnScreen)
                 .map(KnownAction::featureOf)
                 .collect(Collectors.toSet());
-        AppScreen screen = last != null && last.kind == AvailableAction.Kind.SCROLL
-                ? last.screen
-                : screenOf(page.title(), features, last);
+        AppScreen screen =
+                last != null && last.kind == Kind.SCROLL ? last.screen : screenOf(page.title(), features, last);
         Set<KnownAction> present = new LinkedHashSet<>();
         available.forEach(
                 action -> present.add(screen.controls.computeIfAbsent(action.key(), key -> add(screen, action))));
@@ -73,15 +73,12 @@ final class AppMap {
         if (to != state) {
             state.exits.putIfAbsent(control, to);
         }
-        if (control.kind == AvailableAction.Kind.BACK) {
+        if (control.kind == Kind.BACK) {
             control.goesBack = returned;
         }
         if (left && control.opens == null) {
             control.opens = to;
-            control.closes = returned
-                    && control.kind != AvailableAction.Kind.BACK
-                    && !control.likeKnownLink
-                    && !shares(control, to);
+            control.closes = returned && control.kind != Kind.BACK && !control.likeKnownLink && !shares(control, to);
             controls.stream()
                     .filter(other -> other != control && isSameLink(other, control))
                     .forEach(other -> other.likeKnownLink = true);
@@ -125,10 +122,10 @@ final class AppMap {
             keywords.noteSeen(action.wording());
             control.likeKnownLink = controls.stream().anyMatch(other -> isSameLink(control, other));
         }
-        if (action.kind() == AvailableAction.Kind.SCROLL) {
+        if (action.kind() == Kind.SCROLL) {
             // An endless list must not take the whole budget.
             long pages = screen.controls.values().stream()
-                            .filter(other -> other.kind == AvailableAction.Kind.SCROLL)
+                            .filter(other -> other.kind == Kind.SCROLL)
                             .count()
                     / 2;
             control.priority *= Math.pow(0.6, (double) pages);

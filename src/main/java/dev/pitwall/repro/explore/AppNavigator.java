@@ -8,6 +8,7 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.ScreenModel;
 import dev.pitwall.monitor.attempt.AppOutcome;
+import dev.pitwall.repro.explore.AvailableAction.Kind;
 import dev.pitwall.repro.play.AppDriver;
 import dev.pitwall.repro.play.ScriptPlayer;
 import dev.pitwall.repro.script.Script;
@@ -82,7 +83,7 @@ final class AppNavigator {
 
     int switchesOn() {
         return (int) map.controls().stream()
-                .filter(control -> control.kind == AvailableAction.Kind.SWITCH && switchedOn.get(control.id))
+                .filter(control -> control.kind == Kind.SWITCH && switchedOn.get(control.id))
                 .count();
     }
 
@@ -134,7 +135,7 @@ final class AppNavigator {
     List<List<Step>> waysToSwitches() {
         Map<AppScreen, List<Step>> ways = new LinkedHashMap<>();
         start().routes(true).forEach((control, route) -> {
-            if (control.kind == AvailableAction.Kind.SWITCH) {
+            if (control.kind == Kind.SWITCH) {
                 ways.putIfAbsent(
                         control.screen,
                         route.stream()
@@ -158,7 +159,7 @@ final class AppNavigator {
                 .toList();
         control.steps = control.uses++ == 0 ? steps : control.steps;
         moves.add(new PerformedAction(control, steps));
-        if (!carryOut(control, steps) && control.kind == AvailableAction.Kind.VEHICLE) {
+        if (!carryOut(control, steps) && control.kind == Kind.VEHICLE) {
             // Part of the state may have been set, and no move would say so.
             position = null;
             return true;
@@ -184,7 +185,7 @@ final class AppNavigator {
                 Bounds bounds = step.bounds();
                 driver.act(bounds == null ? step : step.aimedAt(bounds));
             }
-            if (control.kind == AvailableAction.Kind.VEHICLE) {
+            if (control.kind == Kind.VEHICLE) {
                 systemEvents.flip(control.key);
             }
             return true;
@@ -197,7 +198,7 @@ final class AppNavigator {
                     .filter(other -> other.key.equals(control.key))
                     .forEach(other -> other.priority = 0);
             moves.remove(moves.size() - 1);
-            if (control.kind == AvailableAction.Kind.VEHICLE) {
+            if (control.kind == Kind.VEHICLE) {
                 gaps.add("The vehicle state \"" + control.key + "\" could not be tried. " + e.getMessage());
             }
             return false;
@@ -226,7 +227,7 @@ final class AppNavigator {
             switchedOn.set(control.id, on);
         }
         map.controls().stream()
-                .filter(control -> control.kind == AvailableAction.Kind.VEHICLE)
+                .filter(control -> control.kind == Kind.VEHICLE)
                 .forEach(control -> switchedOn.set(control.id, systemEvents.holds(control.key)));
         return Optional.of(state);
     }

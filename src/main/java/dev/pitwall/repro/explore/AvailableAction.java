@@ -21,6 +21,11 @@ record AvailableAction(
         double priority,
         Supplier<List<Step>> steps) {
 
+    /** One with no label or state to show. */
+    AvailableAction(Kind kind, String key, String wording, double priority, Supplier<List<Step>> steps) {
+        this(kind, key, "", wording, "", priority, steps);
+    }
+
     /** The ways of acting on an app. */
     enum Kind {
         BUTTON,

@@ -1,6 +1,7 @@
 package dev.pitwall.repro.explore;
 
 import dev.pitwall.crash.Crash;
+import dev.pitwall.repro.explore.AvailableAction.Kind;
 import dev.pitwall.repro.script.Step;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -67,7 +68,7 @@ public final class FailingPath {
         BackStack at = start;
         for (PerformedAction move : kept) {
             // Vehicle state is the same from every screen; only as the last move may it need its own.
-            boolean anywhere = move.control.kind == AvailableAction.Kind.VEHICLE && move != kept.get(kept.size() - 1);
+            boolean anywhere = move.control.kind == Kind.VEHICLE && move != kept.get(kept.size() - 1);
             if (!anywhere) {
                 for (KnownAction onTheWay : at.routes(true).getOrDefault(move.control, List.of())) {
                     steps.addAll(

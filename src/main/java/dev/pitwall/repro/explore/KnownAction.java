@@ -1,6 +1,7 @@
 package dev.pitwall.repro.explore;
 
 import dev.pitwall.device.elements.ScreenText;
+import dev.pitwall.repro.explore.AvailableAction.Kind;
 import dev.pitwall.repro.script.Step;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class KnownAction {
     final int id;
     final AppScreen screen;
-    final AvailableAction.Kind kind;
+    final Kind kind;
     final String key;
     final String feature;
     final String wording;
@@ -55,8 +56,8 @@ final class KnownAction {
         this.initialState = action.shownState();
         this.priority = action.priority();
         this.keywordMatch = keywordMatch;
-        this.goesBack = kind == AvailableAction.Kind.BACK;
-        this.holdsState = kind == AvailableAction.Kind.SWITCH || kind == AvailableAction.Kind.VEHICLE;
+        this.goesBack = kind == Kind.BACK;
+        this.holdsState = kind == Kind.SWITCH || kind == Kind.VEHICLE;
     }
 
     static String featureOf(AvailableAction action) {
@@ -64,10 +65,7 @@ final class KnownAction {
     }
 
     boolean navigates() {
-        return (opens != null && !closes)
-                || goesBack
-                || kind == AvailableAction.Kind.SCROLL
-                || (likeKnownLink && uses == 0);
+        return (opens != null && !closes) || goesBack || kind == Kind.SCROLL || (likeKnownLink && uses == 0);
     }
 
     /** How likely it is to be the last step of the bug, against other controls. */
@@ -78,7 +76,7 @@ final class KnownAction {
 
     /** How likely it is to set up state that the bug needs, against other controls. */
     double setupWeight() {
-        double byKind = kind == AvailableAction.Kind.BACK
+        double byKind = kind == Kind.BACK
                 ? 0.8
                 : navigates()
                         ? (likeKnownLink ? 0.05 : 0.2)
@@ -88,15 +86,12 @@ final class KnownAction {
 
     /** The same for a bug on another screen, which settings reach far more often than buttons do. */
     double distantSetupWeight() {
-        return setupWeight() * (holdsState || kind == AvailableAction.Kind.ENTRY ? 2.5 : navigates() ? 0.5 : 1);
+        return setupWeight() * (holdsState || kind == Kind.ENTRY ? 2.5 : navigates() ? 0.5 : 1);
     }
 
     /** How likely it is to lead to controls that have not been seen. */
     double discoveryWeight() {
-        if (uses > 0
-                || (kind != AvailableAction.Kind.BUTTON
-                        && kind != AvailableAction.Kind.SCROLL
-                        && kind != AvailableAction.Kind.SWITCH)) {
+        if (uses > 0 || (kind != Kind.BUTTON && kind != Kind.SCROLL && kind != Kind.SWITCH)) {
             return 0;
         }
         return priority

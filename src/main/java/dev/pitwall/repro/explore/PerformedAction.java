@@ -1,5 +1,6 @@
 package dev.pitwall.repro.explore;
 
+import dev.pitwall.repro.explore.AvailableAction.Kind;
 import dev.pitwall.repro.script.Step;
 import java.util.List;
 
@@ -15,6 +16,6 @@ public final class PerformedAction {
 
     /** Vehicle state is the same control on every screen. */
     boolean uses(KnownAction other) {
-        return control == other || (other.kind == AvailableAction.Kind.VEHICLE && control.key.equals(other.key));
+        return control == other || (other.kind == Kind.VEHICLE && control.key.equals(other.key));
     }
 }

@@ -1,6 +1,7 @@
 package dev.pitwall.repro.explore;
 
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.repro.explore.AvailableAction.Kind;
 import dev.pitwall.repro.script.Step;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -45,10 +46,8 @@ final class SystemEvents {
         this.conditions = mayVaryVehicle ? CONDITIONS : List.of();
         this.events = List.of(
                 new AvailableAction(
-                        AvailableAction.Kind.BACK,
+                        Kind.BACK,
                         "back",
-                        "",
-                        "",
                         "",
                         keywords.mention("back leave return") ? 1 : 0.4,
                         () -> List.of(Step.key("BACK"))),
@@ -66,11 +65,9 @@ final class SystemEvents {
         for (Condition condition : conditions) {
             boolean on = injected.contains(condition.name());
             available.add(new AvailableAction(
-                    AvailableAction.Kind.VEHICLE,
+                    Kind.VEHICLE,
                     condition.name(),
-                    "",
                     condition.words(),
-                    "",
                     keywords.mention(condition.words()) ? MENTIONED : VEHICLE_UNMENTIONED,
                     () -> on ? condition.end() : condition.begin()));
         }
@@ -98,12 +95,6 @@ final class SystemEvents {
 
     private AvailableAction event(String key, String words, Step... steps) {
         return new AvailableAction(
-                AvailableAction.Kind.EVENT,
-                key,
-                "",
-                "",
-                "",
-                keywords.mention(words) ? MENTIONED : UNMENTIONED,
-                () -> List.of(steps));
+                Kind.EVENT, key, "", keywords.mention(words) ? MENTIONED : UNMENTIONED, () -> List.of(steps));
     }
 }

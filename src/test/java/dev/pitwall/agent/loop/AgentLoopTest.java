@@ -53,6 +53,16 @@ class AgentLoopTest {
     }
 
     @Test
+    void aTapAlongASliderKeepsItsPointInAScript() {
+        model.script(launch("com.example.media"), Answer.call("", "tap", "{'x':700,'y':173}"), DONE);
+
+        Outcome outcome = agent.test("Skip ahead");
+
+        assertThat(agent.request(1).lastText()).contains("#position @525,173");
+        assertThat(outcome.actions().get(1).target()).isNull();
+    }
+
+    @Test
     void actsOnNumberedElementsThroughTheGate() {
         model.script(launch("com.example.climate")).then(tapNumberOf("Eco")).script(DONE);
 

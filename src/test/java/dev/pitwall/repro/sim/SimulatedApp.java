@@ -7,6 +7,7 @@ import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.elements.Element.Trait;
 import dev.pitwall.device.elements.UiTree;
+import dev.pitwall.device.elements.Window;
 import dev.pitwall.monitor.attempt.AppOutcome;
 import dev.pitwall.repro.play.AppDriver;
 import dev.pitwall.repro.script.Expectation;
@@ -180,7 +181,7 @@ public final class SimulatedApp implements AppDriver {
         dumps++;
         now = now.plusMillis(20);
         if (!isRunning()) {
-            return Optional.of(UiTree.of(new Element(
+            return Optional.of(treeOf(new Element(
                     "",
                     "",
                     "",
@@ -196,7 +197,7 @@ public final class SimulatedApp implements AppDriver {
         for (int i = 0; i < rows.size(); i++) {
             children.add(draw(rows.get(i), top + i * ROW_HEIGHT));
         }
-        UiTree tree = UiTree.of(element("", "FrameLayout", Set.of(), size.whole(), children));
+        UiTree tree = treeOf(element("", "FrameLayout", Set.of(), size.whole(), children));
         return blindScreens.contains(stack.element()) ? Optional.empty() : Optional.of(tree);
     }
 
@@ -359,5 +360,9 @@ public final class SimulatedApp implements AppDriver {
                 null,
                 Crash.Source.LOG,
                 stack);
+    }
+
+    private static UiTree treeOf(Element root) {
+        return new UiTree(0, List.of(Window.only(List.of(root))));
     }
 }
