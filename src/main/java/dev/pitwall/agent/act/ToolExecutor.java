@@ -156,7 +156,9 @@ public final class ToolExecutor {
         }
         return new Outcome.Action(
                 new Invocation(tool, gate.privacy().reveal(args)),
-                target.flatMap(observation.elements().screen()::anchor).map(Anchor::selector).orElse(null));
+                target.flatMap(observation.elements().screen()::anchor)
+                        .map(Anchor::selector)
+                        .orElse(null));
     }
 
     private static Optional<Widget> aim(ObjectNode args, ScreenObservation observation) {

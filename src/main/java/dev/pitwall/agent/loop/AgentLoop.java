@@ -244,8 +244,8 @@ final class AgentLoop {
         Set<ToolTrait> traits = tools.traitsOf(choice.tool());
         ScreenObservation after = watcher.lookAfter(traits, scope);
         lastObservation = after;
-        boolean idle =
-                traits.contains(ToolTrait.JUDGED_BY_SCREEN) && after.fingerprint().matches(before.fingerprint());
+        boolean idle = traits.contains(ToolTrait.JUDGED_BY_SCREEN)
+                && after.fingerprint().matches(before.fingerprint());
         String text = result.text() + (idle && !result.failed() ? " The screen did not change." : "");
         events.accept(new AgentEvent.Acted(step, text, result.failed()));
         publish(step, true, after);

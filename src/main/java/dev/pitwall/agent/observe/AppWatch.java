@@ -72,8 +72,8 @@ public final class AppWatch implements AutoCloseable {
         return List.copyOf(apps);
     }
 
-    void cameToFront(List<String> packages) {
-        if (!named && apps.addAll(packages) && test) {
+    void cameToFront(String app) {
+        if (!named && !app.isEmpty() && apps.add(app) && test) {
             watch.noteProcesses();
         }
     }

@@ -75,15 +75,6 @@ public final class NumberedElements {
                 && all.stream().anyMatch(element -> ScreenText.same(element.description(), words));
     }
 
-    /** The app that owns the window in front, if one does. */
-    public List<String> packages() {
-        return screen.tree().front().roots().stream()
-                .map(Element::packageName)
-                .filter(name -> !name.isEmpty())
-                .distinct()
-                .toList();
-    }
-
     /** Whether a model would miss something without a picture. */
     public boolean isPoor() {
         List<Widget> inFront = items.stream().filter(screen::isInFront).toList();

@@ -34,11 +34,14 @@ public record ScreenObservation(
         return new Fingerprint(elements.signature(), elements.isPoor() && shot != null ? shot.brightness() : null);
     }
 
+    /** The package that owns the window in front; empty if that is not known. */
+    String app() {
+        return elements.screen().tree().front().packageName();
+    }
+
     /** The screen in words. */
     public String describe() {
-        String apps = elements.packages().isEmpty()
-                ? ""
-                : ", showing " + Excerpts.line(String.join(", ", elements.packages()), 200);
+        String apps = app().isEmpty() ? "" : ", showing " + Excerpts.line(app(), 200);
         return ("The screen is " + space.seen().width() + " wide and "
                         + space.seen().height() + " high" + apps + ".\n" + elements.render(space) + "\n" + gap)
                 .strip();

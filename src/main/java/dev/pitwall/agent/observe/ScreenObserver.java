@@ -75,7 +75,7 @@ public final class ScreenObserver {
             events.accept(new AgentEvent.Noted(observation.gap()));
         }
         lastGap = observation.gap();
-        app.cameToFront(observation.elements().packages());
+        app.cameToFront(observation.app());
         return observation;
     }
 

@@ -29,10 +29,7 @@ public record Anchor(Selector selector, Bounds bounds) {
         for (Function<Element, Selector> way : ways) {
             for (Element part : parts) {
                 Selector selector = way.apply(part);
-                if (selector.equals(select("", "", ""))) {
-                    continue;
-                }
-                List<Element> matches = selector.choices(tree);
+                List<Element> matches = selector.equals(select("", "", "")) ? List.of() : selector.choices(tree);
                 int index = matches.indexOf(part);
                 if (index < 0) {
                     continue;

@@ -65,8 +65,7 @@ final class ActionPlanner {
     }
 
     private static List<KnownAction> wayTo(KnownAction control) {
-        return control.screen.states.stream()
-                .filter(state -> state.controls.contains(control))
+        return control.states()
                 .map(state -> state.way)
                 .min(Comparator.comparingInt(List::size))
                 .orElseThrow();

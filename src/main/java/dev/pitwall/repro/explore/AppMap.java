@@ -33,14 +33,14 @@ final class AppMap {
     }
 
     /**
-     * The state that a page is of, added to the map if it is new.
+     * The state that a screen is in, added to the map if it is new.
      *
      * @param way the moves since the clean start
      */
     ScreenState locate(ScreenModel page, List<AvailableAction> available, List<KnownAction> way) {
         KnownAction last = way.isEmpty() ? null : way.get(way.size() - 1);
         Set<String> features = available.stream()
-                .filter(AvailableAction::isOnScreen)
+                .filter(action -> action.kind().isOnScreen())
                 .map(KnownAction::featureOf)
                 .collect(Collectors.toSet());
         AppScreen screen =
@@ -55,9 +55,8 @@ final class AppMap {
             }
         }
         keywords.noteSeen(page.prose());
-        screen.keywordMatch = Math.max(
-                screen.keywordMatch,
-                Math.max(keywords.keywordMatch(page.title()), 0.4 * keywords.keywordMatch(page.prose())));
+        screen.match =
+                Math.max(screen.match, Math.max(keywords.match(page.title()), 0.4 * keywords.match(page.prose())));
         ScreenState state = new ScreenState(screen, present, features, way);
         screen.states.add(state);
         return state;
@@ -78,7 +77,11 @@ final class AppMap {
         }
         if (left && control.opens == null) {
             control.opens = to;
-            control.closes = returned && control.kind != Kind.BACK && !control.likeKnownLink && !shares(control, to);
+            // A tab is still there on the screen that it leads to.
+            control.closes = returned
+                    && control.kind != Kind.BACK
+                    && !control.likeKnownLink
+                    && !to.features.contains(control.feature);
             controls.stream()
                     .filter(other -> other != control && isSameLink(other, control))
                     .forEach(other -> other.likeKnownLink = true);
@@ -93,7 +96,7 @@ final class AppMap {
             String row = control.key.substring(0, control.key.indexOf('/') + 1);
             state.screen.controls.values().stream()
                     .filter(other ->
-                            row.length() > 1 && other.uses == 0 && other.keywordMatch == 0 && other.key.startsWith(row))
+                            row.length() > 1 && other.uses == 0 && other.match == 0 && other.key.startsWith(row))
                     .forEach(other -> other.priority *= 0.4);
         }
     }
@@ -106,19 +109,14 @@ final class AppMap {
                 && known.feature.equals(control.feature);
     }
 
-    /** A tab is still there on the screen that it leads to. */
-    private static boolean shares(KnownAction control, ScreenState state) {
-        return state.features.contains(control.feature);
-    }
-
     void forgetRecentExits() {
         screens.forEach(screen -> screen.states.forEach(state -> state.recentExits.clear()));
     }
 
     private KnownAction add(AppScreen screen, AvailableAction action) {
         KnownAction control = new KnownAction(
-                controls.size(), screen, action, action.isOnScreen() ? keywords.keywordMatch(action.wording()) : 0);
-        if (action.isOnScreen()) {
+                controls.size(), screen, action, action.kind().isOnScreen() ? keywords.match(action.wording()) : 0);
+        if (action.kind().isOnScreen()) {
             keywords.noteSeen(action.wording());
             control.likeKnownLink = controls.stream().anyMatch(other -> isSameLink(control, other));
         }

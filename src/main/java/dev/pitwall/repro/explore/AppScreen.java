@@ -16,7 +16,7 @@ final class AppScreen {
     final @Nullable KnownAction openedBy;
 
     /** How well the report fits its title, its text and its controls. */
-    double keywordMatch;
+    double match;
 
     AppScreen(String title, @Nullable KnownAction openedBy) {
         this.title = title;
@@ -26,8 +26,8 @@ final class AppScreen {
     /** Its keyword match, and more if the way to it matches too: a dialog belongs to the feature that opens it. */
     double relevance() {
         return openedBy == null
-                ? keywordMatch
-                : Math.max(keywordMatch, 0.8 * openedBy.keywordMatch) * (1 + openedBy.screen.ownRelevance())
+                ? match
+                : Math.max(match, 0.8 * openedBy.match) * (1 + openedBy.screen.ownRelevance())
                         + 0.3 * openedBy.screen.ownRelevance();
     }
 
@@ -37,6 +37,6 @@ final class AppScreen {
     }
 
     private double ownRelevance() {
-        return openedBy == null ? 0 : Math.max(keywordMatch, 0.8 * openedBy.keywordMatch);
+        return openedBy == null ? 0 : Math.max(match, 0.8 * openedBy.match);
     }
 }

@@ -44,8 +44,4 @@ record AvailableAction(
             return this == BUTTON || this == SWITCH || this == ENTRY;
         }
     }
-
-    boolean isOnScreen() {
-        return kind.isOnScreen();
-    }
 }

@@ -75,19 +75,14 @@ public final class FailingPath {
                             onTheWay.goesBack && onTheWay.steps.isEmpty() ? List.of(Step.key("BACK")) : onTheWay.steps);
                     at = at.after(onTheWay, true);
                 }
-                at = (at.state().controls.contains(move.control) ? at : at.at(stateOf(move.control)))
+                at = (at.state().controls.contains(move.control)
+                                ? at
+                                : at.at(move.control.states().findFirst().orElseThrow()))
                         .after(move.control, true);
             }
             steps.addAll(move.steps);
         }
         return steps;
-    }
-
-    private static ScreenState stateOf(KnownAction control) {
-        return control.screen.states.stream()
-                .filter(state -> state.controls.contains(control))
-                .findFirst()
-                .orElseThrow();
     }
 
     /** A control's second use may have other steps than its first, as when Play has become Pause. */

@@ -4,6 +4,7 @@ import dev.pitwall.device.elements.ScreenText;
 import dev.pitwall.repro.explore.AvailableAction.Kind;
 import dev.pitwall.repro.script.Step;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An action on one screen of the map, such as a control or a key, and what performing it has shown. */
@@ -16,8 +17,8 @@ final class KnownAction {
     final String wording;
     final String initialState;
 
-    /** How well the report fits it. */
-    final double keywordMatch;
+    /** How well the report's keywords match it. */
+    final double match;
 
     double priority;
     int uses;
@@ -46,7 +47,7 @@ final class KnownAction {
 
     boolean changedSomething;
 
-    KnownAction(int id, AppScreen screen, AvailableAction action, double keywordMatch) {
+    KnownAction(int id, AppScreen screen, AvailableAction action, double match) {
         this.id = id;
         this.screen = screen;
         this.kind = action.kind();
@@ -55,13 +56,18 @@ final class KnownAction {
         this.wording = action.wording();
         this.initialState = action.shownState();
         this.priority = action.priority();
-        this.keywordMatch = keywordMatch;
+        this.match = match;
         this.goesBack = kind == Kind.BACK;
         this.holdsState = kind == Kind.SWITCH || kind == Kind.VEHICLE;
     }
 
     static String featureOf(AvailableAction action) {
         return action.key() + " " + ScreenText.withoutNumbers(action.label());
+    }
+
+    /** The states of its screen that show it. */
+    Stream<ScreenState> states() {
+        return screen.states.stream().filter(state -> state.controls.contains(this));
     }
 
     boolean navigates() {
@@ -71,7 +77,7 @@ final class KnownAction {
     /** How likely it is to be the last step of the bug, against other controls. */
     double triggerWeight() {
         double byKind = navigates() ? (likeKnownLink ? 0.1 : 0.4) : holdsState ? 0.6 : 1;
-        return priority * byKind * (1 + 12 * screen.relevance() + 12 * keywordMatch);
+        return priority * byKind * (1 + 12 * screen.relevance() + 12 * match);
     }
 
     /** How likely it is to set up state that the bug needs, against other controls. */
@@ -81,7 +87,7 @@ final class KnownAction {
                 : navigates()
                         ? (likeKnownLink ? 0.05 : 0.2)
                         : holdsState ? 1.3 : changedSomething || uses == 0 ? 1 : 0.7;
-        return priority * byKind * (1 + screen.relevance() + 3 * keywordMatch);
+        return priority * byKind * (1 + screen.relevance() + 3 * match);
     }
 
     /** The same for a bug on another screen, which settings reach far more often than buttons do. */
@@ -94,7 +100,6 @@ final class KnownAction {
         if (uses > 0 || (kind != Kind.BUTTON && kind != Kind.SCROLL && kind != Kind.SWITCH)) {
             return 0;
         }
-        return priority
-                * (likeKnownLink ? 0.05 : (holdsState ? 0.1 : 1) * (1 + 2 * screen.relevance() + 30 * keywordMatch));
+        return priority * (likeKnownLink ? 0.05 : (holdsState ? 0.1 : 1) * (1 + 2 * screen.relevance() + 30 * match));
     }
 }

@@ -53,7 +53,7 @@ public final class ReportKeywords {
     }
 
     /** How well a label fits: 0 if not at all, 1 for a word that is all of it, and more for more words. */
-    double keywordMatch(String label) {
+    double match(String label) {
         return label.lines()
                 .mapToDouble(line -> {
                     Set<String> words = stems(line);

@@ -75,7 +75,7 @@ class WindowsTest {
         assertThat(list.find(1).orElseThrow().label()).isEqualTo("Radio");
         assertThat(list.find(2).orElseThrow().label()).isEqualTo("Media");
         assertThat(list.find(3)).isEmpty();
-        assertThat(list.packages()).containsExactly(APP);
+        assertThat(list.screen().tree().front().packageName()).isEqualTo(APP);
     }
 
     @Test
