@@ -2,11 +2,11 @@ package dev.pitwall.crash;
 
 import dev.pitwall.crash.text.Kills;
 import dev.pitwall.crash.text.Signatures;
+import dev.pitwall.logcat.stack.StackFrame;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +32,6 @@ public record Crash(
         @Nullable String build,
         Source source,
         String stack) {
-
-    private static final Pattern FRAME = Pattern.compile("^\\s*(at \\S+\\(|(native: )?#\\d+ pc )", Pattern.MULTILINE);
 
     /** How a process died or hung. */
     public enum Kind {
@@ -99,6 +97,6 @@ public record Crash(
     }
 
     boolean hasFrames() {
-        return FRAME.matcher(stack).find();
+        return StackFrame.allIn(stack).findAny().isPresent();
     }
 }

@@ -123,14 +123,14 @@ public final class CrashDetector implements Consumer<LogEntry> {
         }
         // The other forms are logged by a reporter, whose pid says nothing of the victim.
         boolean byVictim = form == Form.EXCEPTION || form == Form.SIGNAL_LINE || form == Form.WATCHDOG;
-        CrashOrigin sighting = new CrashOrigin(
+        CrashOrigin origin = new CrashOrigin(
                 entry.isEntry() ? Crash.Source.LOG : Crash.Source.TRACE,
                 entry.time(),
                 entry.hostTime(),
                 byVictim && !entry.process().isEmpty() ? entry.process() : null,
                 byVictim && entry.pid() != LogEntry.NO_ID ? entry.pid() : null,
                 null);
-        CrashBlock block = new CrashBlock(form, sighting, blocksBegun++);
+        CrashBlock block = new CrashBlock(form, origin, blocksBegun++);
         open.put(writer, block);
         return block;
     }

@@ -27,24 +27,24 @@ record CrashOrigin(
                 source, CrashText.firstTime(dated), null, process, pid == null ? null : Integer.valueOf(pid), build);
     }
 
-    Crash crash(Crash.Kind kind, ParsedCrash account) {
-        String told = requireNonNullElse(account.process(), "");
+    Crash crash(Crash.Kind kind, ParsedCrash parsed) {
+        String told = requireNonNullElse(parsed.process(), "");
         // The text may have only the 15 characters that the kernel keeps of a name.
         String name = process != null && process.contains(told)
                 ? process
-                : requireNonNullElse(account.process(), UNKNOWN_PROCESS);
+                : requireNonNullElse(parsed.process(), UNKNOWN_PROCESS);
         return new Crash(
                         kind,
                         name,
-                        account.pid() == null ? pid : account.pid(),
-                        account.cause(),
-                        account.message(),
-                        account.signature().sign(kind.label(), name),
-                        time == null ? account.time() : time,
+                        parsed.pid() == null ? pid : parsed.pid(),
+                        parsed.cause(),
+                        parsed.message(),
+                        parsed.signature().sign(kind.label(), name),
+                        time == null ? parsed.time() : time,
                         hostTime,
-                        build == null ? account.build() : build,
+                        build == null ? parsed.build() : build,
                         source,
-                        account.stack())
+                        parsed.stack())
                 .withText(Secrets::hide);
     }
 }

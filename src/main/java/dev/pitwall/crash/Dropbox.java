@@ -118,6 +118,6 @@ final class Dropbox {
             case ANR -> Optional.of(Hangs.readAnr(entry));
             default -> Optional.of(Hangs.readWatchdog(entry));
         };
-        return told.map(account -> found.crash(kind, account));
+        return told.map(parsed -> found.crash(kind, parsed));
     }
 }

@@ -4,7 +4,7 @@ import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stretch in which a device may have had crashes that it has no readable record of.
+ * A time range in which a device may have had crashes that it has no readable record of.
  *
  * @param process whose crashes, or absent for anyone's
  * @param until when it ends on the device's clock, or absent if that is not known

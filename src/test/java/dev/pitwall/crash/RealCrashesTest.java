@@ -41,6 +41,19 @@ class RealCrashesTest {
     }
 
     @Test
+    void theSignaturesThatScriptsStoreNeverChange() {
+        assertThat(Stream.of(
+                                "anr-in-logcat-emulator.log",
+                                "anr-trace-android13.txt",
+                                "java-studio-copy.log",
+                                "java-twice-time-format.log",
+                                "native-twice-in-logcat-lg-g4.log")
+                        .flatMap(name -> signatures(name).stream())
+                        .map(signature -> signature.replaceFirst(".*:", "")))
+                .containsExactly("3d266594", "aa72bec9", "4997e2ac", "ee27c20f", "ee27c20f", "87a41b21", "8ee20651");
+    }
+
+    @Test
     void ordinaryLogsHaveNone() throws IOException {
         try (Stream<Path> logs = Files.list(DeviceOutput.file("logcat"))) {
             assertThat(logs)

@@ -36,23 +36,23 @@ public final class Hangs {
                 ? text.lines().findFirst().orElseThrow().substring(WATCHDOG_BANNER.length())
                 : CrashText.find(REASON, text);
         String blocked = reason == null ? null : CrashText.find(BLOCKED, reason);
-        Signatures.Parts parts = Signatures.Parts.of(blocked == null ? Signatures.steady(reason) : blocked);
+        Signatures.Parts parts =
+                Signatures.Parts.of(blocked == null ? Signatures.withoutVolatileParts(reason) : blocked);
         return ParsedCrash.of(null, reason, parts, text.split("\n----- end ", 2)[0])
                 .about("system_server", null);
     }
 
     /** The kind of wait and the component that it was for, without the details that follow them. */
     public static Signatures.Parts byReason(String reason) {
-        String kind = Signatures.steady(
+        String kind = Signatures.withoutVolatileParts(
                 reason.replaceAll("ProcessRecord\\{[^{}]*+}", "").split("[({:,]|(?<!\\S)\\S+/", 2)[0]);
         String component = CrashText.find(COMPONENT_OR_ACTION, reason);
         return Signatures.Parts.of(kind, component == null ? "" : Signatures.simpleName(component));
     }
 
     private static Signatures.Parts byFrames(String mainThread) {
-        List<String> frames = JavaFrames.in(mainThread);
-        List<String> own = JavaFrames.ofApp(frames);
-        List<String> signed = (own.isEmpty() ? frames : own).stream().limit(2).toList();
+        List<String> signed =
+                JavaFrames.in(mainThread).ownOrAll().stream().limit(2).toList();
         return new Signatures.Parts(
                 signed.stream().limit(1).map(JavaFrames::brief).toList(), signed);
     }

@@ -44,17 +44,17 @@ public final class JavaCrashes {
             // It strikes whichever allocation comes next.
             return Signatures.Parts.of(exception);
         }
-        List<String> frames = JavaFrames.in(String.join("\n", rootFirst));
-        List<String> own = JavaFrames.ofApp(frames);
+        JavaFrames frames = JavaFrames.in(String.join("\n", rootFirst));
+        List<String> own = frames.own();
         List<String> signed = new ArrayList<>(List.of(root.group(1)));
         if (exception.equals("StackOverflowError")) {
-            own = recursing(own.isEmpty() ? frames : own);
+            own = recursing(frames.ownOrAll());
         } else {
-            frames.stream().limit(1).forEach(signed::add);
+            frames.all().stream().limit(1).forEach(signed::add);
         }
         if (own.isEmpty()) {
-            signed.add(Signatures.steady(root.group(2)));
-            own = frames;
+            signed.add(Signatures.withoutVolatileParts(root.group(2)));
+            own = frames.all();
         }
         own.stream().limit(FRAMES_SIGNED).forEach(signed::add);
         return new Signatures.Parts(List.of(exception, own.isEmpty() ? "" : JavaFrames.brief(own.get(0))), signed);

@@ -1,45 +1,41 @@
 package dev.pitwall.crash.text;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.pitwall.logcat.stack.StackFrame;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** The frames of a Java stack, without what a rebuild changes: files, line numbers and the numbers of lambdas. */
-public final class JavaFrames {
-    private static final Pattern FRAME = CrashText.line("at ([^\\s(]+)\\(");
+/**
+ * The methods of a Java stack, innermost first, without what a rebuild changes: generated ones and the numbers of lambdas.
+ *
+ * @param own those of the app itself, which is where a fault is usually fixed
+ */
+record JavaFrames(List<String> all, List<String> own) {
     private static final Pattern SYNTHETIC = Pattern.compile(
             "\\$\\$(ExternalSynthetic|InternalSynthetic|Lambda|Nest)|\\$r8\\$|\\.access\\$|\\$default$");
     private static final Pattern COMPILERS_NUMBER = Pattern.compile("(\\$|\\$lambda-|\\$Proxy)\\d+");
-    private static final Pattern PLATFORM = Pattern.compile(
-            "(java|javax|jdk|sun|libcore|dalvik|android|androidx|kotlin|kotlinx|com\\.android\\.internal"
-                    + "|com\\.google\\.common|com\\.google\\.android\\.material)\\.");
 
-    private JavaFrames() {}
-
-    /** Whether a line of a stack is a frame of Android, the language or a common library. */
-    public static boolean isOfPlatform(String line) {
-        String frame = CrashText.find(FRAME, line);
-        return frame != null && PLATFORM.matcher(frame).lookingAt();
+    static JavaFrames in(String stack) {
+        List<StackFrame> frames =
+                StackFrame.allIn(stack).filter(frame -> frame.module() == null).toList();
+        return new JavaFrames(methods(frames.stream()), methods(frames.stream().filter(StackFrame::inApp)));
     }
 
-    /** Each as {@code package.Class.method}, the innermost first. */
-    static List<String> in(String stack) {
-        return FRAME.matcher(stack)
-                .results()
-                .map(frame -> frame.group(1))
-                .filter(frame -> !SYNTHETIC.matcher(frame).find())
-                .map(frame -> COMPILERS_NUMBER.matcher(frame).replaceAll(""))
-                .toList();
-    }
-
-    /** Those of the app itself, which is where a fault is usually mended. */
-    static List<String> ofApp(List<String> frames) {
-        return frames.stream()
-                .filter(frame -> !PLATFORM.matcher(frame).lookingAt())
-                .toList();
+    List<String> ownOrAll() {
+        return own.isEmpty() ? all : own;
     }
 
     /** As {@code Class.method}. */
-    static String brief(String frame) {
-        return frame.substring(frame.lastIndexOf('.', frame.lastIndexOf('.') - 1) + 1);
+    static String brief(String method) {
+        return method.substring(method.lastIndexOf('.', method.lastIndexOf('.') - 1) + 1);
+    }
+
+    private static List<String> methods(Stream<StackFrame> frames) {
+        return frames.map(frame -> requireNonNull(frame.function()))
+                .filter(method -> !SYNTHETIC.matcher(method).find())
+                .map(method -> COMPILERS_NUMBER.matcher(method).replaceAll(""))
+                .toList();
     }
 }

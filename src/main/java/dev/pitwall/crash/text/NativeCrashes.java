@@ -1,9 +1,11 @@
 package dev.pitwall.crash.text;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.pitwall.logcat.stack.StackFrame;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -16,9 +18,6 @@ public final class NativeCrashes {
     private static final Pattern PID = CrashText.line("pid: (\\d{1,9}),");
     private static final Pattern SIGNAL = Pattern.compile("signal \\d+ \\((SIG[A-Z]+)\\)");
     private static final Pattern REASON = CrashText.line("(?:Abort message: '|Cause: )(.*?)'?$");
-    private static final Pattern FRAME = CrashText.line("#\\d+ +pc \\p{XDigit}+ +(\\S+)(.*)");
-    private static final Pattern NOT_THE_SYMBOL = Pattern.compile(" \\((BuildId: |offset 0x|deleted)[^()]*+\\)");
-    private static final Pattern SYMBOL = Pattern.compile("^ \\((.+?)(?:\\+\\d++)?\\)\\s*+$");
     private static final Pattern END_OF_FAULTING_THREAD =
             CrashText.line("(?:stack:|memory near|memory map|--- --- ---)");
     private static final Pattern DYING_PROCESS = Pattern.compile(", pid (\\d{1,9}) \\((.*)\\)");
@@ -48,12 +47,16 @@ public final class NativeCrashes {
         boolean named = dying.find();
         return Optional.ofNullable(CrashText.find(SIGNAL, line))
                 .map(signal -> ParsedCrash.of(signal, null, Signatures.Parts.of(signal), line))
-                .map(account -> named ? account.about(dying.group(2), dying.group(1)) : account);
+                .map(parsed -> named ? parsed.about(dying.group(2), dying.group(1)) : parsed);
     }
 
     private static Signatures.Parts signature(String signal, @Nullable String reason, String text) {
-        List<String> frames =
-                FRAME.matcher(text).results().map(NativeCrashes::frame).toList();
+        // An abort message may quote the frames of other threads, as "native: #00 pc".
+        List<String> frames = text.lines()
+                .filter(line -> line.stripLeading().startsWith("#"))
+                .flatMap(StackFrame::allIn)
+                .map(NativeCrashes::frame)
+                .toList();
         List<String> own = frames.stream()
                 .filter(frame -> !ABORT_PATH.matcher(frame).matches())
                 .toList();
@@ -65,16 +68,16 @@ public final class NativeCrashes {
         String[] top = signed.get(0).split(" ", 2);
         if (top.length == 1) {
             // A stripped library names no function, and the abort message is all that tells its faults apart.
-            signed.add(Signatures.steady(reason));
+            signed.add(Signatures.withoutVolatileParts(reason));
         }
         return new Signatures.Parts(List.of(signal, top[top.length - 1].replaceFirst("\\(.*", "")), signed);
     }
 
     /** The library's file name, and the function if it is known. An app's folder changes with each install. */
-    private static String frame(MatchResult frame) {
-        String library = frame.group(1).replaceFirst("^.*[/!]", "").replaceFirst("^<anonymous:.*", "<anonymous>");
-        String symbol =
-                CrashText.find(SYMBOL, NOT_THE_SYMBOL.matcher(frame.group(2)).replaceAll(""));
-        return symbol == null ? library : library + " " + symbol;
+    private static String frame(StackFrame frame) {
+        String library = requireNonNull(frame.module())
+                .replaceFirst("^.*[/!]", "")
+                .replaceFirst("^<anonymous:.*", "<anonymous>");
+        return frame.function() == null ? library : library + " " + frame.function();
     }
 }

@@ -36,7 +36,7 @@ public final class Signatures {
     }
 
     /** A message without what differs between occurrences: numbers, addresses and dumps of objects. */
-    static String steady(@Nullable String message) {
+    static String withoutVolatileParts(@Nullable String message) {
         return message == null ? "" : VOLATILE.matcher(message).replaceAll("").strip();
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pitwall.logcat.Level;
 import dev.pitwall.logcat.block.LogBlock;
+import dev.pitwall.logcat.stack.StackFrame;
 
 /** Recognises trouble at a glance, for filters and the overview. Reading a crash properly is the crash package's job. */
 public final class Symptoms {
@@ -88,13 +89,6 @@ public final class Symptoms {
         if (text[at] == '.' && text[at + 1] == '.' && text[at + 2] == '.' && text[at + 3] == ' ') {
             return text[at + 4] >= '0' && text[at + 4] <= '9';
         }
-        if (text[at] != 'a' || text[at + 1] != 't' || text[at + 2] != ' ') {
-            return false;
-        }
-        at += 3;
-        while (at < to && text[at] != '(' && text[at] != ' ' && text[at] != '\n') {
-            at++;
-        }
-        return at < to && text[at] == '(';
+        return StackFrame.isJava(text, at, to);
     }
 }

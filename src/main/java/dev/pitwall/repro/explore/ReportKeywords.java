@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pitwall.crash.Crash;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.logcat.stack.StackFrame;
 import dev.pitwall.repro.screen.Words;
 import java.util.Collections;
 import java.util.HashSet;
@@ -33,8 +34,7 @@ public final class ReportKeywords {
     private static final Pattern DEATH =
             Pattern.compile("(?i)\\b(crash\\w*|dies|died|closes|quits|exits|exception|sig[a-z]{3,4})\\b");
     private static final Pattern QUOTED = Pattern.compile("[\"“]([^\"”]{1,80})[\"”]");
-    private static final Pattern FRAME = Pattern.compile(
-            "(?m)^\\s*at (?!android|java|kotlin|dalvik|com\\.android\\.internal)(?:[a-z]\\w*\\.)+([\\w$.<>]+)\\(|#\\d+ pc \\S+ +/data\\S+ \\((\\S+)");
+    private static final Pattern PACKAGE_OR_PARAMETERS = Pattern.compile("^(?:[a-z]\\w*+\\.)++|\\(.*");
     private static final int FRAMES_READ = 6;
     private static final int MIN_SHARED_START = 5;
 
@@ -130,10 +130,13 @@ public final class ReportKeywords {
 
     /** The message, and the classes and methods of the app's own topmost frames. */
     private static String namesIn(Crash crash) {
-        return FRAME.matcher(crash.stack())
-                .results()
+        return StackFrame.allIn(crash.stack())
+                .filter(frame -> frame.inApp()
+                        && (frame.module() == null || frame.module().startsWith("/data/")))
                 .limit(FRAMES_READ)
-                .map(frame -> requireNonNullElse(frame.group(1), frame.group(2)))
+                .map(frame -> PACKAGE_OR_PARAMETERS
+                        .matcher(requireNonNullElse(frame.function(), ""))
+                        .replaceAll(""))
                 .collect(Collectors.joining("\n", requireNonNullElse(crash.message(), "") + "\n", ""));
     }
 

@@ -1,10 +1,11 @@
 package dev.pitwall.ui.logcat.rows;
 
-import dev.pitwall.crash.text.JavaFrames;
+import dev.pitwall.logcat.stack.StackFrame;
 import dev.pitwall.logcat.text.LogText;
 import dev.pitwall.ui.kit.Labels;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
@@ -19,9 +20,7 @@ import org.fxmisc.wellbehaved.event.Nodes;
 
 /** Text to read and copy. In a stack trace, the causes and the app's own frames stand out from the platform's. */
 public final class StackView extends StackPane {
-    private static final Pattern FRAME = Pattern.compile("\\s+(at \\S+\\(|(native: )?#\\d+ pc )");
-    private static final Pattern ASIDE =
-            Pattern.compile("\\s+((native: )?#\\d+ pc \\S+ +/(system|apex)/|\\.\\.\\. \\d+ more|\\| )");
+    private static final Pattern ASIDE = Pattern.compile("\\s+(\\.\\.\\. \\d+ more|\\| )");
     private static final Pattern CAUSE = Pattern.compile(
             "\\s*(Caused by: |Suppressed: |FATAL EXCEPTION|Fatal signal |signal \\d|Abort message: |Cause: |ANR in "
                     + "|Reason: |- waiting to lock|[\\w.$]{1,200}(Exception|Error)\\b)");
@@ -51,7 +50,7 @@ public final class StackView extends StackPane {
         }
         styles.add(List.of("aside"), bottom.length());
         // A wrapped frame takes three lines, and the stack can no longer be read at a glance.
-        text.setWrapText(body.lines().noneMatch(line -> FRAME.matcher(line).lookingAt()));
+        text.setWrapText(StackFrame.allIn(body).findAny().isEmpty());
         text.replaceText(top + body + bottom);
         text.setStyleSpans(0, styles.create());
         text.moveTo(0);
@@ -59,11 +58,9 @@ public final class StackView extends StackPane {
     }
 
     private static List<String> styleOf(String line) {
-        if (ASIDE.matcher(line).lookingAt() || JavaFrames.isOfPlatform(line)) {
-            return List.of("aside");
-        }
-        if (FRAME.matcher(line).lookingAt()) {
-            return List.of("own-frame");
+        Optional<StackFrame> frame = StackFrame.parse(line);
+        if (frame.isPresent() || ASIDE.matcher(line).lookingAt()) {
+            return List.of(frame.filter(StackFrame::inApp).isPresent() ? "own-frame" : "aside");
         }
         return CAUSE.matcher(line).lookingAt() ? List.of("cause") : List.of();
     }
