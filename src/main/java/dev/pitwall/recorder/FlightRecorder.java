@@ -25,20 +25,20 @@ public final class FlightRecorder implements AutoCloseable {
     private static final int MAX_LISTED = 50;
 
     private final RecordingStore recordings;
-    private final PinnedRanges stretches;
-    private final RecordingSession.Deck deck;
-    private final Map<String, Shared> takes = new ConcurrentHashMap<>();
+    private final PinnedRanges pins;
+    private final RecordingSession.Services services;
+    private final Map<String, Shared> sessions = new ConcurrentHashMap<>();
     private volatile @Nullable PackageName app;
 
-    private record Shared(RecordingSession take, int users) {}
+    private record Shared(RecordingSession session, int users) {}
 
     public FlightRecorder(Database database, Leases leases, Settings settings, RecorderSources sources) {
         recordings = new RecordingStore(database);
-        stretches = new PinnedRanges(database);
-        deck = new RecordingSession.Deck(
+        pins = new PinnedRanges(database);
+        services = new RecordingSession.Services(
                 recordings,
                 new RecordingPruner(database, sources.pinPolicy()),
-                new RecordingPins(recordings, stretches, sources),
+                pins,
                 leases,
                 settings,
                 sources,
@@ -47,11 +47,11 @@ public final class FlightRecorder implements AutoCloseable {
 
     /** Returns at once, and records until every subscription for the device is closed. */
     public Subscription record(DeviceController device) {
-        takes.compute(
+        sessions.compute(
                 device.key(),
                 (key, shared) -> shared == null
-                        ? new Shared(new RecordingSession(device, deck), 1)
-                        : new Shared(shared.take(), shared.users() + 1));
+                        ? new Shared(new RecordingSession(device, services), 1)
+                        : new Shared(shared.session(), shared.users() + 1));
         AtomicBoolean open = new AtomicBoolean(true);
         return () -> {
             if (open.getAndSet(false)) {
@@ -66,7 +66,7 @@ public final class FlightRecorder implements AutoCloseable {
     }
 
     public RecorderState state(String device) {
-        return take(device).map(RecordingSession::state).orElseGet(RecorderState.Off::new);
+        return session(device).map(RecordingSession::state).orElseGet(RecorderState.Off::new);
     }
 
     /** What all recordings take up. */
@@ -76,71 +76,71 @@ public final class FlightRecorder implements AutoCloseable {
 
     /** Keeps a time range from being pruned, if anything was recorded in it. */
     public void pin(PinnedRanges.Pin pin) {
-        take(pin.device()).ifPresent(RecordingSession::flush);
-        deck.clipSaver().pin(pin);
+        session(pin.device()).ifPresent(RecordingSession::flush);
+        pins.add(pin);
     }
 
     /** Newest first. */
     public List<PinnedRanges.Pin> pins(String device) {
-        return stretches.newest(device, MAX_LISTED);
+        return pins.newest(device, MAX_LISTED);
     }
 
     /** Lets a pinned range be pruned like the rest. */
     public void release(long pin) {
-        stretches.release(pin);
+        pins.release(pin);
     }
 
     /** The last minutes that were recorded of a device, however long ago that was. */
     public Optional<RecordedClip> latest(String device) {
-        Duration kept = Duration.ofMinutes(deck.settings().get(RecorderSettings.MINUTES));
+        Duration kept = Duration.ofMinutes(services.settings().get(RecorderSettings.MINUTES));
         return recordedIn(device, new TimeRange(Instant.EPOCH, Instant.now()))
                 .flatMap(all -> recordings.recordedIn(device, TimeRange.around(all.to(), kept, Duration.ZERO)))
-                .map(span -> clip(device, span, false));
+                .map(span -> clip(device, span));
     }
 
     /** The part of a time range that was recorded, if any was. */
     public Optional<RecordedClip> recorded(String device, TimeRange range) {
-        return recordedIn(device, range).map(span -> clip(device, span, stretches.isSealed(device, range)));
+        return recordedIn(device, range).map(span -> clip(device, span));
     }
 
-    /** Whatever there is of a stretch, which may be the log and the calls alone. */
+    /** Whatever there is of a time range, which may be the log and the calls alone. */
     public RecordedClip between(String device, TimeRange span) {
-        take(device).ifPresent(RecordingSession::flush);
-        return clip(device, span, false);
+        session(device).ifPresent(RecordingSession::flush);
+        return clip(device, span);
     }
 
-    /** The calls that changed a device, and the touches on its own glass as the calls that repeat them, oldest first. */
+    /** The calls that changed a device, and the touches on its own screen as the calls that repeat them, oldest first. */
     public List<JournalEntry> inputBetween(String device, Instant from, Instant to) {
-        take(device).ifPresent(RecordingSession::flushEvents);
-        return clip(device, new TimeRange(from, to), false).events().input();
+        session(device).ifPresent(RecordingSession::flushEvents);
+        return clip(device, new TimeRange(from, to)).events().input();
     }
 
     @Override
     public synchronized void close() {
-        takes.values().forEach(shared -> shared.take().close());
-        takes.clear();
+        sessions.values().forEach(shared -> shared.session().close());
+        sessions.clear();
     }
 
     private Optional<TimeRange> recordedIn(String device, TimeRange span) {
-        take(device).ifPresent(RecordingSession::flush);
+        session(device).ifPresent(RecordingSession::flush);
         return recordings.recordedIn(device, span);
     }
 
-    private RecordedClip clip(String device, TimeRange span, boolean sealed) {
-        return new RecordedClip(recordings, deck.sources(), device, span, sealed);
+    private RecordedClip clip(String device, TimeRange span) {
+        return new RecordedClip(recordings, services.sources(), device, span);
     }
 
-    private Optional<RecordingSession> take(String device) {
-        return Optional.ofNullable(takes.get(device)).map(Shared::take);
+    private Optional<RecordingSession> session(String device) {
+        return Optional.ofNullable(sessions.get(device)).map(Shared::session);
     }
 
     /** Shares a lock with {@link #close}, so that the database outlives the last write. */
     private synchronized void leave(String device) {
-        Optional<RecordingSession> take = take(device);
-        Shared left = takes.computeIfPresent(
-                device, (key, shared) -> shared.users() == 1 ? null : new Shared(shared.take(), shared.users() - 1));
+        Optional<RecordingSession> session = session(device);
+        Shared left = sessions.computeIfPresent(
+                device, (key, shared) -> shared.users() == 1 ? null : new Shared(shared.session(), shared.users() - 1));
         if (left == null) {
-            take.ifPresent(RecordingSession::close);
+            session.ifPresent(RecordingSession::close);
         }
     }
 }

@@ -16,42 +16,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A stretch of one device's recording. The screen and the log are read from the database as they are asked for. */
+/** A time range of one device's recording. The screen and the log are read from the database as they are asked for. */
 public final class RecordedClip {
     private final RecordingStore recordings;
     private final RecorderSources sources;
     private final String device;
     private final TimeRange span;
-    private final boolean sealed;
     private final RecordedEvents events;
     private final List<RecordingStore.Run> screen;
 
     /** Kept because a decoder goes on from where it is only if it is given the very same captures. */
     private Map.@Nullable Entry<RecordingStore.Run, List<Capture>> loaded;
 
-    RecordedClip(RecordingStore recordings, RecorderSources sources, String device, TimeRange span, boolean sealed) {
+    RecordedClip(RecordingStore recordings, RecorderSources sources, String device, TimeRange span) {
         this.recordings = recordings;
         this.sources = sources;
         this.device = device;
         this.span = span;
-        this.sealed = sealed;
-        Stream<RecordedEvents> recorded = blocks(recordings.runs(device, RecordingStore.Track.EVENTS, span))
-                .map(block -> TrackCodec.json(block, RecordedEvents.class));
         events = RecordedEvents.joined(
-                Stream.concat(recorded, Stream.of(calls(sources.journal(), device, span)))
-                        .toList(),
+                List.of(
+                        recordings.events(device, span),
+                        RecordedEvents.ofCalls(calls(sources.journal(), device, span))),
                 span);
         screen = recordings.runs(device, RecordingStore.Track.SCREEN, span);
     }
 
-    static RecordedEvents calls(Journal journal, String device, TimeRange span) {
-        List<JournalEntry> acted = journal.between(device, span.from(), span.to()).stream()
+    static List<JournalEntry> calls(Journal journal, String device, TimeRange span) {
+        return journal.between(device, span.from(), span.to()).stream()
                 .filter(JournalEntry::acted)
                 .toList();
-        return new RecordedEvents(List.of(), acted, List.of(), List.of());
     }
 
     public TimeRange span() {
@@ -81,17 +76,10 @@ public final class RecordedClip {
                 .toList();
     }
 
-    /** Hands over the log of a part of this stretch, oldest first. */
+    /** Hands over the log of a part of this clip, oldest first. */
     public void readLog(TimeRange part, Consumer<LogLine> lines) {
         TimeRange wanted = span.cut(part);
-        if (sealed) {
-            blocks(recordings.logRuns(device, wanted))
-                    .flatMap(block -> Stream.of(TrackCodec.json(block, LogLine[].class)))
-                    .filter(line -> wanted.contains(line.time()))
-                    .forEachOrdered(lines);
-        } else {
-            sources.logs().forEachBetween(device, wanted.from(), wanted.to(), entry -> lines.accept(LogLine.of(entry)));
-        }
+        sources.logs().forEachBetween(device, wanted.from(), wanted.to(), entry -> lines.accept(LogLine.of(entry)));
     }
 
     /** Writes an MP4, in which the last picture holds through any gap. Absent if no picture was recorded. */
@@ -99,8 +87,7 @@ public final class RecordedClip {
         try (VideoFile video = VideoFile.create(file, span.from())) {
             for (int i = 0; i < screen.size(); i++) {
                 scope.check();
-                // A recording that starts again begins at the stream's last key frame, which the one before may have
-                // too.
+                // A restarted recording begins at the stream's last key frame, which the run before may have too.
                 Instant end = i + 1 < screen.size() ? screen.get(i + 1).span().from() : span.to();
                 captures(screen.get(i)).stream()
                         .takeWhile(capture -> capture.time().isBefore(end))
@@ -114,9 +101,5 @@ public final class RecordedClip {
         return recordings.blocks(run).stream()
                 .flatMap(block -> TrackCodec.captures(block).stream())
                 .toList();
-    }
-
-    private Stream<byte[]> blocks(List<RecordingStore.Run> runs) {
-        return runs.stream().flatMap(run -> recordings.blocks(run).stream());
     }
 }

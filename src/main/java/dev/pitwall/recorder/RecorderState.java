@@ -10,7 +10,7 @@ public sealed interface RecorderState {
     /** About to record. */
     record Starting() implements RecorderState {}
 
-    /** {@code whyNoTouches} is absent while touches on the unit's own glass are recorded too. */
+    /** {@code whyNoTouches} is absent while touches on the unit's own screen are recorded too. */
     record Recording(@Nullable String whyNoTouches) implements RecorderState {}
 
     /** Another Pitwall is recording it into the same database. */

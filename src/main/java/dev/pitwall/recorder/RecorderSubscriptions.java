@@ -55,7 +55,7 @@ final class RecorderSubscriptions implements AutoCloseable {
                 sources.vehicles().of(device).feed().subscribe(events::add));
         Threads.start("recorder-metrics", () -> keepUp(() -> sample(chosenApp), refusal -> {}));
         Threads.start(
-                "recorder-glass",
+                "recorder-touches",
                 () -> keepUp(this::listenToTouchscreen, refusal -> whyNoTouches = refusal.getMessage()));
     }
 

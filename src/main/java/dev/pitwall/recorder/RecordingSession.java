@@ -6,14 +6,21 @@ import dev.pitwall.core.Subscription;
 import dev.pitwall.core.Threads;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.journal.Leases;
 import dev.pitwall.recorder.storage.PinnedRanges;
+import dev.pitwall.recorder.storage.RecordedEvents;
 import dev.pitwall.recorder.storage.RecordingPruner;
 import dev.pitwall.recorder.storage.RecordingStore;
+import dev.pitwall.recorder.storage.TimeRange;
+import dev.pitwall.recorder.storage.TrackCodec;
 import dev.pitwall.settings.Settings;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +36,7 @@ final class RecordingSession implements AutoCloseable {
     private static final Duration CALLS_LAG = Duration.ofMinutes(1);
 
     private final DeviceController device;
-    private final Deck deck;
+    private final Services services;
     private final ScreenTrack screen;
     private final EventTrack events;
     private final Scope scope = Scope.untilCancelled();
@@ -38,21 +45,21 @@ final class RecordingSession implements AutoCloseable {
     private volatile RecorderState state = new RecorderState.Starting();
     private long lastPin;
 
-    /** What every take works with. {@code app} is the one to measure, or nothing for the one in front. */
-    record Deck(
+    /** What every session works with. {@code app} is the one to measure, or nothing for the one in front. */
+    record Services(
             RecordingStore recordings,
             RecordingPruner pruner,
-            RecordingPins clipSaver,
+            PinnedRanges pins,
             Leases leases,
             Settings settings,
             RecorderSources sources,
             Supplier<Optional<PackageName>> app) {}
 
-    RecordingSession(DeviceController device, Deck deck) {
+    RecordingSession(DeviceController device, Services services) {
         this.device = device;
-        this.deck = deck;
-        screen = new ScreenTrack(deck.recordings(), device.key());
-        events = new EventTrack(deck.recordings(), device.key());
+        this.services = services;
+        screen = new ScreenTrack(services.recordings(), device.key());
+        events = new EventTrack(services.recordings(), device.key());
         thread = Threads.start("recorder", this::run);
     }
 
@@ -82,7 +89,7 @@ final class RecordingSession implements AutoCloseable {
     private synchronized void flush(Duration screenHeldBack) {
         events.flush();
         Instant now = Instant.now();
-        deck.sources()
+        services.sources()
                 .journal()
                 .between(device.key(), now.minus(CALLS_LAG), now)
                 .forEach(screen::leaveOutIfSecret);
@@ -92,8 +99,8 @@ final class RecordingSession implements AutoCloseable {
     private void run() {
         do {
             reportingFailure(() -> {
-                if (deck.settings().get(RecorderSettings.ENABLED)) {
-                    deck.leases()
+                if (services.settings().get(RecorderSettings.ENABLED)) {
+                    services.leases()
                             .tryHold("recorder/" + device.key(), "recorder")
                             .ifPresentOrElse(this::record, () -> state = new RecorderState.Elsewhere());
                 } else {
@@ -106,10 +113,10 @@ final class RecordingSession implements AutoCloseable {
     private void record(Subscription lease) {
         try (lease) {
             try (RecorderSubscriptions listening =
-                    new RecorderSubscriptions(device, deck.sources(), screen, events, deck.app())) {
+                    new RecorderSubscriptions(device, services.sources(), screen, events, services.app())) {
                 listeners = listening;
                 state = new RecorderState.Recording(null);
-                while (scope.pause(FLUSH_EVERY) && deck.settings().get(RecorderSettings.ENABLED)) {
+                while (scope.pause(FLUSH_EVERY) && services.settings().get(RecorderSettings.ENABLED)) {
                     reportingFailure(this::keep);
                 }
             }
@@ -121,10 +128,10 @@ final class RecordingSession implements AutoCloseable {
 
     private void keep() {
         save(false);
-        deck.pruner()
+        services.pruner()
                 .prune(
-                        Duration.ofMinutes(deck.settings().get(RecorderSettings.MINUTES)),
-                        (long) deck.settings().get(RecorderSettings.LIMIT_MB) << 20);
+                        Duration.ofMinutes(services.settings().get(RecorderSettings.MINUTES)),
+                        (long) services.settings().get(RecorderSettings.LIMIT_MB) << 20);
         state = new RecorderState.Recording(null);
     }
 
@@ -133,13 +140,35 @@ final class RecordingSession implements AutoCloseable {
         flush(last ? Duration.ZERO : SCREEN_HELD_BACK);
         Instant now = Instant.now();
         long known = lastPin;
-        for (PinnedRanges.Pin pin : deck.sources().pinPolicy().due(device.key(), now)) {
+        for (PinnedRanges.Pin pin : services.sources().pinPolicy().due(device.key(), now)) {
             if (pin.id() > known) {
-                deck.clipSaver().pin(pin);
+                services.pins().add(pin);
                 lastPin = Math.max(lastPin, pin.id());
             }
         }
-        deck.clipSaver().seal(device.key(), now, last);
+        services.pins()
+                .dueBy(device.key(), last ? Instant.ofEpochMilli(Long.MAX_VALUE) : now)
+                .forEach(this::copyCalls);
+    }
+
+    /** The journal is pruned whatever is pinned. Pins overlap in a crash loop, so some calls may be here already. */
+    private void copyCalls(PinnedRanges.Pin pin) {
+        Set<JournalEntry> copied = new HashSet<>(
+                services.recordings().events(device.key(), pin.span()).input());
+        List<JournalEntry> calls = RecordedClip.calls(services.sources().journal(), device.key(), pin.span()).stream()
+                .filter(call -> !copied.contains(call))
+                .toList();
+        if (!calls.isEmpty()) {
+            TimeRange span = new TimeRange(
+                    calls.get(0).time(), calls.get(calls.size() - 1).time());
+            services.recordings()
+                    .begin(
+                            device.key(),
+                            RecordingStore.Track.EVENTS,
+                            span,
+                            TrackCodec.ofJson(RecordedEvents.ofCalls(calls)));
+        }
+        services.pins().seal(pin);
     }
 
     /** A full disk or a locked database may pass, so recording goes on. */

@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.ServiceLoader;
 import java.util.function.IntConsumer;
 import org.apache.commons.io.IOUtils;
 
@@ -29,7 +30,8 @@ final class Migrations {
             "007-vehicle.sql",
             "008-repro.sql",
             "009-recorder.sql",
-            "010-units.sql");
+            "010-units.sql",
+            "011-pinned-logs.sql");
 
     private Migrations() {}
 
@@ -55,7 +57,15 @@ final class Migrations {
         if (version > 0 && version < SCRIPTS.size()) {
             backUp.accept(version);
         }
-        SCRIPTS.subList(version, SCRIPTS.size()).forEach(name -> locked.script(load(name)));
+        Iterable<DataMigration> dataMigrations = version == 0 ? List.of() : ServiceLoader.load(DataMigration.class);
+        for (int next = version + 1; next <= SCRIPTS.size(); next++) {
+            locked.script(load(SCRIPTS.get(next - 1)));
+            for (DataMigration step : dataMigrations) {
+                if (step.version() == next) {
+                    step.apply(locked);
+                }
+            }
+        }
         locked.script("PRAGMA application_id = " + APPLICATION_ID + "; PRAGMA user_version = " + SCRIPTS.size());
     }
 

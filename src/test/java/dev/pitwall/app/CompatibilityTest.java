@@ -51,6 +51,8 @@ class CompatibilityTest {
         PitwallProcess pitwall = new PitwallProcess(folder);
         try (Wiring wiring = new Wiring(pitwall.environment(), folder)) {
             wiring.core().database().checkIntegrity();
+            // Copies of logs have moved into the archive, and PinnedLogTest reads them there.
+            rowsBefore.keySet().removeAll(List.of("recorder_runs", "recorder_blocks", "log_captures", "log_blocks"));
             assertThat(rowCounts(file)).containsAllEntriesOf(rowsBefore);
             assertThat(wiring.core().journal().after(0, Integer.MAX_VALUE)).hasSize(rowsBefore.get("journal"));
         }

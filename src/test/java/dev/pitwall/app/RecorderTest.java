@@ -11,6 +11,7 @@ import dev.pitwall.incident.Incident;
 import dev.pitwall.incident.IncidentRecordings;
 import dev.pitwall.incident.Incidents;
 import dev.pitwall.journal.JournalEntry;
+import dev.pitwall.logcat.archive.LogArchive;
 import dev.pitwall.mirror.picture.CaptureDecoder;
 import dev.pitwall.mirror.picture.Frame;
 import dev.pitwall.perf.Metric;
@@ -79,7 +80,9 @@ class RecorderTest {
                 .filteredOn(call -> call.tool().equals("vehicle_set"))
                 .hasSize(1);
         bench.restart();
-        bench.wiring().core().database().update("DELETE FROM log_blocks");
+        LogArchive archive = new LogArchive(bench.wiring().core().database(), () -> 0);
+        archive.shrinkToLimit();
+        assertThat(archive.captures()).isEmpty();
         bench.wiring().core().database().update("DELETE FROM journal");
         RecordedClip pinned = recordings().around(mark).orElseThrow();
         assertThat(recordings().pinned(device)).extracting(Incident::title).containsExactly("odd noise");

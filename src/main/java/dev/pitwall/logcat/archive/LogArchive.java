@@ -17,7 +17,10 @@ import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Every device's captures. When together they pass the size limit, the oldest blocks go. */
+/**
+ * Every device's captures. When together they pass the size limit, the oldest blocks go. A block that a recording has
+ * pinned leaves its capture like any other, but stays readable by time until it is released.
+ */
 public final class LogArchive {
     public static final Setting<Integer> LIMIT_MB = Setting.number("logcat.limit_mb", 1024, 16, 1_000_000);
 
@@ -60,7 +63,7 @@ public final class LogArchive {
 
     public List<StoredBlock> blocksOf(long capture) {
         return database.query(
-                "SELECT id, first_entry FROM log_blocks WHERE capture = ? ORDER BY id",
+                "SELECT id, first_entry FROM log_blocks WHERE capture = ? AND expired = 0 ORDER BY id",
                 row -> new StoredBlock(row.number("id"), row.number("first_entry")),
                 capture);
     }
@@ -80,7 +83,7 @@ public final class LogArchive {
         List<Part> parts =
                 database.query("""
                 SELECT capture, b.id FROM log_captures c JOIN log_blocks b ON capture = c.id
-                WHERE device = ? AND last_time >= ? AND first_time <= ? ORDER BY b.id""", row -> new Part(row.number("capture"), row.number("id")), device, from, to);
+                WHERE device = ? AND last_time >= ? AND first_time <= ? ORDER BY ended, b.id""", row -> new Part(row.number("capture"), row.number("id")), device, from, to);
         Splice splice = new Splice();
         long capture = -1;
         for (Part part : parts) {
@@ -97,11 +100,16 @@ public final class LogArchive {
         return splice;
     }
 
+    /** When the device's saved log ends. */
+    public Instant savedUntil(String device) {
+        return database.first("""
+                        SELECT last_time FROM log_captures c JOIN log_blocks b ON capture = c.id
+                        WHERE device = ? AND first_time <= last_time ORDER BY ended DESC, b.id DESC LIMIT 1""", row -> row.time("last_time"), device).orElse(Instant.EPOCH);
+    }
+
     /** Tells what would continue the device's saved log from what repeats it. */
     public Splice endOf(String device) {
-        Instant end = database.first("""
-                        SELECT last_time FROM log_captures c JOIN log_blocks b ON capture = c.id
-                        WHERE device = ? AND first_time <= last_time ORDER BY b.id DESC LIMIT 1""", row -> row.time("last_time"), device).orElse(Instant.EPOCH);
+        Instant end = savedUntil(device);
         return forEachBetween(device, end.minus(Splice.MEMORY), end, entry -> {});
     }
 
@@ -113,7 +121,9 @@ public final class LogArchive {
         }
         database.write(sql -> {
             sql.update("DELETE FROM log_bookmarks WHERE log = ?", Bookmarks.ofCapture(capture));
-            return sql.update("DELETE FROM log_captures WHERE id = ?", capture);
+            return sql.update(
+                    "DELETE FROM log_captures WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM log_blocks WHERE capture = ?1)",
+                    capture);
         });
     }
 
@@ -144,15 +154,27 @@ public final class LogArchive {
 
     /** Deletes blocks of one capture or of any, gives their space back, and says whether there were any. */
     private static boolean deleteOldest(Sql sql, @Nullable Long capture, int count) {
-        record Deleted(long capture, long entries, long bytes, Instant lastTime) {}
+        record Deleted(long id, long capture, long entries, long bytes, Instant lastTime, boolean pinned) {}
         List<Deleted> deleted = sql.query(
-                "DELETE FROM log_blocks WHERE id IN (SELECT id FROM log_blocks WHERE ?1 IS NULL OR capture = ?1 ORDER BY id LIMIT ?2)"
-                        + " RETURNING capture, entries, length(data) AS bytes, last_time",
+                """
+                SELECT id, capture, entries, length(data) AS bytes, last_time,
+                       EXISTS (SELECT 1 FROM pinned_log_blocks p WHERE p.id = log_blocks.id) AS pinned
+                FROM log_blocks WHERE expired = 0 AND %s ORDER BY id LIMIT ?2""".formatted(capture == null ? "TRUE" : "capture = ?1"),
                 row -> new Deleted(
-                        row.number("capture"), row.number("entries"), row.number("bytes"), row.time("last_time")),
+                        row.number("id"),
+                        row.number("capture"),
+                        row.number("entries"),
+                        row.number("bytes"),
+                        row.time("last_time"),
+                        row.flag("pinned")),
                 capture,
                 count);
         for (Deleted block : deleted) {
+            sql.update(
+                    block.pinned()
+                            ? "UPDATE log_blocks SET expired = 1 WHERE id = ?"
+                            : "DELETE FROM log_blocks WHERE id = ?",
+                    block.id());
             sql.update(
                     "UPDATE log_captures SET entries = entries - ?, bytes = bytes - ?, started = max(started, ?) WHERE id = ?",
                     block.entries(),
@@ -206,7 +228,7 @@ public final class LogArchive {
         @Override
         public long oldestKey() {
             return database.first(
-                            "SELECT id FROM log_blocks WHERE capture = ? ORDER BY id LIMIT 1",
+                            "SELECT id FROM log_blocks WHERE capture = ? AND expired = 0 ORDER BY id LIMIT 1",
                             row -> row.number("id"),
                             capture)
                     .orElse(Long.MAX_VALUE);

@@ -18,7 +18,7 @@ final class FallbackBlockStore implements BlockStore {
 
     private final BlockStore first;
     private final BlockStore reserve;
-    /** By this vault's own key. */
+    /** By this block store's own key. */
     private final TreeMap<Long, Kept> kept = new TreeMap<>();
 
     private volatile BlockStore disk;

@@ -122,7 +122,7 @@ final class LiveCapture {
     /** Does nothing until there is an unsaved entry: this process may be behind the one that it follows. */
     private void takeOver() {
         Splice saved = archive.endOf(device);
-        // No entry may arrive between the last one that is copied and the change of vault.
+        // No entry may arrive between the last one that is copied and the change of block store.
         synchronized (store) {
             store.flush();
             List<BlockSlot> slots = slotsSince(saved.overlapStart());

@@ -101,7 +101,11 @@ public final class OpenLogs implements AutoCloseable {
 
     /** What a device logged between two times on the host's clock, in this capture and earlier ones. */
     public void forEachBetween(String device, Instant from, Instant to, Consumer<LogEntry> entries) {
+        boolean allSaved = archive.savedUntil(device).isAfter(to.plus(Splice.CLOCK_ERROR));
         Splice saved = archive.forEachBetween(device, from, to, entries);
+        if (allSaved) {
+            return;
+        }
         // The last seconds are not saved yet, whichever window saves them.
         Instant start = Collections.max(List.of(from, saved.overlapStart()));
         running(device).stream()

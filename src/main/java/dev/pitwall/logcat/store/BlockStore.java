@@ -3,7 +3,7 @@ package dev.pitwall.logcat.store;
 import dev.pitwall.logcat.block.LogBlock;
 import java.util.Optional;
 
-/** Where a log's compressed blocks are kept. Keys grow, and a vault with a size limit drops its oldest blocks. */
+/** Where a log's compressed blocks are kept. Keys grow, and a block store with a size limit drops its oldest blocks. */
 public interface BlockStore extends AutoCloseable {
     /** Keeps a block whose first entry has the id {@code firstId}, and gives its key. */
     long put(long firstId, LogBlock block);

@@ -38,7 +38,7 @@ public final class LogStore implements AutoCloseable {
         return vocabulary;
     }
 
-    /** They can be read at once, and reach the vault when their block is full or flushed. */
+    /** They can be read at once, and reach the block store when their block is full or flushed. */
     public synchronized void append(List<LogEntry> entries) {
         for (LogEntry entry : entries) {
             BlockBuilder builder = Objects.requireNonNullElseGet(open, BlockBuilder::new);
@@ -51,7 +51,7 @@ public final class LogStore implements AutoCloseable {
         publish();
     }
 
-    /** Puts the open block into the vault. */
+    /** Puts the open block into the block store. */
     public synchronized void flush() {
         BlockBuilder builder = open;
         if (builder != null) {
@@ -64,7 +64,7 @@ public final class LogStore implements AutoCloseable {
         adopt(blockStore.put(nextId, block), nextId, block);
     }
 
-    /** Takes on a block that is in the vault already. */
+    /** Takes on a block that is in the block store already. */
     public synchronized void adopt(long key, long firstId, LogBlock block) {
         if (nextNumber > 0 && firstId > nextId) {
             markMissing(key, firstId);

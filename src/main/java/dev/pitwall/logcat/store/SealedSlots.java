@@ -14,7 +14,7 @@ final class SealedSlots {
     private int first;
     private int end;
 
-    /** {@code key} is the block's in its vault. */
+    /** {@code key} is the block's in its block store. */
     void add(long key, BlockSlot slot) {
         if (end == slots.length) {
             int size = end - first;

@@ -2,8 +2,6 @@ package dev.pitwall.recorder.storage;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.annotation.JsonCreator;
-import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.pitwall.logcat.Level;
 import dev.pitwall.logcat.LogEntry;
 import dev.pitwall.logcat.text.OutputFormat;
@@ -20,15 +18,5 @@ public record LogLine(Instant time, Level level, String app, String text) {
     public static LogLine of(LogEntry entry) {
         return new LogLine(
                 requireNonNull(entry.hostTime()), entry.level(), entry.packageName(), OutputFormat.TEXT.format(entry));
-    }
-
-    /** A level is written as its letter. */
-    @JsonCreator
-    static LogLine stored(
-            @JsonProperty("time") Instant time,
-            @JsonProperty("level") char level,
-            @JsonProperty("app") String app,
-            @JsonProperty("text") String text) {
-        return new LogLine(time, Level.ofLetter(level), app, text);
     }
 }

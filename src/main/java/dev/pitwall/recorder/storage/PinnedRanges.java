@@ -5,7 +5,7 @@ import dev.pitwall.store.Row;
 import java.time.Instant;
 import java.util.List;
 
-/** The time ranges of recordings that pruning leaves alone. */
+/** The time ranges of recordings that pruning leaves alone, in the log archive too. */
 public final class PinnedRanges {
     private final Database database;
 
@@ -15,19 +15,12 @@ public final class PinnedRanges {
         this.database = database;
     }
 
+    /** Does nothing if nothing was recorded in its range. */
     public void add(Pin pin) {
         database.update("""
                 INSERT OR IGNORE INTO recorder_stretches (incident, device, first_time, last_time)
-                SELECT id, device, ?, ? FROM incidents WHERE id = ?""", pin.span().from(), pin.span().to(), pin.id());
-    }
-
-    public boolean isSealed(String device, TimeRange span) {
-        return database.first(
-                        "SELECT * FROM recorder_stretches WHERE device = ? AND first_time = ? AND sealed",
-                        PinnedRanges::pin,
-                        device,
-                        span.from())
-                .isPresent();
+                SELECT id, device, ?1, ?2 FROM incidents i WHERE id = ?3 AND EXISTS (
+                    SELECT 1 FROM recorder_runs WHERE device = i.device AND last_time >= ?1 AND first_time <= ?2)""", pin.span().from(), pin.span().to(), pin.id());
     }
 
     /** Newest first. */
@@ -39,7 +32,7 @@ public final class PinnedRanges {
                 limit);
     }
 
-    /** Those that are over by {@code time} and not yet sealed, oldest first. */
+    /** Those that are over by {@code time} and whose calls have not been copied, oldest first. */
     public List<Pin> dueBy(String device, Instant time) {
         return database.query(
                 "SELECT * FROM recorder_stretches WHERE device = ? AND last_time <= ? AND NOT sealed ORDER BY last_time",

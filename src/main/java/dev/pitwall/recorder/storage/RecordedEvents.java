@@ -45,6 +45,10 @@ public record RecordedEvents(List<Sample> samples, List<JournalEntry> input, Lis
         return new RecordedEvents(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     }
 
+    public static RecordedEvents ofCalls(List<JournalEntry> calls) {
+        return new RecordedEvents(List.of(), calls, List.of(), List.of());
+    }
+
     /** The last reading by then, unless the vehicle had fallen silent. */
     public Optional<Driving> drivingAt(Instant time) {
         TimeRange lately = TimeRange.around(time, GAP, Duration.ZERO);
@@ -55,7 +59,7 @@ public record RecordedEvents(List<Sample> samples, List<JournalEntry> input, Lis
         return !(samples.isEmpty() && input.isEmpty() && driving.isEmpty() && notes.isEmpty());
     }
 
-    /** Those of {@code parts} that lie in a stretch, oldest first, and each once. */
+    /** Those of {@code parts} that lie in a time range, oldest first, and each once. */
     public static RecordedEvents joined(List<RecordedEvents> parts, TimeRange span) {
         return new RecordedEvents(
                 joined(parts, span, RecordedEvents::samples, Sample::time),

@@ -20,7 +20,7 @@ public final class RecordingPruner {
     /** Pinned ranges may crowd the rest into a quarter of the limit, and no further. */
     private static final double PINNED_SHARE = 0.75;
 
-    private static final String PINNED = """
+    static final String PINNED = """
             EXISTS (SELECT 1 FROM recorder_stretches s
                     WHERE s.device = r.device AND s.last_time >= r.first_time AND s.first_time <= r.last_time)""";
 
@@ -70,10 +70,7 @@ public final class RecordingPruner {
     }
 
     private long pinnedBytes() {
-        return database.first(
-                        "SELECT coalesce(sum(bytes), 0) AS bytes FROM recorder_runs r WHERE " + PINNED,
-                        row -> row.number("bytes"))
-                .orElse(0L);
+        return new RecordingStore(database).bytesWhere(PINNED);
     }
 
     private boolean releaseOne() {

@@ -2,7 +2,6 @@ package dev.pitwall.recorder.storage;
 
 import dev.pitwall.store.Database;
 import dev.pitwall.store.Row;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,9 +12,7 @@ public final class RecordingStore {
     /** What a run holds. These names are stored. */
     public enum Track {
         SCREEN,
-        EVENTS,
-        /** Only around incidents: the rest of the log is the log archive's to keep. */
-        LOG
+        EVENTS
     }
 
     /** Blocks that are kept or pruned together. */
@@ -57,7 +54,7 @@ public final class RecordingStore {
         });
     }
 
-    /** Those that reach into a stretch, in the order that they were begun. */
+    /** Those that reach into a time range, in the order that they were begun. */
     public List<Run> runs(String device, Track track, TimeRange span) {
         return database.query(
                 "SELECT * FROM recorder_runs WHERE device = ? AND last_time >= ? AND first_time <= ? AND track = ? ORDER BY id",
@@ -68,11 +65,14 @@ public final class RecordingStore {
                 track);
     }
 
-    /** The log's runs by their time, which is not always the order that they were copied in. */
-    public List<Run> logRuns(String device, TimeRange span) {
-        return runs(device, Track.LOG, span).stream()
-                .sorted(Comparator.comparing(run -> run.span().from()))
-                .toList();
+    /** Those that were written, without the calls that only the journal has. */
+    public RecordedEvents events(String device, TimeRange span) {
+        return RecordedEvents.joined(
+                runs(device, Track.EVENTS, span).stream()
+                        .flatMap(run -> blocks(run).stream())
+                        .map(block -> TrackCodec.json(block, RecordedEvents.class))
+                        .toList(),
+                span);
     }
 
     public List<byte[]> blocks(Run run) {
@@ -84,14 +84,20 @@ public final class RecordingStore {
     public Optional<TimeRange> recordedIn(String device, TimeRange span) {
         return database.first("""
                 SELECT min(first_time) AS first_time, max(last_time) AS last_time FROM recorder_runs
-                WHERE device = ? AND last_time >= ? AND first_time <= ? AND track <> 'LOG' GROUP BY device""", RecordingStore::span, device, span.from(), span.to())
+                WHERE device = ? AND last_time >= ? AND first_time <= ? GROUP BY device""", RecordingStore::span, device, span.from(), span.to())
                 .map(span::cut);
     }
 
     /** Of every device. */
     public long bytes() {
-        return database.first("SELECT coalesce(sum(bytes), 0) AS bytes FROM recorder_runs", row -> row.number("bytes"))
-                .orElse(0L);
+        return bytesWhere("TRUE");
+    }
+
+    /** Of the runs {@code r} that meet a condition, and of the log that is kept only because it is pinned. */
+    long bytesWhere(String condition) {
+        return database.first("""
+                SELECT total(bytes) + (SELECT total(length(data)) FROM log_blocks WHERE expired = 1) AS bytes
+                FROM recorder_runs r WHERE\s""" + condition, row -> row.number("bytes")).orElse(0L);
     }
 
     static TimeRange span(Row row) {

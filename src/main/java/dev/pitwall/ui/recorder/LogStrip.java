@@ -39,7 +39,7 @@ final class LogStrip extends ListView<LogLine> implements AutoCloseable {
     private final Workbench workbench;
     private final RecordedClip clip;
     private final Playhead playhead;
-    /** While the playhead is in this stretch, what has been read is enough. */
+    /** While the playhead is in this time range, what has been read is enough. */
     private @Nullable TimeRange covered;
 
     private Subscription reading = () -> {};

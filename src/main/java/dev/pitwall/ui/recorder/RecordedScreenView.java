@@ -37,7 +37,7 @@ final class RecordedScreenView extends StackPane implements AutoCloseable {
         picture.setManaged(false);
         picture.setAccessibleText("The recorded screen");
         getChildren().addAll(picture, notice);
-        getStyleClass().add("projector");
+        getStyleClass().add("recorded-screen");
         setMinSize(0, 0);
         decoding = Threads.start("recorder-scrub", () -> decode(clip));
     }

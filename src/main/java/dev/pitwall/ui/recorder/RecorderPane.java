@@ -213,7 +213,7 @@ final class RecorderPane extends BorderPane {
         RecordedClip clip = shown().clip();
         Consumer<Optional<VideoFile.Saved>> announce = saved -> saved.ifPresentOrElse(
                 video -> workbench.exports().announce(video.path()),
-                () -> workbench.toasts().warning("This stretch has no picture, so no video was saved."));
+                () -> workbench.toasts().warning("This recording has no picture, so no video was saved."));
         Optional<Path> chosenFile = workbench.dialogs().save("Save as video", "recording.mp4", VIDEO);
         chosenFile.ifPresent(file -> workbench
                 .activities()

@@ -31,7 +31,7 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** One stretch of a recording: its picture, charts and log, all at the playhead. */
+/** One clip of a recording: its picture, charts and log, all at the playhead. */
 final class Scrubber extends SplitPane implements AutoCloseable {
     private static final DateTimeFormatter CLOCK =
             DateTimeFormatter.ofPattern("HH:mm:ss.S", Locale.ROOT).withZone(ZoneId.systemDefault());
@@ -41,7 +41,7 @@ final class Scrubber extends SplitPane implements AutoCloseable {
 
     private final RecordedClip clip;
     private final Playhead playhead;
-    private final RecordedScreenView projector;
+    private final RecordedScreenView screen;
     private final LogStrip log;
     private final StringProperty caption = new SimpleStringProperty("");
 
@@ -49,10 +49,10 @@ final class Scrubber extends SplitPane implements AutoCloseable {
         this.clip = clip;
         List<TimelineEntry> moments = TimelineEntry.in(clip, incidents);
         playhead = new Playhead(clip.span(), moments, start);
-        projector = new RecordedScreenView(clip, workbench.background().scope());
+        screen = new RecordedScreenView(clip, workbench.background().scope());
         log = new LogStrip(workbench, clip, playhead);
         playhead.time().subscribe(time -> {
-            projector.show(time);
+            screen.show(time);
             caption.set(Stream.concat(drivingAt(time).stream(), playhead.moment().map(TimelineEntry::words).stream())
                     .collect(Collectors.joining("  │  ")));
         });
@@ -60,7 +60,7 @@ final class Scrubber extends SplitPane implements AutoCloseable {
         SplitPane data = new SplitPane(chart(moments), log);
         data.setOrientation(Orientation.VERTICAL);
         data.setDividerPositions(0.58);
-        getItems().addAll(new VBox(Nodes.growing(projector), transport()), data);
+        getItems().addAll(new VBox(Nodes.growing(screen), transport()), data);
         setDividerPositions(0.38);
     }
 
@@ -80,7 +80,7 @@ final class Scrubber extends SplitPane implements AutoCloseable {
     @Override
     public void close() {
         playhead.playing().set(false);
-        projector.close();
+        screen.close();
         log.close();
     }
 
