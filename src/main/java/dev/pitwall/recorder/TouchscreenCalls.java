@@ -9,6 +9,7 @@ import dev.pitwall.core.Risk;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.elements.Element;
+import dev.pitwall.device.input.GestureType;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.device.input.Waypoint;
 import dev.pitwall.device.touchscreen.Touchscreen;
@@ -17,21 +18,19 @@ import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.recorder.storage.TimeRange;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Touches on a unit's own glass, as the calls that would repeat them. */
+/** Touches on a unit's own screen, as the calls that would repeat them. */
 final class TouchscreenCalls {
     private static final Caller FINGER = new Caller(Caller.Kind.PERSON, "touch screen");
 
-    /** A finger on glass always slides a little. */
+    /** A finger always slides a little. */
     private static final int SLOP_PIXELS = 16;
 
-    /** Android's own default. */
-    private static final int LONG_PRESS_MS = 400;
-
     /** A screen also changes by itself. */
-    private static final Duration TREE_LASTS = Duration.ofSeconds(10);
+    private static final Duration MAX_TREE_AGE = Duration.ofSeconds(10);
 
     private final DeviceController device;
     private final Journal journal;
@@ -55,18 +54,17 @@ final class TouchscreenCalls {
         Waypoint last = touch.path().get(touch.path().size() - 1);
         int millis = Math.toIntExact(last.millis());
         ObjectNode args = Json.object();
-        String tool;
-        if (touch.path().stream().anyMatch(point -> point.at().distanceTo(from) > SLOP_PIXELS)) {
-            tool = "swipe";
+        GestureType type = GestureType.of(touch.path(), SLOP_PIXELS);
+        String tool = type.name().toLowerCase(Locale.ROOT);
+        if (type == GestureType.SWIPE) {
             args.put("x1", from.x())
                     .put("y1", from.y())
                     .put("x2", last.at().x())
                     .put("y2", last.at().y());
         } else {
-            tool = millis < LONG_PRESS_MS ? "tap" : "long_press";
             args.put("x", from.x()).put("y", from.y());
         }
-        if (!tool.equals("tap")) {
+        if (type != GestureType.TAP) {
             args.put("duration_ms", millis);
         }
         JsonNode result = labelAt(from, touch.time())
@@ -90,7 +88,7 @@ final class TouchscreenCalls {
         return device.elements()
                 .latest()
                 .filter(dump ->
-                        TimeRange.around(time, TREE_LASTS, Duration.ZERO).contains(dump.time())
+                        TimeRange.around(time, MAX_TREE_AGE, Duration.ZERO).contains(dump.time())
                                 && dump.time().isAfter(lastTouch))
                 .filter(dump -> journal.between(device.key(), dump.time(), time).stream()
                         .noneMatch(JournalEntry::acted))

@@ -11,15 +11,14 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.device.Devices;
 import dev.pitwall.journal.Journal;
-import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.journal.StopSwitch;
 import dev.pitwall.tools.privacy.Mask;
 import dev.pitwall.tools.privacy.Privacy;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The one way to run a tool: check the arguments, Stop, policy, approval and Stop again; then run it and journal it. */
@@ -32,12 +31,6 @@ public final class Gate {
     private final Journal journal;
     private final Privacy privacy;
     private final Duration approvalExpiry;
-
-    /** A gesture that the gate has let through, and that its driver is carrying out as it happens. */
-    public interface Pass {
-        /** Journals the gesture as the call that would repeat it, unless it was part of a password. */
-        void close(Request<?> asItTurnedOut, boolean secret);
-    }
 
     public Gate(
             Catalogue catalogue, List<Rule> rules, Devices devices, StopSwitch stop, Journal journal, Privacy privacy) {
@@ -126,33 +119,22 @@ public final class Gate {
         Approval.obtainForAll(assessed, device, session, scope);
     }
 
-    /** Gates a live gesture on its press; the caller sends it, and closes the pass on release. */
-    public Pass open(Request<?> opening, Session session, Scope scope) {
-        Instant start = Instant.now();
+    /**
+     * Gates a live gesture on its press, and journals it as the call that {@code gesture} says would repeat it. One that
+     * fails is journalled without its place, which may be a PIN's key.
+     */
+    public void callLive(Request<?> opening, Session session, Scope scope, Function<Call, Request<?>> gesture) {
         BoundCall<?, ?> bound = BoundCall.of(catalogue.takes(opening), Json.tree(opening), session);
         Call call = callOf(bound, scope, Progress.IGNORED);
-        Assessment assessment;
+        PendingEntry entry = new PendingEntry(journal, privacy.mask(), bound.tool(), call);
+        Request<?> done;
         try {
-            assessment = vet(bound, call);
-            admit(bound, assessment, call);
-        } catch (PitwallException refused) {
-            PendingEntry entry = new PendingEntry(journal, privacy.mask(), bound.tool(), call);
-            entry.args(opening);
-            throw entry.failed(refused);
+            admit(bound, vet(bound, call), call);
+            done = gesture.apply(call);
+        } catch (RuntimeException e) {
+            throw entry.failed(PitwallException.of(e));
         }
-        String device = call.device().key();
-        return (done, secret) -> {
-            JournalEntry entry = new JournalEntry(
-                    start,
-                    device,
-                    session.caller(),
-                    catalogue.invocationOf(done),
-                    assessment.risk(),
-                    Duration.between(start, Instant.now()),
-                    null,
-                    null);
-            journal.append(secret ? entry.asPasswordKey() : entry);
-        };
+        entry.succeededAs(catalogue.takes(done), done);
     }
 
     private <A extends Request<R>, R> R run(BoundCall<A, R> bound, Scope outer, Progress progress) {

@@ -20,9 +20,9 @@ final class PendingEntry {
 
     private final Journal journal;
     private final Mask mask;
-    private final String tool;
     private final Call call;
     private final Instant start = Instant.now();
+    private String tool;
     private Risk risk;
     private JsonNode args = Json.object();
 
@@ -50,6 +50,12 @@ final class PendingEntry {
         } catch (PitwallException e) {
             throw new PitwallException(e.code(), tool + " was carried out, but not journalled. " + e.getMessage(), e);
         }
+    }
+
+    void succeededAs(Tool<?, ?> actual, Request<?> request) {
+        tool = actual.name();
+        args(request);
+        append(null, null);
     }
 
     /** Journals {@code failure} masked, since it may quote the screen and no script repeats it. Gives it back to be thrown. */

@@ -154,7 +154,9 @@ public final class MirrorBenchmark implements Viewer.Listener {
         InputChannel real = input.channel(0).orElseThrow();
         InvocationHandler timed = (proxy, method, args) -> {
             Object result = method.invoke(real, args);
-            writes.add(System.nanoTime());
+            if (method.getName().equals("touch")) {
+                writes.add(System.nanoTime());
+            }
             return result;
         };
         Class<?>[] types = {InputChannel.class};

@@ -3,13 +3,9 @@ package dev.pitwall.mirror;
 import static dev.pitwall.testing.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.adb.FileSync;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.demo.os.Fault;
-import dev.pitwall.device.input.Finger.Phase;
-import dev.pitwall.device.input.InputChannel;
-import dev.pitwall.device.input.Point;
 import dev.pitwall.mirror.source.Source.Kind;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.Eventually;
@@ -222,13 +218,7 @@ class MirrorsTest {
     }
 
     private void touchThroughChannel(String text) {
-        JsonNode element = bench.call("get_ui_hierarchy", "{}").findParents("text").stream()
-                .filter(candidate -> candidate.get("text").asText().equals(text))
-                .findFirst()
-                .orElseThrow();
-        Point at = new Point(element.get("x").asInt(), element.get("y").asInt());
-        InputChannel channel = bench.device().input().channel(0).orElseThrow();
-        channel.touch(Phase.DOWN, at);
-        channel.touch(Phase.UP, at);
+        bench.unit().registry().programs().add("input", call -> call.fail(1, "The channel was passed over."));
+        bench.call("find_and_tap", "{'text': '" + text + "'}");
     }
 }

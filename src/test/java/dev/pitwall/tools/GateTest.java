@@ -158,10 +158,11 @@ class GateTest {
         assertFails(
                 ErrorCode.POLICY_DENIED,
                 () -> gate(Duration.ofMinutes(1))
-                        .open(
+                        .callLive(
                                 new Act(Risk.ACT, false, null),
                                 session(Caller.WINDOW, Approver.NOBODY),
-                                Scope.untilCancelled()));
+                                Scope.untilCancelled(),
+                                call -> new Act(Risk.ACT, false, null)));
         assertThat(journal.after(0, 10))
                 .extracting(row -> row.entry().failure().code())
                 .containsExactly("POLICY_DENIED");

@@ -61,7 +61,7 @@ public final class Scroller {
     /** Absent if nothing at the point scrolls that way. */
     private Optional<Point> start(UiTree tree, Point at, boolean sideways, Scope scope) {
         // Dragged across, a list may dismiss the row under the finger, or click it when the finger lifts.
-        boolean anyList = !sideways && input.canCancelDrag(scope);
+        boolean anyList = !sideways && input.takesMotionEvents(scope);
         for (Window window : tree.windows()) {
             Predicate<Point> shows = point -> tree.coverAt(point, window).isEmpty();
             List<Element> all = window.elements();

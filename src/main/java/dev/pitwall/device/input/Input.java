@@ -11,18 +11,22 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.core.Secrets;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.core.Topic;
+import dev.pitwall.device.input.Finger.Phase;
 import dev.pitwall.device.screen.Screen;
 import dev.pitwall.device.system.DeviceSystem;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
-/** Touches, keys and text, one at a time and in the order asked: by the {@code input} command, or an open channel. */
+/** Touches, keys and text, in the order asked: by an open {@link InputChannel}, or else the {@code input} command. */
 public final class Input {
     /** Cuts around Enter and Tab, which are keys. */
     private static final Pattern RUNS = Pattern.compile("(?<=[\\n\\t])|(?=[\\n\\t])");
@@ -44,14 +48,13 @@ public final class Input {
     /** Past any touch slop. A list spends a drag's first move on noticing it. */
     private static final double NOTICED_PIXELS = 32;
 
-    private static final Duration LONG_PRESS = Duration.ofMillis(400);
     private static final Duration TOO_SLOW_TO_FLING = Duration.ofMillis(400);
 
     private final DeviceLink link;
     private final DeviceSystem system;
     private final Screen screen;
     private final ReentrantLock turn = new ReentrantLock(true);
-    private final Map<Integer, InputChannel> channels = new ConcurrentHashMap<>();
+    private final Deque<Map.Entry<Integer, InputChannel>> channels = new ConcurrentLinkedDeque<>();
     private final Topic<Input> activity = new Topic<>();
 
     public Input(DeviceLink link, DeviceSystem system, Screen screen) {
@@ -60,14 +63,18 @@ public final class Input {
         this.screen = screen;
     }
 
-    /** Offers a faster way to one display, for as long as it is open. */
+    /** Adds a channel to one display. Of several that are open, the newest is used. */
     public Subscription attach(int display, InputChannel channel) {
-        channels.put(display, channel);
-        return () -> channels.remove(display, channel);
+        channels.push(Map.entry(display, channel));
+        return () -> channels.remove(Map.entry(display, channel));
     }
 
     public Optional<InputChannel> channel(int display) {
-        return Optional.ofNullable(channels.get(display));
+        return channels.stream()
+                .filter(entry -> entry.getKey() == display)
+                .map(Map.Entry::getValue)
+                .filter(InputChannel::isOpen)
+                .findFirst();
     }
 
     /** Hears each {@code input} command end, which is when the screen is likely to change. */
@@ -75,39 +82,42 @@ public final class Input {
         return activity.subscribe(unused -> listener.run());
     }
 
-    /** Absent where the device cannot take a gesture's events one by one in good time. */
-    public Optional<Finger> finger(int display, Scope scope) {
-        return channel(display)
-                .map(Finger.class::cast)
-                .or(() -> isQuick(scope)
-                        ? Optional.of((phase, at) -> send(motion(display, phase.name(), at), Duration.ZERO, scope))
-                        : Optional.empty());
+    /** Whether the {@code input} command can take a gesture's events one by one in good time, and cancel it. */
+    public boolean takesMotionEvents(Scope scope) {
+        return system.apiLevel(scope) >= QUICK_INPUT_API_LEVEL;
+    }
+
+    /** Sends each event as {@code gesture} makes it. No scope ends that, so that Stop cannot leave the finger down. */
+    public void touch(int display, Consumer<Finger> gesture) {
+        Scope scope = Scope.untilCancelled();
+        if (!sendOnChannel(display, gesture, scope)) {
+            gesture.accept((phase, at) -> send(motion(display, phase.name(), at), Duration.ZERO, scope));
+        }
     }
 
     public void tap(int display, Point at, Scope scope) {
-        send(on(display).with("tap", at.x(), at.y()), Duration.ZERO, scope);
-    }
-
-    /** A swipe that goes nowhere is a long press. */
-    public void swipe(int display, Point from, Point to, Duration time, Scope scope) {
-        send(on(display).with("swipe", from.x(), from.y(), to.x(), to.y(), time.toMillis()), time, scope);
+        Consumer<Finger> tap = finger -> List.of(Phase.DOWN, Phase.UP).forEach(phase -> finger.touch(phase, at));
+        if (!inTurn(() -> sendOnChannel(display, tap, scope))) {
+            send(on(display).with("tap", at.x(), at.y()), Duration.ZERO, scope);
+        }
     }
 
     /** Follows {@code stroke} through each of its waypoints, or where the device cannot, as a straight line. */
     public void drag(int display, Stroke stroke, Scope scope) {
-        // The finger outlives the scope, so that Stop cannot leave it down.
-        Optional<Finger> finger =
-                stroke.between().isEmpty() ? Optional.empty() : finger(display, Scope.untilCancelled());
-        if (finger.isEmpty()) {
+        if (channel(display).isEmpty() && (stroke.between().isEmpty() || !takesMotionEvents(scope))) {
             dragStraight(display, stroke, scope);
             return;
         }
         turn.lock();
         try {
-            stroke.trace(finger.get(), scope);
+            touch(display, finger -> stroke.trace(finger, scope));
         } finally {
             turn.unlock();
         }
+    }
+
+    private void swipe(int display, Point from, Point to, Duration time, Scope scope) {
+        send(on(display).with("swipe", from.x(), from.y(), to.x(), to.y(), time.toMillis()), time, scope);
     }
 
     /** A hand's curve passes for a line. A line in place of a corner or a loop would be another gesture. */
@@ -121,7 +131,7 @@ public final class Input {
                             + " this display through scrcpy, which can follow any path.");
         }
         Duration hold = stroke.timeWithin(NOTICED_PIXELS);
-        if (hold.compareTo(LONG_PRESS) < 0 || hold.equals(stroke.duration())) {
+        if (hold.compareTo(GestureType.LONG_PRESS_TIMEOUT) < 0 || hold.equals(stroke.duration())) {
             swipe(display, from, to, stroke.duration(), scope);
         } else {
             long moving = stroke.duration().minus(hold).toMillis();
@@ -131,9 +141,7 @@ public final class Input {
 
     /** Turns a mouse wheel at a point. False, with nothing done, where there is no way to. */
     public boolean turnWheel(int display, Point at, int right, int down, Scope scope) {
-        Optional<InputChannel> channel = channel(display);
-        if (channel.isPresent()) {
-            channel.get().scroll(at, right, down);
+        if (sendOnChannel(display, channel -> channel.scroll(at, right, down), scope)) {
             return true;
         }
         if (system.apiLevel(scope) < FIRST_WHEEL_API_LEVEL) {
@@ -149,15 +157,10 @@ public final class Input {
         return true;
     }
 
-    /** Whether {@link #dragContent} can end without lifting the finger, which may click or fling. */
-    public boolean canCancelDrag(Scope scope) {
-        return isQuick(scope);
-    }
-
     /** Drags a list. {@code to} may be off the display: a drag stays with the window in which it began. */
     public void dragContent(int display, Point from, Point to, Scope scope) {
         double distance = from.distanceTo(to);
-        if (!canCancelDrag(scope)) {
+        if (!takesMotionEvents(scope)) {
             Duration time = Collections.max(List.of(TOO_SLOW_TO_FLING, Duration.ofMillis((long) distance)));
             swipe(display, from, to, time, scope);
             return;
@@ -174,7 +177,12 @@ public final class Input {
     }
 
     public void press(int display, Key key, boolean longPress, Scope scope) {
-        send(keyEvent(keyboard(display, scope), key, longPress), Duration.ZERO, scope);
+        // Only the command can hold a key, or name display 0.
+        if (longPress
+                || mustNameMainDisplay(display, scope)
+                || !inTurn(() -> sendOnChannel(display, channel -> channel.press(key), scope))) {
+            send(keyEvent(keyboard(display, scope), key, longPress), Duration.ZERO, scope);
+        }
     }
 
     /** Pulls down the notifications, or the quick settings. */
@@ -224,7 +232,7 @@ public final class Input {
                     channel.setClipboard(run, scope);
                 }
                 // Unlike the channel, the command waits for the app, which must paste before the clipboard changes.
-                press(display, key.orElse(Key.PASTE), false, scope);
+                send(keyEvent(keyboard(display, scope), key.orElse(Key.PASTE), false), Duration.ZERO, scope);
             });
         } finally {
             turn.unlock();
@@ -236,16 +244,26 @@ public final class Input {
                 ErrorCode.UNSUPPORTED, "Android's input command types only ASCII, so nothing was typed. " + advice);
     }
 
-    private boolean isQuick(Scope scope) {
-        return system.apiLevel(scope) >= QUICK_INPUT_API_LEVEL;
+    private Command keyboard(int display, Scope scope) {
+        return on(display).withIf(mustNameMainDisplay(display, scope), "-d", 0);
     }
 
     /** A key that names no display goes to whichever has the focus, and that is the one touched last. */
-    private Command keyboard(int display, Scope scope) {
-        boolean ambiguous = display == 0
+    private boolean mustNameMainDisplay(int display, Scope scope) {
+        return display == 0
                 && screen.recentDisplays(scope).size() > 1
                 && system.apiLevel(scope) >= DISPLAY_OPTION_API_LEVEL;
-        return on(display).withIf(ambiguous, "-d", 0);
+    }
+
+    /** False, with nothing sent, if no channel is open. What fails on one is not sent again: it may have landed. */
+    private boolean sendOnChannel(int display, Consumer<? super InputChannel> events, Scope scope) {
+        scope.check();
+        Optional<InputChannel> channel = channel(display);
+        if (channel.isPresent()) {
+            events.accept(channel.get());
+            channel.get().awaitDelivery(scope);
+        }
+        return channel.isPresent();
     }
 
     private void send(Command command, Duration lasting, Scope scope) {
@@ -253,15 +271,19 @@ public final class Input {
     }
 
     private ShellResult run(Command command, Duration lasting, Scope scope) {
-        ShellResult result;
+        ShellResult result =
+                inTurn(() -> link.run(command, link.server().timeout().plus(lasting), scope));
+        activity.publish(this);
+        return result;
+    }
+
+    private <T> T inTurn(Supplier<T> work) {
         turn.lock();
         try {
-            result = link.run(command, link.server().timeout().plus(lasting), scope);
+            return work.get();
         } finally {
             turn.unlock();
         }
-        activity.publish(this);
-        return result;
     }
 
     private static Optional<Key> typedKey(String piece) {

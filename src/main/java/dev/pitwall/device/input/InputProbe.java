@@ -39,7 +39,6 @@ public final class InputProbe {
 
     /** Blocks until the key has been answered, or the scope ends. */
     public void send(int display, Scope scope) {
-
         // Android 9 and older have no -d.
         Command key = Command.of("input")
                 .withIf(system.apiLevel(scope) >= 29, "-d", display)

@@ -51,11 +51,11 @@ public record Stroke(List<Waypoint> waypoints) {
 
     /**
      * With as few waypoints as keep the finger within {@code tolerance} pixels of where it was at every moment, so that
-     * pauses survive as well as bends; and with no more than {@code most}.
+     * pauses survive as well as bends; and with no more than {@code max}.
      */
-    public Stroke simplified(double tolerance, int most) {
+    public Stroke simplified(double tolerance, int max) {
         TreeSet<Integer> kept = new TreeSet<>(List.of(0, waypoints.size() - 1));
-        while (kept.size() < most) {
+        while (kept.size() < max) {
             Optional<Integer> worst = IntStream.range(0, waypoints.size())
                     .boxed()
                     .max(Comparator.comparingDouble(index -> error(index, kept)))
@@ -70,6 +70,7 @@ public record Stroke(List<Waypoint> waypoints) {
 
     /** Keeps to the clock as well as {@code finger} allows, and passes every waypoint however late that makes it. */
     void trace(Finger finger, Scope scope) {
+        scope.check();
         Point at = first().at();
         finger.touch(Finger.Phase.DOWN, at);
         long start = System.nanoTime();

@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 /** The main display's own touch panel. Input that is injected, by Pitwall or anything else, never shows on it. */
 public final class Touchscreen {
     /** Asking takes a moment, so a burst of touches shares one answer. */
-    private static final Duration POSTURE_LASTS = Duration.ofSeconds(1);
+    private static final Duration MAX_ROTATION_AGE = Duration.ofSeconds(1);
 
     private final DeviceLink link;
 
@@ -44,10 +44,10 @@ public final class Touchscreen {
      * @throws PitwallException {@code UNSUPPORTED} if there is no panel that the shell may read
      */
     public void follow(Scope scope, Runnable onListening, Runnable onLanding, Consumer<Touch> listener) {
-        DisplayRotation posture = posture(scope);
+        DisplayRotation rotation = rotation(scope);
         Instant asked = Instant.now();
         TouchPanel panel = TouchPanel.covering(
-                        posture,
+                        rotation,
                         TouchPanel.parse(
                                 link.run(Command.of("getevent", "-p"), scope).stdout()))
                 .orElseThrow(
@@ -62,12 +62,12 @@ public final class Touchscreen {
                 boolean wasTouching = contacts.isTouching();
                 Optional<List<Waypoint>> lifted = contacts.read(line);
                 if (lifted.isPresent()) {
-                    listener.accept(new Touch(landed, inPixels(lifted.get(), panel, posture)));
+                    listener.accept(new Touch(landed, inPixels(lifted.get(), panel, rotation)));
                 } else if (contacts.isTouching() && !wasTouching) {
                     landed = Instant.now();
                     onLanding.run();
-                    if (landed.isAfter(asked.plus(POSTURE_LASTS))) {
-                        posture = posture(scope);
+                    if (landed.isAfter(asked.plus(MAX_ROTATION_AGE))) {
+                        rotation = rotation(scope);
                         asked = Instant.now();
                     }
                 }
@@ -77,15 +77,15 @@ public final class Touchscreen {
         }
     }
 
-    private DisplayRotation posture(Scope scope) {
+    private DisplayRotation rotation(Scope scope) {
         return DisplayRotation.parse(link.text(Command.of("dumpsys", "display"), scope))
                 .orElseThrow(() ->
                         new PitwallException(ErrorCode.DEVICE_REFUSED, "It does not say how its display is turned."));
     }
 
-    private static List<Waypoint> inPixels(List<Waypoint> raw, TouchPanel panel, DisplayRotation posture) {
+    private static List<Waypoint> inPixels(List<Waypoint> raw, TouchPanel panel, DisplayRotation rotation) {
         return raw.stream()
-                .map(point -> new Waypoint(panel.toPixel(point.at(), posture), point.millis()))
+                .map(point -> new Waypoint(panel.toPixel(point.at(), rotation), point.millis()))
                 .toList();
     }
 }

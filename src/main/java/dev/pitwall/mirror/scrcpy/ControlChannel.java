@@ -19,6 +19,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
 
@@ -41,13 +42,43 @@ final class ControlChannel implements InputChannel {
     private final ScrcpyVersion version;
     private final Display display;
     private final Supplier<VideoSize> videoSize;
+    private final Function<Scope, Display> displayNow;
+    private volatile boolean closed;
     private volatile CompletableFuture<String> clipboard = new CompletableFuture<>();
 
-    ControlChannel(OutputStream out, ScrcpyVersion version, Display display, Supplier<VideoSize> videoSize) {
+    ControlChannel(
+            OutputStream out,
+            ScrcpyVersion version,
+            Display display,
+            Supplier<VideoSize> videoSize,
+            Function<Scope, Display> displayNow) {
         this.out = out;
         this.version = version;
         this.display = display;
         this.videoSize = videoSize;
+        this.displayNow = displayNow;
+    }
+
+    /** After a rotation the video turns first, and the mirror then opens another channel. */
+    @Override
+    public boolean isOpen() {
+        VideoSize video = videoSize.get();
+        return !closed && (video.width() - video.height()) * (display.width() - display.height()) >= 0;
+    }
+
+    /**
+     * The server acknowledges no event. A question to Android follows the events down the same adb connection, so by
+     * its answer they have arrived or the socket has closed. It also shows a change of size, at which they are dropped.
+     */
+    @Override
+    public void awaitDelivery(Scope scope) {
+        Display now = displayNow.apply(scope);
+        if (closed || now.width() != display.width() || now.height() != display.height()) {
+            throw new PitwallException(
+                    ErrorCode.ADB_DEVICE_CLOSED,
+                    "The input may not have landed: " + (closed ? "scrcpy's server ended" : "the display changed size")
+                            + " as it was sent. Look at the screen, and send it again if need be.");
+        }
     }
 
     @Override
@@ -65,13 +96,13 @@ final class ControlChannel implements InputChannel {
     @Override
     public void scroll(Point at, int right, int down) {
         // A message holds only so many notches.
-        int most = version.fullScroll();
+        int max = version.fullScroll();
         for (int x = right, y = -down; x != 0 || y != 0; ) {
-            int stepX = Math.max(-most, Math.min(most, x));
-            int stepY = Math.max(-most, Math.min(most, y));
+            int stepX = Math.max(-max, Math.min(max, x));
+            int stepY = Math.max(-max, Math.min(max, y));
             send(putPosition(ByteBuffer.allocate(21).put(SCROLL), at)
-                    .putShort(fraction(stepX, most))
-                    .putShort(fraction(stepY, most)));
+                    .putShort(fraction(stepX, max))
+                    .putShort(fraction(stepY, max)));
             x -= stepX;
             y -= stepY;
         }
@@ -119,9 +150,10 @@ final class ControlChannel implements InputChannel {
                 String text = new String(in.readNBytes(length), UTF_8);
                 clipboard.complete(text);
             }
-        } catch (IOException closed) {
-            LoggerFactory.getLogger(ControlChannel.class).debug("The control socket closed", closed);
+        } catch (IOException e) {
+            LoggerFactory.getLogger(ControlChannel.class).debug("The control socket closed", e);
         }
+        closed = true;
     }
 
     /** The server wants video pixels, and ignores a position that names any other size. */
@@ -135,7 +167,7 @@ final class ControlChannel implements InputChannel {
 
     /** Rounds up, because the server rounds down on the way back. */
     private static int scale(int position, int video, int device) {
-        return Math.min(video - 1, -Math.floorDiv(-position * video, device));
+        return (int) Math.min(video - 1, -Math.floorDiv(-(long) position * video, device));
     }
 
     private static short fraction(int part, int whole) {

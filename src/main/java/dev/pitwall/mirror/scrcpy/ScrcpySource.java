@@ -66,7 +66,12 @@ public final class ScrcpySource implements VideoSource {
             VideoReader reader = new VideoReader(video.input(), server.version(), Clock.systemUTC());
             // Touches need the size of the video, which the first frame gives.
             Capture first = reader.next();
-            ControlChannel channel = new ControlChannel(control.output(), server.version(), display, reader::size);
+            ControlChannel channel = new ControlChannel(
+                    control.output(),
+                    server.version(),
+                    display,
+                    reader::size,
+                    asking -> device.screen().display(display.id(), asking));
             Threads.start("scrcpy-control", () -> channel.readReplies(control.input()));
             Subscription touches = device.input().attach(display.id(), channel);
             try (touches) {

@@ -3,8 +3,6 @@ package dev.pitwall.tools.input;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
-import dev.pitwall.device.input.Input;
-import dev.pitwall.device.input.InputChannel;
 import dev.pitwall.device.input.Key;
 import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
@@ -13,7 +11,6 @@ import dev.pitwall.tools.Request;
 import dev.pitwall.tools.Tool;
 import dev.pitwall.tools.schema.Arg;
 import java.util.List;
-import java.util.Optional;
 
 /** Keys and text. */
 public final class KeyboardTools {
@@ -111,15 +108,8 @@ public final class KeyboardTools {
     private static Pressed press(PressKey args, Call call) {
         Key key = Key.parse(args.key());
         PasswordInput.checkKey(args.display(), key, call);
-        Input input = call.device().input();
-        // A channel does not wait for the app. That suits a person, and not a driver whose next step counts on it.
-        Optional<InputChannel> channel = input.channel(args.display());
-        if (channel.isPresent() && call.caller().isPerson() && !args.longPress()) {
-            channel.get().press(key);
-        } else {
-            requireDisplay(args.display(), call);
-            input.press(args.display(), key, args.longPress(), call.scope());
-        }
+        requireDisplay(args.display(), call);
+        call.device().input().press(args.display(), key, args.longPress(), call.scope());
         return new Pressed(key.name(), key.code());
     }
 

@@ -1,23 +1,23 @@
 package dev.pitwall.tools.input;
 
 import dev.pitwall.core.Scope;
-import dev.pitwall.device.DeviceController;
-import dev.pitwall.device.input.Finger;
 import dev.pitwall.device.input.Finger.Phase;
+import dev.pitwall.device.input.GestureType;
 import dev.pitwall.device.input.Input;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.device.input.Stroke;
 import dev.pitwall.device.input.Waypoint;
 import dev.pitwall.device.passwords.PasswordEntry;
+import dev.pitwall.tools.Call;
 import dev.pitwall.tools.Gate;
 import dev.pitwall.tools.Request;
+import dev.pitwall.tools.SecretInput;
 import dev.pitwall.tools.Session;
 import dev.pitwall.tools.input.TouchTools.LongPress;
 import dev.pitwall.tools.input.TouchTools.Swipe;
 import dev.pitwall.tools.input.TouchTools.Tap;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
@@ -26,8 +26,6 @@ import java.util.function.LongSupplier;
  * sends the newest position as fast as the device takes it, and journals the whole as the call that would repeat it.
  */
 public final class LiveTouch {
-    /** Android's own threshold. */
-    private static final long LONG_PRESS_MILLIS = 400;
     /** Within this time a straight drag is a flick, which {@code input swipe} repeats best. */
     private static final long FLICK_MILLIS = 400;
     /** A longer gap between moves is a pause, and not a slow slide. */
@@ -46,7 +44,6 @@ public final class LiveTouch {
     private boolean dragging;
     private boolean released;
 
-    /** A hand trembles: within {@code slop} pixels of {@code start} the finger has not moved. */
     LiveTouch(int display, Point start, double slop, LongSupplier clockMillis) {
         this.display = display;
         this.start = start;
@@ -81,33 +78,37 @@ public final class LiveTouch {
         }
     }
 
-    void perform(Gate gate, Session session, DeviceController device, Scope scope) throws InterruptedException {
-        Input input = device.input();
+    void perform(Gate gate, Session session, Input input, Scope scope) {
         // A gesture that is already over is better sent whole than as commands whose delays would distort it.
-        boolean live = input.channel(display).isPresent() || !isReleased();
-        // The finger outlives the scope, so that closing the mirror cannot leave it down.
-        Optional<Finger> finger = live ? input.finger(display, Scope.untilCancelled()) : Optional.empty();
-        if (finger.isEmpty()) {
+        if (input.channel(display).isPresent() || (!isReleased() && input.takesMotionEvents(scope))) {
+            gate.callLive(Tap.at(start, display), session, scope, this::send);
+        } else {
             follow(at -> {});
             gate.call(asCall(), session, scope);
-            return;
         }
-        Gate.Pass pass = gate.open(Tap.at(start, display), session, scope);
-        PasswordEntry.Pending check = device.passwords().landed(display, scope);
-        finger.get().touch(Phase.DOWN, start);
-        try {
-            follow(at -> finger.get().touch(Phase.MOVE, at));
-            if (asCall() instanceof Tap) {
-                check.awaitLift();
+    }
+
+    private Request<?> send(Call call) {
+        PasswordEntry.Pending check = call.device().passwords().landed(display, call.scope());
+        call.device().input().touch(display, finger -> {
+            finger.touch(Phase.DOWN, start);
+            try {
+                follow(at -> finger.touch(Phase.MOVE, at));
+                if (asCall() instanceof Tap) {
+                    check.awaitLift();
+                }
+            } finally {
+                finger.touch(Phase.UP, position());
             }
-        } finally {
-            finger.get().touch(Phase.UP, position());
-        }
-        pass.close(asCall(), check.isSecret(start));
+            if (check.isSecret(start)) {
+                call.enters(SecretInput.key(display, new PasswordEntry.Part(null, false)));
+            }
+        });
+        return asCall();
     }
 
     /** Passes on the newest position until release. */
-    private void follow(Consumer<Point> move) throws InterruptedException {
+    private void follow(Consumer<Point> move) {
         Point sent = start;
         for (Point next = awaitMoveFrom(sent); !next.equals(sent); next = awaitMoveFrom(sent)) {
             move.accept(next);
@@ -119,9 +120,13 @@ public final class LiveTouch {
         return position;
     }
 
-    private synchronized Point awaitMoveFrom(Point sent) throws InterruptedException {
-        while (!released && position.equals(sent)) {
-            wait();
+    private synchronized Point awaitMoveFrom(Point sent) {
+        try {
+            while (!released && position.equals(sent)) {
+                wait();
+            }
+        } catch (InterruptedException mirrorClosed) {
+            release();
         }
         return position;
     }
@@ -133,13 +138,14 @@ public final class LiveTouch {
     synchronized Request<?> asCall() {
         Stroke stroke = new Stroke(List.copyOf(waypoints));
         int millis = (int) stroke.last().millis();
-        if (!dragging) {
-            return millis < LONG_PRESS_MILLIS
-                    ? Tap.at(start, display)
-                    : new LongPress(start.x(), start.y(), millis, display, Space.DEVICE);
-        }
-        boolean flick = millis <= FLICK_MILLIS && stroke.isStraight(2.0 * PATH_TOLERANCE);
-        return Swipe.along(stroke.simplified(PATH_TOLERANCE, flick ? 2 : MAX_WAYPOINTS), display);
+        return switch (GestureType.of(waypoints, slop)) {
+            case TAP -> Tap.at(start, display);
+            case LONG_PRESS -> new LongPress(start.x(), start.y(), millis, display, Space.DEVICE);
+            case SWIPE -> {
+                boolean flick = millis <= FLICK_MILLIS && stroke.isStraight(2.0 * PATH_TOLERANCE);
+                yield Swipe.along(stroke.simplified(PATH_TOLERANCE, flick ? 2 : MAX_WAYPOINTS), display);
+            }
+        };
     }
 
     private long elapsed() {

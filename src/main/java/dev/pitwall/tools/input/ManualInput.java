@@ -131,10 +131,10 @@ public final class ManualInput implements AutoCloseable {
         }
     }
 
-    private void send(Action action) throws InterruptedException {
+    private void send(Action action) {
         try {
             if (action instanceof Gesture gesture) {
-                gesture.touch.perform(gate, session, device, scope);
+                gesture.touch.perform(gate, session, device.input(), scope);
             } else if (action instanceof Plain plain) {
                 gate.call(plain.request, session, scope);
             }

@@ -13,7 +13,6 @@ import dev.pitwall.tools.Help;
 import dev.pitwall.tools.Request;
 import dev.pitwall.tools.Tool;
 import dev.pitwall.tools.schema.Arg;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -208,7 +207,8 @@ public final class TouchTools {
         if (args.durationMs() == null) {
             call.device().input().tap(args.display(), at, call.scope());
         } else {
-            call.device().input().swipe(args.display(), at, at, Duration.ofMillis(args.durationMs()), call.scope());
+            Stroke hold = new Stroke(List.of(new Waypoint(at, 0), new Waypoint(at, args.durationMs())));
+            call.device().input().drag(args.display(), hold, call.scope());
         }
         return at;
     }

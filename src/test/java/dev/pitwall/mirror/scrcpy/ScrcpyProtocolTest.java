@@ -45,6 +45,26 @@ class ScrcpyProtocolTest {
     private static final Display DISPLAY = new Display(0, "1", "Main", 1920, 720, true);
 
     private final ByteArrayOutputStream sent = new ByteArrayOutputStream();
+    private Display displayNow = DISPLAY;
+
+    @Test
+    void eventsThatTheServerMayHaveDroppedAreAFailure() {
+        ControlChannel channel = channel("3.0", new VideoSize(1920, 720));
+        Scope scope = Scope.untilCancelled();
+        channel.awaitDelivery(scope);
+        assertThat(channel.isOpen()).isTrue();
+        assertThat(channel("3.0", new VideoSize(720, 1920)).isOpen()).isFalse();
+
+        displayNow = new Display(0, "1", "Main", 720, 1920, true);
+        assertFails(ErrorCode.ADB_DEVICE_CLOSED, () -> channel.awaitDelivery(scope))
+                .contains("changed size");
+
+        displayNow = DISPLAY;
+        channel.readReplies(InputStream.nullInputStream());
+        assertFails(ErrorCode.ADB_DEVICE_CLOSED, () -> channel.awaitDelivery(scope))
+                .contains("server ended");
+        assertThat(channel.isOpen()).isFalse();
+    }
 
     @Test
     void aTouchIsInVideoPixelsAndNamesTheVideosSize() {
@@ -171,7 +191,7 @@ class ScrcpyProtocolTest {
     }
 
     private ControlChannel channel(String version, VideoSize video) {
-        return new ControlChannel(sent, version(version), DISPLAY, () -> video);
+        return new ControlChannel(sent, version(version), DISPLAY, () -> video, scope -> displayNow);
     }
 
     private void assertSent(String hex) {

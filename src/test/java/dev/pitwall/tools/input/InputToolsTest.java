@@ -6,10 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.Scope;
 import dev.pitwall.core.Secrets;
+import dev.pitwall.device.input.InputChannel;
+import dev.pitwall.device.input.Key;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.journal.Journal;
 import dev.pitwall.journal.JournalEntry;
+import dev.pitwall.repro.Phase;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.Eventually;
 import dev.pitwall.tools.Approver;
@@ -64,6 +68,53 @@ class InputToolsTest {
         hand.close();
 
         awaitLast("motionevent UP 500 100");
+        Eventually.holds(
+                () -> assertThat(journalled()).extracting(JournalEntry::tool).containsExactly("swipe"));
+    }
+
+    @Test
+    void aLiveTouchThatFailsIsJournalledWithoutItsPlace() {
+        bench.unit().registry().programs().add("input", call -> call.fail(1, "Injection refused"));
+
+        hand.press(0, new Point(123, 456), 5);
+
+        Eventually.until(() -> failures.size() == 1);
+        assertThat(journalled()).singleElement().satisfies(entry -> {
+            assertThat(entry.tool()).isEqualTo("tap");
+            assertThat(entry.device()).isEqualTo(bench.device().key());
+            assertThat(entry.failure().message()).contains("Injection refused");
+            assertThat(entry.args()).isEmpty();
+        });
+    }
+
+    @Test
+    void everyToolTakesAnOpenChannelAndAwaitsItsDelivery() {
+        NotingChannel channel = new NotingChannel();
+        bench.device().input().attach(2, channel);
+
+        bench.call("tap", "{'x': 1, 'y': 2, 'display': 2}");
+        bench.call("long_press", "{'x': 3, 'y': 4, 'duration_ms': 0, 'display': 2}");
+        bench.call("swipe", "{'x1': 1, 'y1': 2, 'x2': 90, 'y2': 2, 'duration_ms': 0, 'display': 2}");
+        bench.call("press_key", "{'key': 4, 'display': 2}");
+        bench.call("scroll", "{'x': 9, 'y': 300, 'down': 1, 'display': 2}");
+        channel.open = false;
+        bench.call("tap", "{'x': 5, 'y': 6, 'display': 2}");
+
+        assertThat(String.join(", ", received))
+                .isEqualTo("DOWN 1 2, UP 1 2, await, DOWN 3 4, UP 3 4, await, DOWN 1 2, MOVE 90 2, UP 90 2, await,"
+                        + " KEYCODE_BACK, await, scroll 1, await, -d 2 tap 5 6");
+    }
+
+    @Test
+    void whatAChannelCannotDoStaysWithTheCommand() {
+        bench.device().input().attach(0, new NotingChannel());
+        bench.device().input().attach(2, new NotingChannel());
+
+        bench.call("press_key", "{'key': 4}");
+        bench.call("press_key", "{'key': 4, 'long': true, 'display': 2}");
+        bench.device().probe().send(2, bench.scope());
+
+        assertThat(received).containsExactly("keyevent 4", "-d 2 keyevent --longpress 4", "-d 2 keyevent 0");
     }
 
     @Test
@@ -186,6 +237,40 @@ class InputToolsTest {
         hand.key(0, "BACK");
         awaitLast("keyevent 4");
         assertThat(received).containsExactly("text a", "text bc", "keyevent 67", "keyevent 4");
+    }
+
+    private final class NotingChannel implements InputChannel {
+        boolean open = true;
+
+        @Override
+        public boolean isOpen() {
+            return open;
+        }
+
+        @Override
+        public void awaitDelivery(Scope scope) {
+            received.add("await");
+        }
+
+        @Override
+        public void touch(Phase phase, Point at) {
+            received.add(phase + " " + at.x() + " " + at.y());
+        }
+
+        @Override
+        public void scroll(Point at, int right, int down) {
+            received.add("scroll " + down);
+        }
+
+        @Override
+        public void press(Key key) {
+            received.add(key.name());
+        }
+
+        @Override
+        public void setClipboard(String text, Scope scope) {
+            received.add("clipboard " + text);
+        }
     }
 
     private void awaitLast(String command) {
