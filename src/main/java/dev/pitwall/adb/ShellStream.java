@@ -46,6 +46,13 @@ public final class ShellStream implements AutoCloseable {
         return new ShellResult(command.program(), stdout.toByteArray(), stderr.toString(UTF_8), exitCode);
     }
 
+    /** Hands over stdout as it comes, so that a failure loses none of it. The result has the rest. */
+    public ShellResult collect(Consumer<byte[]> stdout) {
+        ByteArrayOutputStream stderr = new ByteArrayOutputStream();
+        int exitCode = pump(stdout, chunk -> append(stderr, chunk));
+        return new ShellResult(command.program(), new byte[0], stderr.toString(UTF_8), exitCode);
+    }
+
     public void write(byte[] stdin) {
         send(STDIN, stdin);
     }

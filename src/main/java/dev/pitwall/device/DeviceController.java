@@ -43,7 +43,7 @@ public final class DeviceController {
         this.input = new Input(link, system, screen);
         this.elements = new Elements(new Uiautomator(link));
         this.apps = new Apps(link);
-        this.passwords = new PasswordEntry(link, elements);
+        this.passwords = new PasswordEntry(link, input, elements);
     }
 
     public String serial() {

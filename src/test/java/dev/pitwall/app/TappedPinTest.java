@@ -1,6 +1,7 @@
 package dev.pitwall.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.Json;
@@ -135,6 +136,29 @@ class TappedPinTest {
         bench.call(model, "input_text", "{'text': '4711'}");
 
         assertThat(steps()).endsWith("Press HOME", "Type \"[password]\"");
+    }
+
+    @Test
+    void byATapThatTakesTheLockScreenAwayAndThenFails() {
+        bench.call("press_key", "{'key': 'HOME'}");
+        AtomicBoolean locked = new AtomicBoolean(true);
+        bench.unit()
+                .registry()
+                .dumps()
+                .add("window", call -> call.succeed("KeyguardServiceDelegate\n showing=" + locked + "\n secure=true"));
+        bench.unit().registry().programs().add("input", call -> {
+            locked.set(false);
+            return call.fail(1, "Killed");
+        });
+
+        assertThatThrownBy(() -> bench.call(model, "tap", "{'x': 321, 'y': 300}"))
+                .hasMessageContaining("Killed");
+
+        assertThat(bench.wiring().core().journal().after(0, 10))
+                .last()
+                .satisfies(row -> assertThat(row.entry().args().toString())
+                        .contains(Secrets.HIDDEN)
+                        .doesNotContain("321"));
     }
 
     private Point placeOf(String text) {

@@ -1,10 +1,12 @@
 package dev.pitwall.device.input;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
 import dev.pitwall.adb.ShellResult;
+import dev.pitwall.adb.ShellStream;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
@@ -14,6 +16,7 @@ import dev.pitwall.core.Topic;
 import dev.pitwall.device.input.Finger.Phase;
 import dev.pitwall.device.screen.Screen;
 import dev.pitwall.device.system.DeviceSystem;
+import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Deque;
@@ -100,6 +103,20 @@ public final class Input {
         if (!inTurn(() -> sendOnChannel(display, tap, scope))) {
             send(on(display).with("tap", at.x(), at.y()), Duration.ZERO, scope);
         }
+    }
+
+    /** Asks {@code question} and then taps, in one round trip. {@code answer} is told even if the tap fails. */
+    public void tapAfter(Command question, Consumer<String> answer, int display, Point at, Scope scope) {
+        Command both = on(display).with("tap", at.x(), at.y()).after(question);
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        turn.lock();
+        try (ShellStream shell = link.shell(both, scope.limitedTo(link.server().timeout()))) {
+            shell.collect(printed::writeBytes).orThrow();
+        } finally {
+            turn.unlock();
+            answer.accept(printed.toString(UTF_8));
+        }
+        activity.publish(this);
     }
 
     /** Follows {@code stroke} through each of its waypoints, or where the device cannot, as a straight line. */

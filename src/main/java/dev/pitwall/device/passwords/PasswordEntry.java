@@ -7,12 +7,14 @@ import dev.pitwall.core.Secrets;
 import dev.pitwall.core.Threads;
 import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.elements.Elements;
+import dev.pitwall.device.input.Input;
 import dev.pitwall.device.input.Key;
 import dev.pitwall.device.input.Point;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,7 @@ public final class PasswordEntry {
     private static final Pattern SUBMITS = Pattern.compile("(?i)(key_)?(enter|return|done|go|ok|next|send)");
 
     private final DeviceLink link;
+    private final Input input;
     private final Elements elements;
     private @Nullable Part last;
     private Instant lastPartTime = Instant.EPOCH;
@@ -75,7 +78,8 @@ public final class PasswordEntry {
         }
     }
 
-    public PasswordEntry(DeviceLink link, Elements elements) {
+    public PasswordEntry(DeviceLink link, Input input, Elements elements) {
+        this.input = input;
         this.link = link;
         this.elements = elements;
     }
@@ -87,6 +91,19 @@ public final class PasswordEntry {
     /** Ask before the touch is sent: a PIN's last digit takes its screen away. */
     public Optional<Part> touch(int display, Point at, Scope scope) {
         return touch(target(display, scope), at, false);
+    }
+
+    /** Taps, and tells {@code onPart} if that goes into a password. */
+    public void tap(int display, Point at, Consumer<Part> onPart, Scope scope) {
+        // A key whose label is known must be remembered before the app can log it.
+        if (input.channel(display).isPresent() || elementBesideAPassword(at).isPresent()) {
+            touch(display, at, scope).ifPresent(onPart);
+            input.tap(display, at, scope);
+        } else {
+            Consumer<String> answer =
+                    dumps -> touch(InputTarget.parse(dumps, display), at, false).ifPresent(onPart);
+            input.tapAfter(PROBE, answer, display, at, scope);
+        }
     }
 
     /** Starts asking as a finger lands. */

@@ -81,8 +81,7 @@ public final class ElementTools {
 
     private static Point findAndTap(FindAndTap args, Call call) {
         Point centre = await(args, call).bounds().centre();
-        PasswordInput.checkTouch(args.display(), centre, call);
-        call.device().input().tap(args.display(), centre, call.scope());
+        PasswordInput.tap(args.display(), centre, call);
         return centre;
     }
 

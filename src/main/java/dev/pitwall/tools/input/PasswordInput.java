@@ -15,8 +15,7 @@ import dev.pitwall.tools.SecretInput;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Finds out, before a call's input is sent, whether it goes into a password, and tells the call if so. */
@@ -28,12 +27,24 @@ public final class PasswordInput {
 
     private PasswordInput() {}
 
-    public static void checkTouch(int display, Point at, Call call) {
-        checkSingleKey(display, entry -> entry.touch(display, at, call.scope()), call);
+    public static void tap(int display, Point at, Call call) {
+        if (needsCheck(call)) {
+            call.device().passwords().tap(display, at, asKey(display, call), call.scope());
+        } else {
+            call.device().input().tap(display, at, call.scope());
+        }
+    }
+
+    static void checkTouch(int display, Point at, Call call) {
+        if (needsCheck(call)) {
+            call.device().passwords().touch(display, at, call.scope()).ifPresent(asKey(display, call));
+        }
     }
 
     public static void checkKey(int display, Key key, Call call) {
-        checkSingleKey(display, entry -> entry.press(display, key, call.scope()), call);
+        if (needsCheck(call)) {
+            call.device().passwords().press(display, key, call.scope()).ifPresent(asKey(display, call));
+        }
     }
 
     static void checkText(int display, String text, Call call) {
@@ -80,14 +91,16 @@ public final class PasswordInput {
     }
 
     /** A script's touches and keys are on record in the script, and asking would change their timing. */
-    private static void checkSingleKey(
-            int display, Function<PasswordEntry, Optional<PasswordEntry.Part>> check, Call call) {
-        PasswordEntry entry = call.device().passwords();
+    private static boolean needsCheck(Call call) {
         if (call.caller().kind() == Caller.Kind.SCRIPT) {
-            entry.end();
-        } else {
-            check.apply(entry).ifPresent(part -> call.enters(SecretInput.key(display, part)));
+            call.device().passwords().end();
+            return false;
         }
+        return true;
+    }
+
+    private static Consumer<PasswordEntry.Part> asKey(int display, Call call) {
+        return part -> call.enters(SecretInput.key(display, part));
     }
 
     /** What a person types is typed as it stands. */

@@ -203,10 +203,10 @@ public final class TouchTools {
     private static Point press(Tap args, Call call) {
         Point at = args.space().toDevice(args.x(), args.y(), args.display(), call);
         call.device().screen().requirePixel(args.display(), at.x(), at.y(), 0, call.scope());
-        PasswordInput.checkTouch(args.display(), at, call);
         if (args.durationMs() == null) {
-            call.device().input().tap(args.display(), at, call.scope());
+            PasswordInput.tap(args.display(), at, call);
         } else {
+            PasswordInput.checkTouch(args.display(), at, call);
             Stroke hold = new Stroke(List.of(new Waypoint(at, 0), new Waypoint(at, args.durationMs())));
             call.device().input().drag(args.display(), hold, call.scope());
         }
