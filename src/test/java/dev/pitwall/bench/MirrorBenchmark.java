@@ -3,6 +3,7 @@ package dev.pitwall.bench;
 import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.ThreadMXBean;
 import dev.pitwall.core.Caller;
+import dev.pitwall.core.Scope;
 import dev.pitwall.device.input.Input;
 import dev.pitwall.device.input.InputChannel;
 import dev.pitwall.device.input.Point;
@@ -160,7 +161,10 @@ public final class MirrorBenchmark implements Viewer.Listener {
             return result;
         };
         Class<?>[] types = {InputChannel.class};
-        input.attach(0, (InputChannel) Proxy.newProxyInstance(InputChannel.class.getClassLoader(), types, timed));
+        input.attach(
+                0,
+                (InputChannel) Proxy.newProxyInstance(InputChannel.class.getClassLoader(), types, timed),
+                Scope.untilCancelled());
         return writes;
     }
 

@@ -67,8 +67,11 @@ public final class Input {
     }
 
     /** Adds a channel to one display. Of several that are open, the newest is used. */
-    public Subscription attach(int display, InputChannel channel) {
-        channels.push(Map.entry(display, channel));
+    public Subscription attach(int display, InputChannel channel, Scope scope) {
+        // Android 9 and older inject on the main display only.
+        if (display == 0 || system.apiLevel(scope) >= DISPLAY_OPTION_API_LEVEL) {
+            channels.push(Map.entry(display, channel));
+        }
         return () -> channels.remove(Map.entry(display, channel));
     }
 

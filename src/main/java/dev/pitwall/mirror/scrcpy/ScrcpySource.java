@@ -73,7 +73,7 @@ public final class ScrcpySource implements VideoSource {
                     reader::size,
                     asking -> device.screen().display(display.id(), asking));
             Threads.start("scrcpy-control", () -> channel.readReplies(control.input()));
-            Subscription touches = device.input().attach(display.id(), channel);
+            Subscription touches = device.input().attach(display.id(), channel, scope);
             try (touches) {
                 sink.accept(first);
                 while (true) {

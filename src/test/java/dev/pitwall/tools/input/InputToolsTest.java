@@ -90,7 +90,7 @@ class InputToolsTest {
     @Test
     void everyToolTakesAnOpenChannelAndAwaitsItsDelivery() {
         NotingChannel channel = new NotingChannel();
-        bench.device().input().attach(2, channel);
+        bench.device().input().attach(2, channel, bench.scope());
 
         bench.call("tap", "{'x': 1, 'y': 2, 'display': 2}");
         bench.call("long_press", "{'x': 3, 'y': 4, 'duration_ms': 0, 'display': 2}");
@@ -107,8 +107,8 @@ class InputToolsTest {
 
     @Test
     void whatAChannelCannotDoStaysWithTheCommand() {
-        bench.device().input().attach(0, new NotingChannel());
-        bench.device().input().attach(2, new NotingChannel());
+        bench.device().input().attach(0, new NotingChannel(), bench.scope());
+        bench.device().input().attach(2, new NotingChannel(), bench.scope());
 
         bench.call("press_key", "{'key': 4}");
         bench.call("press_key", "{'key': 4, 'long': true, 'display': 2}");
