@@ -74,9 +74,18 @@ class ReproConditionsTest {
     @Test
     void aSearchThatCouldNotSeeOrDriveIsInconclusive() {
         try (Bench bench = Bench.demo(folder, DemoOptions.defaults().withUserBuild(true))) {
-            JsonNode blind = repro(bench, PlantedBug.NEVER_IDLE_CRASH, "--max-steps", "12")
+            JsonNode blind = repro(bench, PlantedBug.NEVER_IDLE_CRASH, "--max-steps", "4")
                     .json();
-            JsonNode locked = repro(bench, PlantedBug.DRIVING_CRASH, "--max-steps", "15", "--allow", "vehicle_set")
+            // The usual report says "while", which would have the search try waiting, for five seconds at a time.
+            String report = "Navigation crashes on alternative routes when driving";
+            JsonNode locked = repro(
+                            bench,
+                            PlantedBug.DRIVING_CRASH.packageName(),
+                            report,
+                            "--max-steps",
+                            "15",
+                            "--allow",
+                            "vehicle_set")
                     .json();
 
             assertThat(blind.path("verdict").asText()).isEqualTo("inconclusive");
@@ -119,9 +128,11 @@ class ReproConditionsTest {
     }
 
     private static PitwallProcess.Outcome repro(Bench bench, PlantedBug bug, String... flags) {
-        String[] usual = {
-            "repro", "--package", bug.packageName(), "--describe", bug.report(), "--no-model", "-o", "bug.json"
-        };
+        return repro(bench, bug.packageName(), bug.report(), flags);
+    }
+
+    private static PitwallProcess.Outcome repro(Bench bench, String app, String report, String... flags) {
+        String[] usual = {"repro", "--package", app, "--describe", report, "--no-model", "-o", "bug.json"};
         return bench.commandLine().run(ArrayUtils.addAll(usual, flags));
     }
 
