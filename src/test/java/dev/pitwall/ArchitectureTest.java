@@ -4,10 +4,19 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.pitwall.crash.CrashFeed;
+import dev.pitwall.crash.Crashes;
+import dev.pitwall.logcat.session.OpenLogs;
+import dev.pitwall.perf.Sampler;
+import dev.pitwall.recorder.FlightRecorder;
+import dev.pitwall.vehicle.VehicleFeed;
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
@@ -96,6 +105,27 @@ class ArchitectureTest {
     }
 
     @Test
+    void onlyAMonitorStartsWatchingADevice() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.pitwall.monitor")
+                .should()
+                .accessTargetWhere(isUseOf(OpenLogs.class, "capture")
+                        .or(isUseOf(Crashes.class, "feedOf"))
+                        .or(isUseOf(Sampler.class, "follow"))
+                        .or(isUseOf(VehicleFeed.class, "subscribe"))
+                        .or(isUseOf(FlightRecorder.class, "record")))
+                .check(PRODUCT);
+        noClasses()
+                .that()
+                .resideInAnyPackage(rows(1, 2))
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Sampler.class, CrashFeed.class)
+                .check(PRODUCT);
+    }
+
+    @Test
     void onlyTheEntryPointTouchesStdout() {
         noClasses()
                 .that()
@@ -111,6 +141,15 @@ class ArchitectureTest {
                 .allSatisfy(found -> assertThat(found.isAnnotatedWith(NullMarked.class))
                         .as(found.getName())
                         .isTrue());
+    }
+
+    private static DescribedPredicate<JavaAccess<?>> isUseOf(Class<?> owner, String method) {
+        // A method that was renamed would otherwise drop out of the rule unnoticed.
+        assertThat(owner.getMethods()).extracting(Method::getName).contains(method);
+        return DescribedPredicate.describe(
+                owner.getSimpleName() + "." + method,
+                access -> access.getTargetOwner().isEquivalentTo(owner)
+                        && access.getName().equals(method));
     }
 
     private static void onlyThese(String library, String... users) {

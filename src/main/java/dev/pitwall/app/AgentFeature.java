@@ -60,6 +60,7 @@ final class AgentFeature implements Feature {
     private final DeviceToolsFeature deviceTools;
     private final MirrorFeature mirror;
     private final LogcatFeature logcat;
+    private final MonitorFeature monitor;
     private final CrashFeature crash;
     private final Lazy<Web> web;
     private final Lazy<Models> models;
@@ -74,12 +75,14 @@ final class AgentFeature implements Feature {
             DeviceToolsFeature deviceTools,
             MirrorFeature mirror,
             LogcatFeature logcat,
+            MonitorFeature monitor,
             CrashFeature crash,
             VehicleFeature vehicle) {
         this.core = core;
         this.deviceTools = deviceTools;
         this.mirror = mirror;
         this.logcat = logcat;
+        this.monitor = monitor;
         this.crash = crash;
         web = new Lazy<>(() -> new Web(new WebProxy(core.settings())));
         models = new Lazy<>(() -> new Models(new ModelSettings(core.settings()), web.get()));
@@ -152,7 +155,7 @@ final class AgentFeature implements Feature {
     }
 
     private Bot bot(BotConfig config, Supplier<Session> session, boolean mayAsk, Consumer<BotStatus> status) {
-        Incidents incidents = core.settings().get(BotConfig.CRASH_ALERTS) ? crash.incidents() : null;
+        Incidents incidents = core.settings().get(BotConfig.CRASH_ALERTS) ? monitor.incidents() : null;
         Bot.Workstation bench = new Bot.Workstation(
                 interactiveAgent.get(),
                 core.gate().get(),
@@ -181,7 +184,9 @@ final class AgentFeature implements Feature {
     private void watchForCrashes(Session session, Scope scope) {
         do {
             try {
-                crash.crashes().watch(session.device().in(core.devices(), scope), scope);
+                monitor.monitors()
+                        .of(session.device().in(core.devices(), scope))
+                        .watchCrashes(scope);
                 return;
             } catch (PitwallException notYet) {
                 LoggerFactory.getLogger(AgentFeature.class).debug("No device to watch yet", notYet);

@@ -1,8 +1,5 @@
 package dev.pitwall.app;
 
-import dev.pitwall.core.Lazy;
-import dev.pitwall.crash.Crashes;
-import dev.pitwall.incident.Incidents;
 import dev.pitwall.monitor.attempt.AttemptWatches;
 import dev.pitwall.tools.Tool;
 import dev.pitwall.tools.crash.CrashReportTool;
@@ -17,29 +14,17 @@ import java.util.List;
 final class CrashFeature implements Feature {
     private final CoreServices core;
     private final LogcatFeature logcat;
-    private final Incidents incidents;
-
-    private final Lazy<Crashes> crashes;
+    private final MonitorFeature monitor;
     private final List<IncidentAction> incidentActions = new ArrayList<>();
 
-    CrashFeature(CoreServices core, LogcatFeature logcat) {
+    CrashFeature(CoreServices core, LogcatFeature logcat, MonitorFeature monitor) {
         this.core = core;
         this.logcat = logcat;
-        incidents = new Incidents(core.database());
-
-        crashes = new Lazy<>(() -> new Crashes(logcat.feeds(), incidents));
-    }
-
-    Incidents incidents() {
-        return incidents;
+        this.monitor = monitor;
     }
 
     AttemptWatches attemptWatches() {
-        return new AttemptWatches(logcat.feeds(), crashes(), core.settings());
-    }
-
-    Crashes crashes() {
-        return crashes.get();
+        return new AttemptWatches(monitor.monitors(), core.settings());
     }
 
     /** Adds a button to the Incidents tab. Call it while features are being installed. */
@@ -49,12 +34,14 @@ final class CrashFeature implements Feature {
 
     @Override
     public List<Tool<?, ?>> tools() {
-        return List.of(new CrashReportTool(crashes).tool(), new WatchCrashTool(crashes, logcat.jobs()).tool());
+        return List.of(
+                new CrashReportTool(monitor::crashes).tool(),
+                new WatchCrashTool(monitor.monitors(), logcat.jobs()).tool());
     }
 
     @Override
     public void install(Workbench workbench) {
 
-        IncidentsPane.install(workbench, incidents, crashes, incidentActions);
+        IncidentsPane.install(workbench, monitor.incidents(), incidentActions);
     }
 }

@@ -24,16 +24,16 @@ import java.util.concurrent.Callable;
 final class HealthFeature implements Feature {
     private final CoreServices core;
     private final LogcatFeature logcat;
-    private final CrashFeature crash;
+    private final MonitorFeature monitor;
     private final ReproFeature repro;
 
     private final Baselines baselines;
     private final HealthReports reports;
 
-    HealthFeature(CoreServices core, LogcatFeature logcat, CrashFeature crash, ReproFeature repro) {
+    HealthFeature(CoreServices core, LogcatFeature logcat, MonitorFeature monitor, ReproFeature repro) {
         this.core = core;
         this.logcat = logcat;
-        this.crash = crash;
+        this.monitor = monitor;
         this.repro = repro;
 
         baselines = new Baselines(core.database(), core.units());
@@ -63,13 +63,13 @@ final class HealthFeature implements Feature {
 
     @Override
     public void install(Workbench workbench) {
-        PerformancePane.install(workbench, baselines, core.journal(), crash.incidents());
+        PerformancePane.install(workbench, baselines, core.journal(), monitor.incidents());
 
         HealthPane.install(workbench, reports);
     }
 
     private ReportTools.Services reportServices() {
-        DeviceSurvey survey = new DeviceSurvey(crash.crashes(), logcat.feeds());
-        return new ReportTools.Services(crash.crashes(), survey, baselines, reports, core.units(), core.settings());
+        DeviceSurvey survey = new DeviceSurvey(monitor.crashes(), logcat.feeds());
+        return new ReportTools.Services(monitor.crashes(), survey, baselines, reports, core.units(), core.settings());
     }
 }

@@ -67,7 +67,7 @@ final class LogcatFeature implements Feature {
 
     @Override
     public void install(Workbench workbench) {
-        console = new LogcatUi(workbench, logs(), feeds, new QueryHistory(core.database()));
+        console = new LogcatUi(workbench, logs(), new QueryHistory(core.database()));
     }
 
     @Override

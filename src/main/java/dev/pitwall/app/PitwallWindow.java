@@ -20,7 +20,13 @@ public final class PitwallWindow {
 
     /** Shows the window on {@code stage}. Call it on the UI thread. */
     public PitwallWindow(Wiring wiring, Session session, Stage stage, boolean demo, Duration timeout) {
-        workbench = new Workbench(stage, wiring.gate(), wiring.settings(), session, PitwallWindow::openOnDesktop);
+        workbench = new Workbench(
+                stage,
+                wiring.gate(),
+                wiring.settings(),
+                wiring.monitor().monitors(),
+                session,
+                PitwallWindow::openOnDesktop);
         workbench.settingsDialog().addPage(GeneralSettings.TITLE, () -> GeneralSettings.page(workbench));
         DeviceSources sources = new DeviceSources(wiring, workbench, timeout);
         workbench.onClose(sources::close);

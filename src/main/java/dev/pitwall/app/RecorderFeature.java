@@ -2,12 +2,8 @@ package dev.pitwall.app;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pitwall.core.Lazy;
 import dev.pitwall.core.Topic;
-import dev.pitwall.incident.IncidentPins;
 import dev.pitwall.incident.IncidentRecordings;
-import dev.pitwall.recorder.FlightRecorder;
-import dev.pitwall.recorder.RecorderSources;
 import dev.pitwall.repro.evidence.EvidenceCollector;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.ui.recorder.EvidenceActions;
@@ -21,34 +17,19 @@ final class RecorderFeature implements Feature {
     private final CoreServices core;
     private final LogcatFeature logcat;
     private final CrashFeature crash;
-    private final Lazy<FlightRecorder> recorder;
+    private final MonitorFeature monitor;
     private final Topic<Script> replays = new Topic<>();
     private @Nullable EvidenceActions evidenceActions;
 
-    RecorderFeature(
-            CoreServices core, MirrorFeature mirror, LogcatFeature logcat, CrashFeature crash, VehicleFeature vehicle) {
+    RecorderFeature(CoreServices core, LogcatFeature logcat, MonitorFeature monitor, CrashFeature crash) {
         this.core = core;
         this.logcat = logcat;
         this.crash = crash;
-        recorder = new Lazy<>(() -> new FlightRecorder(
-                core.database(),
-                core.leases(),
-                core.settings(),
-                new RecorderSources(
-                        mirror.mirrors(),
-                        logcat.logs(),
-                        logcat.feeds(),
-                        core.journal(),
-                        new IncidentPins(core.database(), crash.incidents()),
-                        vehicle.vehicles())));
-    }
-
-    FlightRecorder recorder() {
-        return recorder.get();
+        this.monitor = monitor;
     }
 
     EvidenceCollector evidence() {
-        return new EvidenceCollector(recorder(), core.devices(), Version.NUMBER);
+        return new EvidenceCollector(monitor.recorder(), core.devices(), Version.NUMBER);
     }
 
     /** For the features that are installed in the window after this one. */
@@ -64,14 +45,9 @@ final class RecorderFeature implements Feature {
     @Override
     public void install(Workbench workbench) {
         RecorderUi ui = new RecorderUi(
-                workbench, new IncidentRecordings(crash.incidents(), recorder()), logcat.console()::showAt);
+                workbench, new IncidentRecordings(monitor.incidents(), monitor.recorder()), logcat.console()::showAt);
         crash.addIncidentAction(ui.scrubbing());
         evidenceActions = new EvidenceActions(workbench, evidence(), replays::publish);
         evidenceActions.install();
-    }
-
-    @Override
-    public void close() {
-        recorder.ifMade().ifPresent(FlightRecorder::close);
     }
 }

@@ -46,6 +46,7 @@ final class ReproFeature implements Feature {
 
     private final CoreServices core;
     private final DeviceToolsFeature deviceTools;
+    private final MonitorFeature monitor;
     private final CrashFeature crash;
     private final RecorderFeature recorder;
     private final AgentFeature agent;
@@ -57,12 +58,14 @@ final class ReproFeature implements Feature {
             CoreServices core,
             DeviceToolsFeature deviceTools,
             LogcatFeature logcat,
+            MonitorFeature monitor,
             CrashFeature crash,
             VehicleFeature vehicle,
             RecorderFeature recorder,
             AgentFeature agent) {
         this.core = core;
         this.deviceTools = deviceTools;
+        this.monitor = monitor;
         this.crash = crash;
         this.recorder = recorder;
         this.agent = agent;
@@ -72,15 +75,15 @@ final class ReproFeature implements Feature {
                 core.devices(),
                 core.leases(),
                 core.stop(),
-                crash.crashes(),
+                monitor.crashes(),
                 crash.attemptWatches(),
                 logcat.feeds(),
-                vehicle.vehicles(),
+                monitor.vehicles(),
                 vehicle::runEnded,
                 core.environment())));
         reproducer = new Lazy<>(() -> new Reproducer(
                 runs.get(),
-                crash.incidents(),
+                monitor.incidents(),
                 this::recorded,
                 agent::interactiveAgent,
                 new SearchGuard(new SearchApprovals(core.unitSettings()))));
@@ -105,7 +108,7 @@ final class ReproFeature implements Feature {
 
     @Override
     public List<Callable<Integer>> commands(Cli cli) {
-        return List.of(new ReproCommand(cli, this::withEvidence, crash::incidents), new ReplayCommand(cli, runs));
+        return List.of(new ReproCommand(cli, this::withEvidence, monitor::incidents), new ReplayCommand(cli, runs));
     }
 
     @Override
@@ -116,7 +119,7 @@ final class ReproFeature implements Feature {
                 new ScriptsUi.Services(runs, new ScriptLibrary(core.database()), this::recorded, core.stop(), cards));
         ReproUi.Services services = new ReproUi.Services(
                 reproducer,
-                crash.incidents(),
+                monitor.incidents(),
                 core.stop(),
                 cards,
                 device -> device.isSimulated() ? Optional.of(demoBug()) : Optional.empty(),
@@ -133,7 +136,7 @@ final class ReproFeature implements Feature {
     }
 
     private TerminalRepro withEvidence() {
-        return new TerminalRepro(reproducer.get(), recorder.recorder(), recorder.evidence());
+        return new TerminalRepro(reproducer.get(), monitor.monitors(), recorder.evidence());
     }
 
     private List<Action> evidenceActions(ReproResult repro) {
@@ -144,7 +147,7 @@ final class ReproFeature implements Feature {
     }
 
     private List<JournalEntry> recorded(String device, Instant from, Instant to) {
-        return recorder.recorder().inputBetween(device, from, to).stream()
+        return monitor.recorder().inputBetween(device, from, to).stream()
                 .filter(entry -> JournalSteps.keeps(entry, core.gate().get().catalogue()))
                 .toList();
     }

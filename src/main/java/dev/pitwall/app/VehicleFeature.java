@@ -26,24 +26,20 @@ import java.util.stream.Stream;
 final class VehicleFeature implements Feature {
     private final CoreServices core;
     private final DeviceToolsFeature deviceTools;
-    private final CrashFeature crash;
+    private final MonitorFeature monitor;
     private final Vehicles vehicles;
     private final Injectors injectors;
     private final Scenarios scenarios;
     private final BenchPrompts attendants;
 
-    VehicleFeature(CoreServices core, DeviceToolsFeature deviceTools, CrashFeature crash) {
+    VehicleFeature(CoreServices core, DeviceToolsFeature deviceTools, MonitorFeature monitor) {
         this.core = core;
         this.deviceTools = deviceTools;
-        this.crash = crash;
-        vehicles = new Vehicles(core.database(), core.journal(), core.settings());
+        this.monitor = monitor;
+        vehicles = monitor.vehicles();
         injectors = new Injectors(vehicles);
         scenarios = new Scenarios(core.database());
         attendants = new BenchPrompts(deviceTools.openWindow());
-    }
-
-    Vehicles vehicles() {
-        return vehicles;
     }
 
     /** Every run calls this as it ends, to restore what it injected. */
@@ -66,7 +62,7 @@ final class VehicleFeature implements Feature {
                                         core.settings(),
                                         core.stop(),
                                         core.leases(),
-                                        () -> crash.crashes(),
+                                        monitor.monitors(),
                                         core.gate()))
                                 .all())
                 .flatMap(List::stream)
@@ -88,10 +84,5 @@ final class VehicleFeature implements Feature {
     @Override
     public void install(Workbench workbench) {
         VehicleUi.install(workbench, vehicles, scenarios, attendants);
-    }
-
-    @Override
-    public void close() {
-        vehicles.close();
     }
 }

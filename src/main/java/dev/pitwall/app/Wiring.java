@@ -31,6 +31,7 @@ public final class Wiring implements Cli.Backend, AutoCloseable {
     private final DeviceToolsFeature deviceTools;
     private final MirrorFeature mirror;
     private final LogcatFeature logcat;
+    private final MonitorFeature monitor;
     private final CrashFeature crash;
     private final VehicleFeature vehicle;
     private final RecorderFeature recorder;
@@ -45,12 +46,13 @@ public final class Wiring implements Cli.Backend, AutoCloseable {
         deviceTools = new DeviceToolsFeature(core);
         mirror = new MirrorFeature(core);
         logcat = new LogcatFeature(core);
-        crash = new CrashFeature(core, logcat);
-        vehicle = new VehicleFeature(core, deviceTools, crash);
-        recorder = new RecorderFeature(core, mirror, logcat, crash, vehicle);
-        agent = new AgentFeature(core, deviceTools, mirror, logcat, crash, vehicle);
-        repro = new ReproFeature(core, deviceTools, logcat, crash, vehicle, recorder, agent);
-        health = new HealthFeature(core, logcat, crash, repro);
+        monitor = new MonitorFeature(core, mirror, logcat);
+        crash = new CrashFeature(core, logcat, monitor);
+        vehicle = new VehicleFeature(core, deviceTools, monitor);
+        recorder = new RecorderFeature(core, logcat, monitor, crash);
+        agent = new AgentFeature(core, deviceTools, mirror, logcat, monitor, crash, vehicle);
+        repro = new ReproFeature(core, deviceTools, logcat, monitor, crash, vehicle, recorder, agent);
+        health = new HealthFeature(core, logcat, monitor, repro);
     }
 
     @Override
@@ -104,8 +106,8 @@ public final class Wiring implements Cli.Backend, AutoCloseable {
         return logcat;
     }
 
-    CrashFeature crash() {
-        return crash;
+    MonitorFeature monitor() {
+        return monitor;
     }
 
     VehicleFeature vehicle() {
@@ -126,7 +128,7 @@ public final class Wiring implements Cli.Backend, AutoCloseable {
 
     /** Each uses only those before it. */
     List<Feature> features() {
-        return List.of(deviceTools, mirror, logcat, crash, vehicle, recorder, agent, repro, health);
+        return List.of(deviceTools, mirror, logcat, monitor, crash, vehicle, recorder, agent, repro, health);
     }
 
     /** Closes everything, last made first, whatever fails on the way. */

@@ -3,6 +3,7 @@ package dev.pitwall.crash;
 import static java.util.Objects.requireNonNull;
 
 import dev.pitwall.core.Scope;
+import dev.pitwall.core.Workers;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.metrics.Reading;
 import dev.pitwall.device.system.SystemProperties;
@@ -41,8 +42,12 @@ public final class Crashes {
         Reading<Dropbox.Contents> dropbox = CrashRecords.dropbox(device, scope);
         sources.put(Crash.Source.DROPBOX, dropbox.map(Dropbox.Contents::crashes));
         sources.put(Crash.Source.EXIT_INFO, CrashRecords.exits(device, scope));
-        OffsetDateTime deviceNow =
-                device.diagnostics().clock(scope).known().orElseGet(() -> OffsetDateTime.now(ZoneId.systemDefault()));
+        OffsetDateTime deviceNow = Reading.attempt(
+                        () -> Reading.of(device.log().clock(scope).deviceTime()))
+                .known()
+                .orElseGet(() -> OffsetDateTime.now(ZoneId.systemDefault()));
+
+        scope.check();
 
         Occurrences occurrences = new Occurrences();
         Map<Crash.Source, String> unavailable = new EnumMap<>(Crash.Source.class);
@@ -70,9 +75,8 @@ public final class Crashes {
         return history;
     }
 
-    /** Starts to watch for the crashes that happen after this returns, through disconnects and reboots. */
-    public CrashWatch watch(DeviceController device, Scope scope) {
-        return CrashWatch.start(device, logs, sink, scope);
+    public CrashFeed feedOf(DeviceController device, Workers workers) {
+        return new CrashFeed(device, logs.of(device), sink, workers);
     }
 
     static @Nullable String buildOf(DeviceController device, Scope scope) {

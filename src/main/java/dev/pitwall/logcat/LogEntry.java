@@ -58,6 +58,10 @@ public record LogEntry(
         return kind == Kind.ENTRY;
     }
 
+    public boolean isGap() {
+        return kind == Kind.GAP;
+    }
+
     /** On the host's clock, with both ends included. */
     public boolean isBetween(Instant from, Instant to) {
         return hostTime != null && !hostTime.isBefore(from) && !hostTime.isAfter(to);

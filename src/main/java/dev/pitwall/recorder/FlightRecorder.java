@@ -2,7 +2,6 @@ package dev.pitwall.recorder;
 
 import dev.pitwall.core.Subscription;
 import dev.pitwall.device.DeviceController;
-import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.journal.Leases;
 import dev.pitwall.recorder.storage.PinnedRanges;
@@ -18,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
 
 /** Records devices, and gives back what was recorded by any Pitwall on this database. Its methods may wait for the disk. */
 public final class FlightRecorder implements AutoCloseable {
@@ -27,42 +25,30 @@ public final class FlightRecorder implements AutoCloseable {
     private final RecordingStore recordings;
     private final PinnedRanges pins;
     private final RecordingSession.Services services;
-    private final Map<String, Shared> sessions = new ConcurrentHashMap<>();
-    private volatile @Nullable PackageName app;
+    private final Map<String, InUse> sessions = new ConcurrentHashMap<>();
 
-    private record Shared(RecordingSession session, int users) {}
+    private record InUse(RecordingSession session, int users) {}
 
     public FlightRecorder(Database database, Leases leases, Settings settings, RecorderSources sources) {
         recordings = new RecordingStore(database);
         pins = new PinnedRanges(database);
         services = new RecordingSession.Services(
-                recordings,
-                new RecordingPruner(database, sources.pinPolicy()),
-                pins,
-                leases,
-                settings,
-                sources,
-                () -> Optional.ofNullable(app));
+                recordings, new RecordingPruner(database, sources.pinPolicy()), pins, leases, settings, sources);
     }
 
     /** Returns at once, and records until every subscription for the device is closed. */
-    public Subscription record(DeviceController device) {
+    public Subscription record(DeviceController device, RecordingFeeds feeds) {
         sessions.compute(
                 device.key(),
                 (key, shared) -> shared == null
-                        ? new Shared(new RecordingSession(device, services), 1)
-                        : new Shared(shared.session(), shared.users() + 1));
+                        ? new InUse(new RecordingSession(device, feeds, services), 1)
+                        : new InUse(shared.session(), shared.users() + 1));
         AtomicBoolean open = new AtomicBoolean(true);
         return () -> {
             if (open.getAndSet(false)) {
                 leave(device.key());
             }
         };
-    }
-
-    /** Chooses the app whose metrics are recorded; null for whichever is in front. */
-    public void measure(@Nullable PackageName chosen) {
-        app = chosen;
     }
 
     public RecorderState state(String device) {
@@ -131,14 +117,14 @@ public final class FlightRecorder implements AutoCloseable {
     }
 
     private Optional<RecordingSession> session(String device) {
-        return Optional.ofNullable(sessions.get(device)).map(Shared::session);
+        return Optional.ofNullable(sessions.get(device)).map(InUse::session);
     }
 
     /** Shares a lock with {@link #close}, so that the database outlives the last write. */
     private synchronized void leave(String device) {
         Optional<RecordingSession> session = session(device);
-        Shared left = sessions.computeIfPresent(
-                device, (key, shared) -> shared.users() == 1 ? null : new Shared(shared.session(), shared.users() - 1));
+        InUse left = sessions.computeIfPresent(
+                device, (key, shared) -> shared.users() == 1 ? null : new InUse(shared.session(), shared.users() - 1));
         if (left == null) {
             session.ifPresent(RecordingSession::close);
         }

@@ -5,7 +5,6 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.core.Threads;
 import dev.pitwall.device.DeviceController;
-import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.journal.Leases;
 import dev.pitwall.recorder.storage.PinnedRanges;
@@ -19,9 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The recording of one device, on a thread of its own. It waits its turn while another Pitwall is recording it. */
@@ -36,6 +33,7 @@ final class RecordingSession implements AutoCloseable {
     private static final Duration CALLS_LAG = Duration.ofMinutes(1);
 
     private final DeviceController device;
+    private final RecordingFeeds feeds;
     private final Services services;
     private final ScreenTrack screen;
     private final EventTrack events;
@@ -45,18 +43,18 @@ final class RecordingSession implements AutoCloseable {
     private volatile RecorderState state = new RecorderState.Starting();
     private long lastPin;
 
-    /** What every session works with. {@code app} is the one to measure, or nothing for the one in front. */
+    /** What every session works with. */
     record Services(
             RecordingStore recordings,
             RecordingPruner pruner,
             PinnedRanges pins,
             Leases leases,
             Settings settings,
-            RecorderSources sources,
-            Supplier<Optional<PackageName>> app) {}
+            RecorderSources sources) {}
 
-    RecordingSession(DeviceController device, Services services) {
+    RecordingSession(DeviceController device, RecordingFeeds feeds, Services services) {
         this.device = device;
+        this.feeds = feeds;
         this.services = services;
         screen = new ScreenTrack(services.recordings(), device.key());
         events = new EventTrack(services.recordings(), device.key());
@@ -113,7 +111,7 @@ final class RecordingSession implements AutoCloseable {
     private void record(Subscription lease) {
         try (lease) {
             try (RecorderSubscriptions listening =
-                    new RecorderSubscriptions(device, services.sources(), screen, events, services.app())) {
+                    new RecorderSubscriptions(device, services.sources(), screen, events, feeds)) {
                 listeners = listening;
                 state = new RecorderState.Recording(null);
                 while (scope.pause(FLUSH_EVERY) && services.settings().get(RecorderSettings.ENABLED)) {

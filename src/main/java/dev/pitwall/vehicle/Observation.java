@@ -20,9 +20,9 @@ import java.util.stream.Stream;
 /** A dump of the car service, and which of its values are Pitwall's. */
 record Observation(CarDump dump, VehicleEvents events, Map<Place, String> injected) {
     /** Another thread or process may inject during the dump; a place whose rows changed meanwhile counts as Pitwall's. */
-    static Observation take(CarService car, InjectionStore store, Scope scope) {
+    static Observation take(CarService car, InjectionStore store, List<VehicleProperty> fromHardware, Scope scope) {
         Map<Place, Injection> before = inForce(store);
-        CarDump dump = car.dump(scope);
+        CarDump dump = car.dump(fromHardware, scope);
         Map<Place, Injection> after = inForce(store);
         VehicleEvents events = car.eventsOf(dump);
         Map<Place, String> injected = new LinkedHashMap<>();
@@ -33,8 +33,12 @@ record Observation(CarDump dump, VehicleEvents events, Map<Place, String> inject
         return new Observation(dump, events, injected);
     }
 
-    boolean hasValue(VehicleProperty property) {
-        return events.last(property.id()).isPresent();
+    /** Those that have had no event, and an injected speed, which must not hide a real one. */
+    List<VehicleProperty> needingHardware(List<VehicleProperty> properties) {
+        return properties.stream()
+                .filter(each ->
+                        events.last(each.id()).isEmpty() || (each.id() == PropertyIds.SPEED && isInjected(each.id())))
+                .toList();
     }
 
     boolean isInjected(int property) {

@@ -2,7 +2,7 @@ package dev.pitwall.vehicle;
 
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
-import dev.pitwall.core.Threads;
+import dev.pitwall.core.Workers;
 import dev.pitwall.device.vehicle.CarSpeed;
 import java.time.Duration;
 import java.util.List;
@@ -22,13 +22,13 @@ final class SpeedLease {
 
     private final InjectionStore store;
     private final Predicate<Injection> isOurs;
-    private final Scope life;
+    private final Workers workers;
     private boolean extending;
 
-    SpeedLease(InjectionStore store, Predicate<Injection> isOurs, Scope life) {
+    SpeedLease(InjectionStore store, Predicate<Injection> isOurs, Workers workers) {
         this.store = store;
         this.isOurs = isOurs;
-        this.life = life;
+        this.workers = workers;
     }
 
     static Duration of(Injector injector) {
@@ -39,9 +39,9 @@ final class SpeedLease {
     synchronized void keepExtending(CarSpeed speed) {
         if (!extending) {
             extending = true;
-            Threads.start("speed-" + store.unit().address(), () -> {
+            workers.start("speed-" + store.unit().address(), life -> {
                 while (life.pause(EXTEND_EVERY) && isWanted()) {
-                    extend(speed);
+                    extend(speed, life);
                 }
             });
         }
@@ -52,7 +52,7 @@ final class SpeedLease {
         return extending;
     }
 
-    private void extend(CarSpeed speed) {
+    private void extend(CarSpeed speed, Scope life) {
         List<Injection> stack = store.at(Injection.Place.SPEED);
         try {
             if (!stack.isEmpty() && isOurs.test(stack.get(stack.size() - 1))) {

@@ -6,6 +6,7 @@ import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
 import dev.pitwall.core.Scope;
+import dev.pitwall.core.Workers;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.identity.UnitAtAddress;
 import dev.pitwall.device.identity.Units;
@@ -44,17 +45,19 @@ public final class Vehicle {
     private final VehicleFeed feed;
     private final Set<Injector> injectors = ConcurrentHashMap.newKeySet();
     private volatile @Nullable Probed probed;
+    /** What the last reading needed from the hardware; the next asks for that along with its dump. */
+    private volatile List<VehicleProperty> fromHardware = List.of();
 
     private record Probed(CarService service, long atNanos) {}
 
-    Vehicle(DeviceController device, Database database, Journal journal, MotionTracker motion, Scope life) {
+    Vehicle(DeviceController device, Database database, Journal journal, MotionTracker motion, Workers workers) {
         this.device = device;
         this.journal = journal;
         this.motion = motion;
         this.store = new InjectionStore(database, new UnitAtAddress(new Units(database), device));
         this.injections = new Injections(store);
-        this.speedLease = new SpeedLease(store, this::isByThisProcess, life);
-        this.feed = new VehicleFeed(device.key(), this::poll, motion::after, life);
+        this.speedLease = new SpeedLease(store, this::isByThisProcess, workers);
+        this.feed = new VehicleFeed(device.key(), this::poll, motion::after, workers);
     }
 
     public VehicleFeed feed() {
@@ -72,19 +75,27 @@ public final class Vehicle {
     }
 
     public VehicleState state(Scope scope) {
-        return VehicleState.read(car(scope), store, scope);
+        CarService car = car(scope);
+        List<VehicleProperty> offered = VehicleState.propertiesOf(car, scope);
+        List<VehicleProperty> asked = fromHardware;
+        Observation seen = Observation.take(car, store, asked, scope);
+        List<VehicleProperty> needed = seen.needingHardware(offered);
+        fromHardware = needed;
+        return VehicleState.of(
+                car, offered, seen, needed.equals(asked) ? seen.dump().hardware() : car.hardware(needed, scope));
     }
 
     /** Every area of every property, as far as the last events tell. It asks the hardware for nothing. */
     public List<SeenValue> lastEvents(Scope scope) {
         CarService car = car(scope);
-        return Observation.take(car, store, scope).values(car.properties(scope).all(), List.of());
+        return Observation.take(car, store, List.of(), scope)
+                .values(car.properties(scope).all(), List.of());
     }
 
     /** Every area of these properties. */
     public List<SeenValue> read(List<VehicleProperty> properties, Scope scope) {
         CarService car = car(scope);
-        Observation seen = Observation.take(car, store, scope);
+        Observation seen = Observation.take(car, store, List.of(), scope);
         List<PropertyValue> hardware = car.hardware(
                 properties.stream().filter(VehicleProperty::readable).toList(), scope);
         return seen.values(properties, hardware);

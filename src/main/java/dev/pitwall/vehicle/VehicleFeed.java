@@ -4,7 +4,7 @@ import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
-import dev.pitwall.core.Threads;
+import dev.pitwall.core.Workers;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -28,7 +28,7 @@ public final class VehicleFeed {
     private final String device;
     private final Function<Scope, VehicleState> reader;
     private final BiFunction<Status, Scope, Motion> motionAfter;
-    private final Scope life;
+    private final Workers workers;
     private final List<Consumer<Status>> listeners = new CopyOnWriteArrayList<>();
     private final ReentrantLock reading = new ReentrantLock();
     private volatile @Nullable Polled latest;
@@ -65,12 +65,12 @@ public final class VehicleFeed {
             String device,
             Function<Scope, VehicleState> reader,
             BiFunction<Status, Scope, Motion> motionAfter,
-            Scope life) {
+            Workers workers) {
         this.device = device;
         this.reader = reader;
         this.motionAfter = motionAfter;
-        this.life = life;
-        this.nap = life.child();
+        this.workers = workers;
+        this.nap = workers.scope().child();
     }
 
     /** Hands {@code listener} every reading, changed or not, on another thread. It must be quick. */
@@ -115,21 +115,22 @@ public final class VehicleFeed {
         wantedUntilNanos = Math.max(wantedUntilNanos, System.nanoTime() + atLeast.toNanos());
         if (!polling) {
             polling = true;
-            Threads.start("vehicle-" + device, this::pollWhileWanted);
+            workers.start("vehicle-" + device, this::pollWhileWanted);
         }
     }
 
-    private synchronized boolean isWanted() {
+    private synchronized boolean isWanted(Scope life) {
         polling = !life.isOver() && (!listeners.isEmpty() || System.nanoTime() < wantedUntilNanos);
         return polling;
     }
 
-    private void pollWhileWanted() {
+    private void pollWhileWanted(Scope life) {
+
         Duration pause = PAUSE;
         while (true) {
             nap.pause(pause);
             nap = life.child();
-            if (!isWanted()) {
+            if (!isWanted(life)) {
                 return;
             }
             reading.lock();

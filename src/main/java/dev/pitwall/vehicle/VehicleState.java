@@ -38,18 +38,14 @@ public record VehicleState(
     private static final List<Integer> PROPERTIES =
             List.of(PropertyIds.GEAR, PropertyIds.SPEED, PropertyIds.PARKING_BRAKE, PropertyIds.IGNITION);
 
-    static VehicleState read(CarService car, InjectionStore store, Scope scope) {
-        List<VehicleProperty> offered = car.properties(scope).all().stream()
+    static List<VehicleProperty> propertiesOf(CarService car, Scope scope) {
+        return car.properties(scope).all().stream()
                 .filter(each -> PROPERTIES.contains(each.id()))
                 .toList();
-        Observation seen = Observation.take(car, store, scope);
-        boolean speedIsOurs = seen.isInjected(PropertyIds.SPEED);
-        // An injected speed must not hide a real one.
-        List<PropertyValue> hardware = car.hardware(
-                offered.stream()
-                        .filter(each -> !seen.hasValue(each) || (speedIsOurs && each.id() == PropertyIds.SPEED))
-                        .toList(),
-                scope);
+    }
+
+    static VehicleState of(
+            CarService car, List<VehicleProperty> offered, Observation seen, List<PropertyValue> hardware) {
         Map<Integer, SeenValue> values = offered.stream()
                 .collect(Collectors.toMap(
                         VehicleProperty::id,

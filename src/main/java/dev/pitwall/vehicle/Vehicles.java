@@ -1,6 +1,7 @@
 package dev.pitwall.vehicle;
 
 import dev.pitwall.core.Scope;
+import dev.pitwall.core.Workers;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.identity.UnitSettings;
 import dev.pitwall.device.identity.Units;
@@ -24,7 +25,7 @@ public final class Vehicles implements AutoCloseable {
     private final Journal journal;
     private final Settings settings;
     private final UnitSettings unitSettings;
-    private final Scope life = Scope.untilCancelled();
+    private final Workers workers = new Workers();
     private final Map<DeviceController, Vehicle> byDevice = new ConcurrentHashMap<>();
 
     public Vehicles(Database database, Journal journal, Settings settings) {
@@ -37,7 +38,7 @@ public final class Vehicles implements AutoCloseable {
     public Vehicle of(DeviceController device) {
         return byDevice.computeIfAbsent(device, fresh -> {
             MotionTracker motion = new MotionTracker(fresh, settings, scope -> isBench(fresh, scope));
-            return new Vehicle(fresh, database, journal, motion, life);
+            return new Vehicle(fresh, database, journal, motion, workers);
         });
     }
 
@@ -69,7 +70,7 @@ public final class Vehicles implements AutoCloseable {
 
     @Override
     public void close() {
-        life.cancel();
+        workers.close();
         end(injector -> true);
     }
 

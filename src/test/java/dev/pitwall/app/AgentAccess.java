@@ -13,7 +13,7 @@ public final class AgentAccess {
     }
 
     public static Incidents incidents(Wiring wiring) {
-        return wiring.crash().incidents();
+        return wiring.monitor().incidents();
     }
 
     public static InteractiveAgent interactiveAgent(Wiring wiring) {

@@ -60,8 +60,9 @@ class EvidenceTest {
     @BeforeAll
     static void reproduce() {
         bench = Bench.demo(folder);
-        FlightRecorder recorder = bench.wiring().recorder().recorder();
-        Subscription recording = recorder.record(bench.device());
+        FlightRecorder recorder = bench.wiring().monitor().recorder();
+        Subscription recording =
+                WiringAccess.monitor(bench.wiring(), bench.device()).record();
         Eventually.until(() -> recorder.latest(bench.device().key())
                 .filter(seen -> seen.events().samples().size() > 1
                         && !seen.screenAt(seen.span().to().minusMillis(50)).isEmpty())
@@ -80,7 +81,8 @@ class EvidenceTest {
                 .map(text -> Step.findAndTap(new Selector(text, null, null, null), null))
                 .toList();
         Map<Integer, ReproResult.Picture> pictured = new HashMap<>();
-        try (CrashWatch watch = bench.wiring().crash().crashes().watch(bench.device(), bench.scope())) {
+        try (CrashWatch watch =
+                bench.wiring().monitor().monitors().of(bench.device()).watchCrashes(bench.scope())) {
             bench.call("launch_app", "{'package': '" + app.value() + "'}");
             bench.unit().log(Priority.WARN, "Account", "signed in as " + SECRET);
             for (Step step : steps) {
@@ -187,7 +189,7 @@ class EvidenceTest {
             window.awaitText("Marked ");
             assertThat(new IncidentRecordings(
                                     new Incidents(window.wiring().core().database()),
-                                    window.wiring().recorder().recorder())
+                                    window.wiring().monitor().recorder())
                             .pinned(bench.device().key())
                             .get(0)
                             .title())

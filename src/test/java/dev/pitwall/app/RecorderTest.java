@@ -39,9 +39,9 @@ class RecorderTest {
     @BeforeEach
     void start(@TempDir Path folder) {
         bench = Bench.demo(folder);
-        recorder = bench.wiring().recorder().recorder();
+        recorder = bench.wiring().monitor().recorder();
         device = bench.device().key();
-        recording = recorder.record(bench.device());
+        recording = WiringAccess.monitor(bench.wiring(), bench.device()).record();
         awaitTouches();
     }
 
@@ -122,8 +122,8 @@ class RecorderTest {
     void oneOfTwoPitwallsRecordsAndTheOtherTakesOver() {
         try (Wiring second = new Wiring(
                 bench.wiring().core().environment(), bench.wiring().folders().base())) {
-            FlightRecorder other = second.recorder().recorder();
-            other.record(bench.device());
+            FlightRecorder other = second.monitor().recorder();
+            WiringAccess.monitor(second, bench.device()).record();
             Eventually.until(() -> other.state(device) instanceof RecorderState.Elsewhere);
             recording.close();
             Eventually.until(() -> other.state(device) instanceof RecorderState.Recording);
@@ -144,7 +144,7 @@ class RecorderTest {
     private IncidentRecordings recordings() {
         return new IncidentRecordings(
                 new Incidents(bench.wiring().core().database()),
-                bench.wiring().recorder().recorder());
+                bench.wiring().monitor().recorder());
     }
 
     private RecordedClip latest() {

@@ -8,7 +8,7 @@ public final class Recorders {
     private Recorders() {}
 
     public static FlightRecorder of(Wiring wiring) {
-        return wiring.recorder().recorder();
+        return wiring.monitor().recorder();
     }
 
     public static Mirrors mirrors(Wiring wiring) {

@@ -25,7 +25,7 @@ public final class ReproBench {
     }
 
     public static Incidents incidents(Bench bench) {
-        return bench.wiring().crash().incidents();
+        return bench.wiring().monitor().incidents();
     }
 
     /** A person who has allowed these tools, and cannot be asked about any other. */

@@ -82,7 +82,8 @@ class TappedPinTest {
             fingerIsDown.set(true);
             return 0;
         });
-        Subscription recording = recorder.record(bench.device());
+        Subscription recording =
+                WiringAccess.monitor(bench.wiring(), bench.device()).record();
         try (recording;
                 ManualInput hand = new ManualInput(
                         bench.wiring().gate(), bench.person(), bench.device(), () -> {}, failure -> {})) {

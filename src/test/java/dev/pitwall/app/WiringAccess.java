@@ -1,10 +1,16 @@
 package dev.pitwall.app;
 
+import dev.pitwall.device.DeviceController;
 import dev.pitwall.logcat.live.LogFeeds;
+import dev.pitwall.monitor.DeviceMonitor;
 
 /** Gives tests in other packages the services of a wired Pitwall. */
 public final class WiringAccess {
     private WiringAccess() {}
+
+    public static DeviceMonitor monitor(Wiring wiring, DeviceController device) {
+        return wiring.monitor().monitors().of(device);
+    }
 
     public static LogFeeds logFeeds(Wiring wiring) {
         return wiring.logcat().feeds();

@@ -1,6 +1,7 @@
 package dev.pitwall.bench;
 
 import dev.pitwall.app.Recorders;
+import dev.pitwall.app.WiringAccess;
 import dev.pitwall.core.Scratch;
 import dev.pitwall.core.Sizes;
 import dev.pitwall.mirror.Clips;
@@ -43,7 +44,7 @@ public final class RecorderBenchmark {
             Load alone = stream(encoder, seconds);
 
             FlightRecorder recorder = Recorders.of(bench.wiring());
-            recorder.record(bench.device());
+            WiringAccess.monitor(bench.wiring(), bench.device()).record();
             stream(encoder, seconds / 2 + 1);
             Load both = stream(encoder, seconds);
             RecordedClip kept = recorder.latest(bench.device().key()).orElseThrow();

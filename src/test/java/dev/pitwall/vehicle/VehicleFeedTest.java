@@ -8,6 +8,7 @@ import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
+import dev.pitwall.core.Workers;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.Eventually;
 import dev.pitwall.tools.Approver;
@@ -47,23 +48,23 @@ class VehicleFeedTest {
 
     @Test
     void aCallThatWaitsBehindAHungReadingCanBeCancelled() {
-        Scope life = Scope.untilCancelled();
+        Workers workers = new Workers();
         CompletableFuture<Boolean> begun = new CompletableFuture<>();
         VehicleFeed feed = new VehicleFeed(
                 "unit",
                 scope -> {
                     begun.complete(true);
-                    life.awaitEnd();
+                    workers.scope().awaitEnd();
                     throw new PitwallException(ErrorCode.DEVICE_OFFLINE, "It has gone.");
                 },
                 (status, scope) -> Motion.AWAY,
-                life);
+                workers);
         Subscription polling = feed.subscribe(status -> {});
         try (polling) {
             Eventually.result(begun);
             assertFails(ErrorCode.ADB_KILLED, () -> feed.motion(Scope.within(Duration.ofMillis(50))));
         } finally {
-            life.cancel();
+            workers.close();
         }
     }
 }

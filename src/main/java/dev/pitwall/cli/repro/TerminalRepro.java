@@ -4,7 +4,8 @@ import dev.pitwall.adb.Command;
 import dev.pitwall.cli.Cli;
 import dev.pitwall.cli.Terminal;
 import dev.pitwall.core.Subscription;
-import dev.pitwall.recorder.FlightRecorder;
+import dev.pitwall.monitor.DeviceMonitor;
+import dev.pitwall.monitor.Monitors;
 import dev.pitwall.repro.BugReport;
 import dev.pitwall.repro.ReproResult;
 import dev.pitwall.repro.Reproducer;
@@ -21,7 +22,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A repro in the terminal: shows its phases, saves its script, and gathers its evidence if that is wanted. */
-public record TerminalRepro(Reproducer reproducer, FlightRecorder recorder, EvidenceCollector evidence) {
+public record TerminalRepro(Reproducer reproducer, Monitors monitors, EvidenceCollector evidence) {
 
     /**
      * What to leave behind.
@@ -35,8 +36,8 @@ public record TerminalRepro(Reproducer reproducer, FlightRecorder recorder, Evid
         Terminal terminal = cli.terminal();
         PhasePrinter printer = new PhasePrinter(terminal);
         Consumer<Bundle> keeper = output.evidence();
-        recorder.measure(report.app());
-        Subscription recording = keeper == null ? () -> {} : recorder.record(cli.device(session));
+
+        Subscription recording = keeper == null ? () -> {} : record(monitors.of(cli.device(session)), report);
         try (recording) {
             ReproResult repro = reproducer.reproduce(report, session, cli.scope(), printer);
             printer.conclude(repro);
@@ -62,6 +63,11 @@ public record TerminalRepro(Reproducer reproducer, FlightRecorder recorder, Evid
     }
 
     /** With the approvals that the search had and the script still needs. */
+    private static Subscription record(DeviceMonitor monitor, BugReport report) {
+        monitor.samples().choose(report.app());
+        return monitor.record();
+    }
+
     private static Command replayCommand(Script script, Session session, Output output) {
         String needed = script.everyStep().stream()
                 .map(Step::tool)

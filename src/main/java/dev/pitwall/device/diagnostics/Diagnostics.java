@@ -8,19 +8,14 @@ import dev.pitwall.device.metrics.Reading;
 import dev.pitwall.device.screen.Display;
 import dev.pitwall.device.screen.WindowFocus;
 import dev.pitwall.device.system.SystemProperties;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Asks a device how it is. Each answer is a {@link Reading}, so that one refusal does not spoil a whole report. */
 public final class Diagnostics {
-    private static final DateTimeFormatter DATE =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss[.SSSSSSSSS]xx", Locale.ROOT);
+
     private static final Pattern UPTIME = Pattern.compile("^(\\d{1,12})\\.\\d+ \\d", Pattern.MULTILINE);
     private static final Pattern MEMORY_TOTAL = Pattern.compile("MemTotal: +(\\d{1,15}) kB");
     private static final Pattern MEMORY_AVAILABLE = Pattern.compile("MemAvailable: +(\\d{1,15}) kB");
@@ -54,18 +49,6 @@ public final class Diagnostics {
 
     public Diagnostics(DeviceLink link) {
         this.link = link;
-    }
-
-    /** The device's own time, in its own zone. */
-    public Reading<OffsetDateTime> clock(Scope scope) {
-        return ask(Command.of("date", "+%Y-%m-%dT%H:%M:%S.%N%z"), scope).flatMap(text -> {
-            try {
-                // An old date prints %N as it stands.
-                return Reading.of(OffsetDateTime.parse(text.strip().replaceFirst("\\.%?N", ""), DATE));
-            } catch (DateTimeParseException e) {
-                return Reading.missing("time", "date", text);
-            }
-        });
     }
 
     public Reading<Identity> identity(Scope scope) {

@@ -84,30 +84,25 @@ public final class Metrics {
                 link.run(Command.of("dumpsys", "meminfo", app), scope).stdout(), pid));
     }
 
+    /** Leaves the app's pids in {@code $pids}. Whose they are matters only where there are several. */
     private static Supplier<Reading<AppProcess>> askForProcess(CommandBatch batch, PackageName app) {
         Command pidof = Command.of("pidof", app);
-        Supplier<Reading<String>> user = batch.add(Command.of("am", "get-current-user"));
-        // Asked by itself too, because in the loop a missing pidof would look like a missing process.
-        Supplier<Reading<String>> pids = batch.add(pidof);
-        Supplier<Reading<String>> listing = batch.add(
-                Command.script("for p in $(" + pidof + "); do cat /proc/$p/stat; grep Uid: /proc/$p/status; done"));
-        return () -> pids.get().flatMap(found -> {
-            if (found.isBlank()) {
-                return new Reading.NotApplicable<>(app + " is not running");
-            }
-            if (DumpFields.complaint(found).isPresent()) {
-                return Reading.missing("process", "pidof", found);
-            }
-            return listing.get()
-                    .flatMap(text -> AppProcess.parse(text, userIn(user.get()))
-                            .map(Reading::of)
-                            .orElseGet(() -> Reading.missing("process", "/proc", text)));
-        });
+        // After a failure it runs again for its complaint, or a missing pidof would look like a missing process.
+        Supplier<Reading<String>> listing = batch.add(Command.script("pids=$(" + pidof + ") || " + pidof + " 2>&1;"
+                + " case \"$pids\" in *\" \"*) am get-current-user;"
+                + " for p in $pids; do cat /proc/$p/stat; grep Uid: /proc/$p/status; done;;"
+                + " ?*) cat /proc/$pids/stat;; esac"));
+        return () -> listing.get()
+                .flatMap(text -> text.isBlank()
+                        ? new Reading.NotApplicable<>(app + " is not running")
+                        : AppProcess.parse(text, userIn(text))
+                                .map(Reading::of)
+                                .orElseGet(() -> Reading.missing("process", "pidof and /proc", text)));
     }
 
-    private static @Nullable Integer userIn(Reading<String> answer) {
-        return answer.known()
-                .map(String::strip)
+    private static @Nullable Integer userIn(String listing) {
+        return listing.lines()
+                .findFirst()
                 .filter(USER.asMatchPredicate())
                 .map(Integer::valueOf)
                 .orElse(null);
@@ -119,8 +114,8 @@ public final class Metrics {
             case GFXINFO -> Command.of("dumpsys", "gfxinfo", app);
             // Given a name that runs for two users, meminfo prints a ranking and neither's summary; so, by pid.
             case MEMINFO ->
-                Command.script("for p in $(" + Command.of("pidof", app) + " || " + Command.of("echo", app)
-                        + "); do dumpsys meminfo " + (depth == Depth.GENTLE ? "--local " : "") + "$p; done");
+                Command.script("for p in ${pids:-" + Command.of(app) + "}; do dumpsys meminfo "
+                        + (depth == Depth.GENTLE ? "--local " : "") + "$p; done");
             case BATTERY -> Command.of("dumpsys", "battery");
             case THERMAL -> Command.of("dumpsys", "thermalservice");
         };

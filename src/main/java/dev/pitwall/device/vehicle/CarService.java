@@ -73,13 +73,19 @@ public final class CarService {
     }
 
     public CarDump dump(Scope scope) {
-        CarDump dump = read(STATE.then(EVENTS), scope);
+        return dump(List.of(), scope);
+    }
+
+    /** Reads a few properties from the hardware too, in the same round trip. */
+    public CarDump dump(List<VehicleProperty> fromHardware, Scope scope) {
+        List<Command> reads = hardwareReads(fromHardware);
+        CarDump dump = read(STATE.then(EVENTS), reads, scope);
         // The driving state is dumped first, so it can be a step behind a vehicle that has just stopped.
-        return dump.hidesSpeed() ? read(STATE.then(EVENTS), scope) : dump;
+        return dump.hidesSpeed() ? read(STATE.then(EVENTS), reads, scope) : dump;
     }
 
     public VehicleEvents events(Scope scope) {
-        return eventsOf(read(build().userBuild() ? STATE.then(EVENTS) : EVENTS, scope));
+        return eventsOf(read(build().userBuild() ? STATE.then(EVENTS) : EVENTS, List.of(), scope));
     }
 
     /** Where forcing day or night stands in for injecting it, the forced mode stands in for the event. */
@@ -92,12 +98,7 @@ public final class CarService {
 
     /** What the hardware says, for each area that it answers for. A user build does not tell. */
     public List<PropertyValue> hardware(List<VehicleProperty> wanted, Scope scope) {
-        if (build().userBuild()) {
-            return List.of();
-        }
-        List<Command> reads = wanted.stream()
-                .flatMap(property -> property.areas().stream().map(area -> shell.get(property.id(), area.id())))
-                .toList();
+        List<Command> reads = hardwareReads(wanted);
         List<PropertyValue> values = new ArrayList<>();
         for (int first = 0; first < reads.size(); first += READS_PER_COMMAND) {
             Command batch = reads.stream()
@@ -189,9 +190,21 @@ public final class CarService {
         return build().apiLevel() >= CarBuild.ANDROID_11;
     }
 
-    private CarDump read(Command parts, Scope scope) {
+    private List<Command> hardwareReads(List<VehicleProperty> wanted) {
+        return build().userBuild()
+                ? List.of()
+                : wanted.stream()
+                        .flatMap(property -> property.areas().stream().map(area -> shell.get(property.id(), area.id())))
+                        .toList();
+    }
+
+    private CarDump read(Command parts, List<Command> hardwareReads, Scope scope) {
         // The hold is read first: if it has ended by then, no event of its own shows in what follows.
-        ShellResult result = shell.link().run(dumpsInParts() ? parts.after(SpeedHold.STATUS) : DUMP, scope);
+        Command command = dumpsInParts() ? parts.after(SpeedHold.STATUS) : DUMP;
+        if (!hardwareReads.isEmpty()) {
+            command = hardwareReads.stream().reduce(command.then(Command.of("echo", CarDump.HARDWARE)), Command::then);
+        }
+        ShellResult result = shell.link().run(command, scope);
         return CarDump.parse(result.stdout()).orElseThrow(() -> unreadable(result));
     }
 

@@ -3,7 +3,8 @@ package dev.pitwall.logcat.live;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
-import dev.pitwall.core.Threads;
+import dev.pitwall.core.Topic;
+import dev.pitwall.core.Workers;
 import dev.pitwall.device.logs.ClockReading;
 import dev.pitwall.device.logs.LogSource;
 import dev.pitwall.logcat.LogEntry;
@@ -27,15 +28,17 @@ public final class LogFeed {
 
     private final String name;
     private final LogSource source;
+    private final Workers workers;
     private final List<Consumer<LogReader.Batch>> listeners = new CopyOnWriteArrayList<>();
 
     private final ReentrantLock delivering = new ReentrantLock(true);
 
+    private final Topic<List<LogEntry>> arrivals = new Topic<>();
     private @Nullable Running running;
 
     /** One life of the stream. */
     private final class Running {
-        final Scope scope = Scope.untilCancelled();
+        final Scope scope = workers.scope().child();
         final LogReader reader = new LogReader(source, scope, this::deliver);
         final Deque<LogEntry> history = new ArrayDeque<>();
         boolean keepsHistory = true;
@@ -51,6 +54,9 @@ public final class LogFeed {
                     }
                 }
                 listeners.forEach(listener -> tell(listener, batch));
+                if (!batch.backlog()) {
+                    arrivals.publish(batch.entries());
+                }
             } finally {
                 delivering.unlock();
             }
@@ -60,7 +66,8 @@ public final class LogFeed {
     /** What logd holds, and what the device's clock read then. */
     public record Dump(List<LogEntry> entries, OffsetDateTime deviceTime) {}
 
-    public LogFeed(String name, LogSource source) {
+    LogFeed(String name, LogSource source, Workers workers) {
+        this.workers = workers;
         this.name = name;
         this.source = source;
     }
@@ -100,6 +107,11 @@ public final class LogFeed {
         }
     }
 
+    /** Hears new entries and the marks of gaps while the stream runs for others. It starts nothing, and must be quick. */
+    public Subscription onEntries(Consumer<List<LogEntry>> listener) {
+        return arrivals.subscribe(listener);
+    }
+
     /** How often the running stream has lost its link or entries. A logcat that was only restarted is no loss. */
     public synchronized int losses() {
         return running == null ? 0 : running.reader.losses();
@@ -109,7 +121,7 @@ public final class LogFeed {
         return running == null ? new FeedStatus(false, "Not capturing") : running.reader.status();
     }
 
-    synchronized void stop() {
+    private synchronized void stop() {
         if (running != null) {
             running.scope.cancel();
             running = null;
@@ -130,7 +142,7 @@ public final class LogFeed {
     private synchronized Running start(Optional<Fence> fence) {
         if (running == null) {
             Running fresh = new Running();
-            Threads.start("logcat-" + name, () -> fresh.reader.run(fence));
+            workers.start("logcat-" + name, unused -> fresh.reader.run(fence));
             running = fresh;
         }
         return running;

@@ -2,6 +2,7 @@ package dev.pitwall.logcat.live;
 
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
+import dev.pitwall.core.Workers;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.logcat.LogEntry;
 import java.util.List;
@@ -12,9 +13,10 @@ import java.util.function.Consumer;
 /** The feed of each device. */
 public final class LogFeeds implements AutoCloseable {
     private final Map<DeviceController, LogFeed> feeds = new ConcurrentHashMap<>();
+    private final Workers workers = new Workers();
 
     public LogFeed of(DeviceController device) {
-        return feeds.computeIfAbsent(device, key -> new LogFeed(device.key(), device.log()));
+        return feeds.computeIfAbsent(device, key -> new LogFeed(device.key(), device.log(), workers));
     }
 
     /** All that logd holds now, oldest first. */
@@ -29,6 +31,6 @@ public final class LogFeeds implements AutoCloseable {
 
     @Override
     public void close() {
-        feeds.values().forEach(LogFeed::stop);
+        workers.close();
     }
 }

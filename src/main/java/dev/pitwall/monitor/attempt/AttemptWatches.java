@@ -1,9 +1,9 @@
 package dev.pitwall.monitor.attempt;
 
 import dev.pitwall.core.Scope;
-import dev.pitwall.crash.Crashes;
 import dev.pitwall.device.DeviceController;
-import dev.pitwall.logcat.live.LogFeeds;
+import dev.pitwall.monitor.DeviceMonitor;
+import dev.pitwall.monitor.Monitors;
 import dev.pitwall.settings.Setting;
 import dev.pitwall.settings.Settings;
 import java.time.Duration;
@@ -15,13 +15,11 @@ public final class AttemptWatches {
     private static final Setting<Integer> WATCH_MS =
             Setting.number("attempt.watch_ms", 10_000, 0, 600_000).orTrustedVariables("PITWALL_WATCH_MS");
 
-    private final LogFeeds logs;
-    private final Crashes crashes;
+    private final Monitors monitors;
     private final Settings settings;
 
-    public AttemptWatches(LogFeeds logs, Crashes crashes, Settings settings) {
-        this.logs = logs;
-        this.crashes = crashes;
+    public AttemptWatches(Monitors monitors, Settings settings) {
+        this.monitors = monitors;
         this.settings = settings;
     }
 
@@ -32,6 +30,7 @@ public final class AttemptWatches {
 
     /** {@code isWatched} picks the packages that make up the app, and is asked from several threads. */
     public AttemptWatch open(DeviceController device, Predicate<String> isWatched, Scope scope) {
-        return new AttemptWatch(device, logs.of(device), crashes.watch(device, scope), isWatched, scope);
+        DeviceMonitor monitor = monitors.of(device);
+        return new AttemptWatch(device, monitor.log(), monitor.watchCrashes(scope), isWatched, scope);
     }
 }

@@ -7,7 +7,7 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.crash.CrashWatch;
-import dev.pitwall.crash.Crashes;
+import dev.pitwall.monitor.Monitors;
 import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
 import dev.pitwall.tools.Request;
@@ -18,13 +18,12 @@ import dev.pitwall.tools.schema.Arg;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** {@code watch_crash}. */
 public final class WatchCrashTool {
-    private final Supplier<Crashes> crashes;
+    private final Monitors monitors;
     private final Jobs jobs;
 
     /** Whose crash to wait for, and how long. */
@@ -46,8 +45,8 @@ public final class WatchCrashTool {
     public record Watched(
             boolean matched, List<Crash> crashes, @Nullable String jobId) {}
 
-    public WatchCrashTool(Supplier<Crashes> crashes, Jobs jobs) {
-        this.crashes = crashes;
+    public WatchCrashTool(Monitors monitors, Jobs jobs) {
+        this.monitors = monitors;
         this.jobs = jobs;
     }
 
@@ -62,7 +61,7 @@ public final class WatchCrashTool {
 
     private Watched waitForOne(WatchCrash args, Call call) {
         Predicate<Crash> wanted = wanted(args, call);
-        try (CrashWatch watch = crashes.get().watch(call.device(), call.scope())) {
+        try (CrashWatch watch = monitors.of(call.device()).watchCrashes(call.scope())) {
             boolean heard =
                     watch.await(wanted, Duration.ofMillis(args.timeoutMs())).isPresent();
             List<Crash> found = (heard ? watch.seen() : watch.settle())
@@ -101,7 +100,7 @@ public final class WatchCrashTool {
         Scope watching = Scope.untilCancelled();
         Subscription whileStarting = call.scope().onEnd(watching::cancel);
         try (whileStarting) {
-            return crashes.get().watch(call.device(), watching);
+            return monitors.of(call.device()).watchCrashes(watching);
         }
     }
 

@@ -2,56 +2,42 @@ package dev.pitwall.ui.incidents;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pitwall.core.Scope;
 import dev.pitwall.crash.Crash;
-import dev.pitwall.crash.CrashWatch;
-import dev.pitwall.crash.Crashes;
-import dev.pitwall.device.DeviceController;
 import dev.pitwall.incident.Incident;
 import dev.pitwall.incident.Incidents;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.shell.Pane;
 import dev.pitwall.ui.shell.Workbench;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import javafx.application.Platform;
 import org.jspecify.annotations.Nullable;
 
-/** Saves the selected device's crashes for as long as the window is open, and announces each new one. */
+/** Announces each new crash of the selected device. */
 final class IncidentMonitor {
-    /** Dropbox gets an ANR's stack some seconds after the log has told of it. */
-    private static final Duration UNTIL_TRACE = Duration.ofSeconds(4);
-
-    private static final Duration RETRY = Duration.ofSeconds(3);
 
     private final Workbench workbench;
-    private final Supplier<Crashes> crashes;
+
     private final Consumer<Incident> show;
     private final Instant opened = Instant.now();
     private final UnseenFaults unseen = new UnseenFaults();
     private @Nullable Incident newest;
 
-    IncidentMonitor(Workbench workbench, Supplier<Crashes> crashes, Consumer<Incident> show) {
+    IncidentMonitor(Workbench workbench, Consumer<Incident> show) {
         this.workbench = workbench;
-        this.crashes = crashes;
+
         this.show = show;
     }
 
     void start(Incidents incidents) {
         workbench.onClose(incidents.onAdded(this::announceIfJustMissed));
+        // Not only through onAdded: an MCP server or a command may have saved the crash first.
         workbench.onClose(workbench
                 .selection()
-                .whileOnline(device -> workbench
-                        .background()
-                        .poll(
-                                RETRY,
-                                scope -> watch(device, incidents, scope),
-                                ended -> {},
-                                // A unit that is still booting refuses, and is asked again.
-                                refusal -> {})));
+                .whileSelected(device -> workbench.monitor(device).onCrash(crash -> {
+                    Incident incident = incidents.record(device, null, crash);
+                    Platform.runLater(() -> announce(incident));
+                })));
         workbench.panes().showing(Pane.INCIDENTS).subscribe((was, now) -> {
             if (now && unseen.count() > 0) {
                 unseen.clear();
@@ -59,26 +45,6 @@ final class IncidentMonitor {
                 show.accept(requireNonNull(newest));
             }
         });
-    }
-
-    private boolean watch(DeviceController device, Incidents incidents, Scope scope) {
-        AtomicBoolean traceDue = new AtomicBoolean();
-        try (CrashWatch watch = crashes.get().watch(device, scope)) {
-            watch.onCrash(crash -> traceDue.compareAndSet(false, crash.kind() == Crash.Kind.ANR));
-            // Not only through onAdded: an MCP server or a command may have saved the crash first.
-            watch.onCrash(crash -> {
-                Incident incident = incidents.record(device, null, crash);
-                Platform.runLater(() -> announce(incident));
-            });
-            crashes.get().recent(device, scope);
-            while (scope.pause(Duration.ofSeconds(1))) {
-                if (traceDue.getAndSet(false)) {
-                    scope.sleep(UNTIL_TRACE);
-                    crashes.get().recent(device, scope);
-                }
-            }
-            return true;
-        }
     }
 
     /**

@@ -5,7 +5,6 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.crash.CrashDetector;
-import dev.pitwall.crash.Crashes;
 import dev.pitwall.incident.Incident;
 import dev.pitwall.incident.Incidents;
 import dev.pitwall.incident.Incidents.Group;
@@ -111,12 +110,11 @@ public final class IncidentsPane extends StackPane {
     }
 
     /** {@code actions} may still be added to, until the window opens. */
-    public static void install(
-            Workbench workbench, Incidents incidents, Supplier<Crashes> crashes, List<IncidentAction> actions) {
+    public static void install(Workbench workbench, Incidents incidents, List<IncidentAction> actions) {
         workbench.appearance().addStylesheet(IncidentsPane.class, "incidents.css");
         Supplier<IncidentsPane> pane =
                 workbench.panes().add(Pane.INCIDENTS, () -> new IncidentsPane(workbench, incidents, actions));
-        new IncidentMonitor(workbench, crashes, incident -> {
+        new IncidentMonitor(workbench, incident -> {
                     workbench.panes().show(Pane.INCIDENTS);
                     pane.get().reveal(incident);
                 })

@@ -64,6 +64,16 @@ public final class Background implements AutoCloseable {
         return running::cancel;
     }
 
+    /** Subscribes to {@code source}, and hears it on the UI thread until the subscription is closed. */
+    public <T> Subscription listen(Function<Consumer<T>, Subscription> source, Consumer<T> onEach) {
+        Scope listening = scope.child();
+        Subscription subscription = source.apply(value -> deliver(listening, () -> onEach.accept(value)));
+        return () -> {
+            listening.cancel();
+            subscription.close();
+        };
+    }
+
     @Override
     public void close() {
         scope.cancel();

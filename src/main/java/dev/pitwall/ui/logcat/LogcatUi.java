@@ -5,11 +5,10 @@ import dev.pitwall.core.Subscription;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.logcat.LogEntry;
 import dev.pitwall.logcat.archive.QueryHistory;
-import dev.pitwall.logcat.live.LogFeeds;
 import dev.pitwall.logcat.session.OpenLog;
 import dev.pitwall.logcat.session.OpenLogs;
 import dev.pitwall.logcat.text.OutputFormat;
-import dev.pitwall.tools.logs.AppScope;
+import dev.pitwall.monitor.DeviceMonitor;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.EmptyState;
 import dev.pitwall.ui.kit.Formats;
@@ -50,16 +49,16 @@ public final class LogcatUi {
 
     private final Workbench workbench;
     private final OpenLogs logs;
-    private final LogFeeds feeds;
+
     private final List<EntryAction> entryActions = new ArrayList<>();
     private final ObjectProperty<Set<String>> installed = new SimpleObjectProperty<>(Set.of());
     private final Label rate = new Label();
     private final ConsoleTabs tabs;
 
-    public LogcatUi(Workbench workbench, OpenLogs logs, LogFeeds feeds, QueryHistory history) {
+    public LogcatUi(Workbench workbench, OpenLogs logs, QueryHistory history) {
         this.workbench = workbench;
         this.logs = logs;
-        this.feeds = feeds;
+
         LogcatSettings.Layout layout = workbench.settings().get(LogcatSettings.LAYOUT);
         RowStyle look = new RowStyle(layout.look());
         List<Action> openers = openers();
@@ -83,7 +82,7 @@ public final class LogcatUi {
                 .save(LogcatSettings.LAYOUT, new LogcatSettings.Layout(look.saved(), tabs.liveQueries())));
         workbench.onClose(tabs::closeAll);
         workbench.onClose(workbench.selection().whileSelected(this::capture));
-        workbench.onClose(workbench.selection().whileOnline(this::listInstalled));
+        workbench.follow(DeviceMonitor::installedApps, installed::set);
     }
 
     /** Offers {@code work} on every line's menu and in the detail pane. It gets the entry with its whole stack trace. */
@@ -108,17 +107,6 @@ public final class LogcatUi {
                 () -> Optional.ofNullable(app.get()).map(Set::of).orElse(installed.get()), app, installed);
     }
 
-    private Subscription listInstalled(DeviceController device) {
-        // A unit that is still booting cannot say yet, and apps come and go.
-        return workbench
-                .background()
-                .poll(
-                        Duration.ofSeconds(30),
-                        scope -> AppScope.installed(device, scope),
-                        installed::set,
-                        failure -> {});
-    }
-
     /** A device's capture goes on after another is selected, so that nothing is missed while one looks away. */
     private Subscription capture(DeviceController device) {
         Scope selected = Scope.untilCancelled();
@@ -126,7 +114,7 @@ public final class LogcatUi {
         Subscription starting = workbench
                 .background()
                 .run(
-                        scope -> logs.capture(device.key(), feeds.of(device)),
+                        scope -> workbench.monitor(device).captureLog(),
                         log -> {
                             BookmarkModel marks = new BookmarkModel(log, workbench.background());
                             tabs.setLive(tab -> tab.show(log, marks));

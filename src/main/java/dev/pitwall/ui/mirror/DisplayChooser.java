@@ -1,10 +1,10 @@
 package dev.pitwall.ui.mirror;
 
 import dev.pitwall.device.screen.Display;
+import dev.pitwall.monitor.DeviceMonitor;
 import dev.pitwall.ui.kit.Cells;
 import dev.pitwall.ui.shell.Selection;
 import dev.pitwall.ui.shell.Workbench;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
@@ -16,7 +16,6 @@ import javafx.scene.control.Tooltip;
 
 /** The toolbar's list of the selected device's displays, which follows them as they come and go. */
 final class DisplayChooser {
-    private static final Duration POLL = Duration.ofSeconds(4);
 
     private final Selection selection;
     private final ObservableList<Display> displays = FXCollections.observableArrayList();
@@ -37,8 +36,7 @@ final class DisplayChooser {
         selection.display().subscribe(this::refill);
         displays.subscribe(this::refill);
         workbench.onClose(selection.whileSelected(device -> displays::clear));
-        workbench.onClose(selection.whileOnline(
-                device -> workbench.background().poll(POLL, device.screen()::displays, this::update, booting -> {})));
+        workbench.follow(DeviceMonitor::displays, this::update);
     }
 
     Node node() {
@@ -50,7 +48,7 @@ final class DisplayChooser {
     }
 
     private void update(List<Display> found) {
-        if (!found.isEmpty() && !found.equals(displays)) {
+        if (!found.equals(displays)) {
             displays.setAll(found);
         }
     }

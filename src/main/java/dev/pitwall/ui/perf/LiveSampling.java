@@ -2,15 +2,13 @@ package dev.pitwall.ui.perf;
 
 import dev.pitwall.core.Subscription;
 import dev.pitwall.device.DeviceController;
-import dev.pitwall.device.apps.PackageName;
-import dev.pitwall.device.metrics.Metrics;
 import dev.pitwall.incident.Incidents;
 import dev.pitwall.journal.Journal;
+import dev.pitwall.monitor.SampleFeed;
 import dev.pitwall.perf.MemoryGrowth;
 import dev.pitwall.perf.Metric;
 import dev.pitwall.perf.MetricHistory;
 import dev.pitwall.perf.Sample;
-import dev.pitwall.perf.Sampler;
 import dev.pitwall.ui.chart.Marker;
 import dev.pitwall.ui.shell.Selection;
 import dev.pitwall.ui.shell.Workbench;
@@ -32,10 +30,10 @@ import javafx.beans.property.StringProperty;
 import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
 
-/** Samples the selected device once a second, from when the tab is first opened, and keeps what the chart shows. */
+/** Follows the selected device's samples, from when the tab is first opened, and keeps what the chart shows. */
 final class LiveSampling {
     private static final Duration INTERVAL = Duration.ofSeconds(1);
-    private static final Duration FRONT_APP_POLL = Duration.ofSeconds(2);
+
     private static final int MAX_MARKERS = 20_000;
 
     private final Workbench workbench;
@@ -43,11 +41,10 @@ final class LiveSampling {
     private final ObservableList<Marker> markers;
     private final Runnable onSample;
     private final BooleanProperty paused = new SimpleBooleanProperty();
-    private final ObjectProperty<@Nullable String> frontApp = new SimpleObjectProperty<>();
+    private final ObjectProperty<@Nullable String> measured = new SimpleObjectProperty<>();
     private final ObjectProperty<@Nullable String> app = new SimpleObjectProperty<>();
     private final StringProperty warning = new SimpleStringProperty("");
     private Subscription sampling = () -> {};
-    private Subscription lookingForFront = () -> {};
 
     LiveSampling(Workbench workbench, ObservableList<Marker> markers, Runnable onSample) {
         this.workbench = workbench;
@@ -59,22 +56,20 @@ final class LiveSampling {
         Selection selection = workbench.selection();
         app.bind(Bindings.createObjectBinding(
                 () -> selection.app().get() == null
-                        ? frontApp.get()
+                        ? measured.get()
                         : selection.app().get(),
                 selection.app(),
-                frontApp));
-        app.subscribe((was, now) -> {
+                measured));
+        measured.subscribe((was, now) -> {
+            history.interrupt();
             Optional.ofNullable(now).ifPresent(name -> mark(Instant.now(), Marker.Kind.NOTE, "Measuring " + name));
-            resample();
         });
         paused.subscribe(this::resample);
-        paused.subscribe(this::lookForFrontApp);
-        selection.app().subscribe(this::lookForFrontApp);
+        workbench.onClose(() -> sampling.close());
         workbench.onClose(selection.whileSelected(device -> {
-            frontApp.set(null);
+            measured.set(null);
             clear();
             resample();
-            lookForFrontApp();
             return marksOf(device, journal, incidents);
         }));
     }
@@ -107,42 +102,17 @@ final class LiveSampling {
         sampling.close();
         history.interrupt();
         DeviceController device = workbench.selection().device().get();
-        if (device == null || paused.get()) {
-            return;
-        }
-        String name = app.get();
-        sampling = workbench
-                .background()
-                .run(scope -> new Sampler(
-                                device,
-                                name == null ? null : new PackageName(name),
-                                Sampler.EVERYTHING,
-                                Metrics.Depth.GENTLE)
-                        .follow(
-                                INTERVAL,
-                                scope,
-                                sample -> Platform.runLater(() -> {
-                                    if (!scope.isOver()) {
-                                        add(sample, name);
-                                    }
-                                })));
-    }
-
-    private void lookForFrontApp() {
-        lookingForFront.close();
-        DeviceController device = workbench.selection().device().get();
-        if (device != null && !paused.get() && workbench.selection().app().get() == null) {
-            lookingForFront = workbench
+        if (device != null && !paused.get()) {
+            sampling = workbench
                     .background()
-                    .poll(
-                            FRONT_APP_POLL,
-                            scope -> device.diagnostics().frontApp(scope),
-                            found -> found.ifPresent(frontApp::set),
-                            workbench.toasts()::failure);
+                    .listen(heard -> workbench.monitor(device).samples().subscribe(INTERVAL, heard), this::add);
         }
     }
 
-    private void add(Sample sample, @Nullable String name) {
+    private void add(SampleFeed.Measured latest) {
+        Sample sample = latest.sample();
+        String name = latest.app() == null ? null : latest.app().value();
+        measured.set(name);
         history.add(sample);
         if (sample.restarted()) {
             mark(sample.time(), Marker.Kind.RESTART, "Restarted as pid " + sample.pid());

@@ -6,7 +6,6 @@ import dev.pitwall.core.Sizes;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.core.Threads;
 import dev.pitwall.device.DeviceController;
-import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.incident.Incident;
 import dev.pitwall.incident.IncidentRecordings;
 import dev.pitwall.recorder.FlightRecorder;
@@ -60,7 +59,6 @@ public final class RecorderUi {
         workbench.place(
                 WindowSlot.STATUS, Nodes.shownWhen(status, status.textProperty().isNotEmpty()));
 
-        workbench.selection().app().subscribe(app -> recorder.measure(app == null ? null : new PackageName(app)));
         workbench.onClose(workbench.selection().whileSelected(this::record));
     }
 
@@ -80,7 +78,7 @@ public final class RecorderUi {
     }
 
     private Subscription record(DeviceController device) {
-        Subscription recording = recorder.record(device);
+        Subscription recording = workbench.monitor(device).record();
         Subscription polling = workbench
                 .background()
                 .poll(

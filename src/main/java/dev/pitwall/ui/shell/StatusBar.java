@@ -3,9 +3,9 @@ package dev.pitwall.ui.shell;
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.pitwall.device.ListedDevice;
+import dev.pitwall.monitor.DeviceMonitor;
 import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.kit.Nodes;
-import java.time.Duration;
 import java.util.Locale;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -16,7 +16,6 @@ import javafx.scene.layout.Region;
 
 /** The line along the bottom: the device's state, what features report, and work in progress. */
 final class StatusBar extends HBox {
-    private static final Duration USER_POLL = Duration.ofSeconds(5);
 
     StatusBar(Workbench workbench) {
         Selection selection = workbench.selection();
@@ -34,13 +33,8 @@ final class StatusBar extends HBox {
                 selection.listed().filter(ListedDevice::isSimulated).isPresent()));
 
         Label user = new Label();
-        workbench.onClose(selection.whileOnline(device -> workbench
-                .background()
-                .poll(
-                        USER_POLL,
-                        device.system()::foregroundUser,
-                        id -> user.setText("User " + id),
-                        booting -> user.setText(""))));
+        workbench.follow(DeviceMonitor::user, id -> user.setText("User " + id));
+        selection.online().subscribe(() -> user.setText(""));
 
         getChildren()
                 .addAll(

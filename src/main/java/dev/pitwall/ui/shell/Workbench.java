@@ -3,6 +3,10 @@ package dev.pitwall.ui.shell;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.device.DeviceController;
+import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.monitor.DeviceMonitor;
+import dev.pitwall.monitor.Monitors;
+import dev.pitwall.monitor.Polled;
 import dev.pitwall.settings.Settings;
 import dev.pitwall.tools.Gate;
 import dev.pitwall.tools.Request;
@@ -20,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
@@ -34,6 +39,7 @@ public final class Workbench {
     private final Stage stage;
     private final Gate gate;
     private final Settings settings;
+    private final Monitors monitors;
     private final Session session;
     private final Consumer<String> opener;
 
@@ -52,16 +58,19 @@ public final class Workbench {
     private final Deque<Subscription> closeWithWindow = new ArrayDeque<>();
 
     /** {@code opener} hands an address to the desktop's own browser or file manager. */
-    public Workbench(Stage stage, Gate gate, Settings settings, Session session, Consumer<String> opener) {
+    public Workbench(
+            Stage stage, Gate gate, Settings settings, Monitors monitors, Session session, Consumer<String> opener) {
         this.stage = stage;
         this.gate = gate;
         this.settings = settings;
+        this.monitors = monitors;
         this.opener = opener;
         this.dialogs = new Dialogs(stage);
         this.exports = new Exports(dialogs, activities, toasts, this::open);
         this.session = session.askingInstead(new ClickApprover(dialogs)).lasting();
         this.appearance = new Appearance(settings, background);
         this.settingsDialog = new SettingsDialog(dialogs, background);
+        onClose(selection.whileSelected(this::measureChosenApp));
         onClose(appearance::close);
         onClose(new KeyboardAids()::close);
     }
@@ -76,6 +85,15 @@ public final class Workbench {
 
     public Settings settings() {
         return settings;
+    }
+
+    public DeviceMonitor monitor(DeviceController device) {
+        return monitors.of(device);
+    }
+
+    /** Shows one of the selected device's values on the UI thread, whenever that device is online. */
+    public <T> void follow(Function<DeviceMonitor, Polled<T>> value, Consumer<T> show) {
+        onClose(selection.whileOnline(device -> background.listen(value.apply(monitor(device))::subscribe, show)));
     }
 
     public Selection selection() {
@@ -163,6 +181,13 @@ public final class Workbench {
                 .addAll("slot", slot.name().toLowerCase(Locale.ROOT).replace('_', '-') + "-slot");
         Bindings.bindContent(container.getChildren(), slot(slot));
         return container;
+    }
+
+    private Subscription measureChosenApp(DeviceController device) {
+        return selection
+                        .app()
+                        .subscribe(app -> monitor(device).samples().choose(app == null ? null : new PackageName(app)))
+                ::unsubscribe;
     }
 
     private ObservableList<Node> slot(WindowSlot slot) {

@@ -116,7 +116,8 @@ class CarTextTest {
                                 Map.of(
                                         PropertyIds.GEAR,
                                         new VehicleEvents.Event(3, new PropertyValue(PropertyIds.GEAR, 0, 7, "8"))),
-                                false)));
+                                false),
+                        List.of()));
         assertThat(CarDump.parse(
                         "Current Driving State: 0\n*** SERVICE 'car_service' DUMP TIMEOUT (10000ms) EXPIRED ***"))
                 .isEmpty();

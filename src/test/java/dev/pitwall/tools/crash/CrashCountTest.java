@@ -33,10 +33,9 @@ class CrashCountTest {
     void attach() {
         bench = Bench.demo(folder);
         start = bench.device()
-                .diagnostics()
+                .log()
                 .clock(bench.scope())
-                .known()
-                .orElseThrow()
+                .deviceTime()
                 .toLocalDateTime()
                 .minusHours(2);
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.Json;
+import dev.pitwall.core.Workers;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.crash.CrashWatch;
 import dev.pitwall.crash.Crashes;
@@ -104,9 +105,11 @@ class CrashToolsTest {
     void aWatchOutlastsARebootAndSettlingMissesNothing() {
         try (Bench bench = Bench.demo(folder);
                 LogFeeds feeds = new LogFeeds();
+                Workers workers = new Workers();
                 CrashWatch watch = new Crashes(
                                 feeds, new Incidents(bench.wiring().core().database()))
-                        .watch(bench.device(), bench.scope())) {
+                        .feedOf(bench.device(), workers)
+                        .watch(bench.scope())) {
             bench.unit().android().processes().died(start(bench), ExitReason.SIGNALED, 9, "");
             assertThat(watch.settle()).extracting(Crash::kind).containsExactly(Crash.Kind.KILLED);
 
@@ -123,11 +126,14 @@ class CrashToolsTest {
     @Test
     void crashesAreSeenWhileTheDatabaseRefusesThemAndSavedOnceItTakesThem() {
         try (Bench bench = Bench.demo(folder);
-                LogFeeds feeds = new LogFeeds()) {
+                LogFeeds feeds = new LogFeeds();
+                Workers workers = new Workers()) {
             Database database = bench.wiring().core().database();
             Incidents incidents = new Incidents(database);
             database.update("CREATE TRIGGER full BEFORE INSERT ON incidents BEGIN SELECT raise(ABORT, 'no room'); END");
-            try (CrashWatch watch = new Crashes(feeds, incidents).watch(bench.device(), bench.scope())) {
+            try (CrashWatch watch = new Crashes(feeds, incidents)
+                    .feedOf(bench.device(), workers)
+                    .watch(bench.scope())) {
                 List<Crash> heard = new CopyOnWriteArrayList<>();
                 watch.onCrash(heard::add);
                 bench.unit().android().crashes().javaCrash(start(bench), STACK);

@@ -10,13 +10,11 @@ import dev.pitwall.core.Subscription;
 import dev.pitwall.core.Threads;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.crash.CrashWatch;
-import dev.pitwall.crash.Crashes;
-import dev.pitwall.device.DeviceController;
+import dev.pitwall.monitor.DeviceMonitor;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +28,6 @@ public final class ScenarioCrashes implements AutoCloseable {
     /** Outlasts a cancelled call, whose crashes are still to be named. */
     private final Scope watching = Scope.untilCancelled();
 
-    private final AtomicLong heard = new AtomicLong();
     private volatile @Nullable CrashWatch watch;
     private @Nullable String gap;
 
@@ -38,12 +35,12 @@ public final class ScenarioCrashes implements AutoCloseable {
     public record Crashed(String process, Crash.Kind kind, String summary, String signature, int count) {}
 
     /** A scenario may begin with the unit off, and switch it on; the watch then starts as soon as it can. */
-    ScenarioCrashes(Crashes crashes, DeviceController device, Scope call) {
+    ScenarioCrashes(DeviceMonitor monitor, Scope call) {
         Subscription starting = call.onEnd(watching::cancel);
         try (starting) {
-            if (!tryToWatch(crashes, device)) {
+            if (!tryToWatch(monitor)) {
                 gap = "The unit's log could not be read at the start.";
-                Threads.start("scenario-crashes", () -> watchOnceOnline(crashes, device));
+                Threads.start("scenario-crashes", () -> watchOnceOnline(monitor));
             }
         }
     }
@@ -90,7 +87,7 @@ public final class ScenarioCrashes implements AutoCloseable {
     /** Why {@link #list} may lack some, if it may. */
     @Nullable
     String gap() {
-        long all = heard.get();
+        long all = Optional.ofNullable(watch).map(CrashWatch::count).orElse(0L);
         int kept = seen().size();
         return all > kept ? "Only the last " + kept + " of " + all + " are listed; all are saved as incidents." : gap;
     }
@@ -107,18 +104,16 @@ public final class ScenarioCrashes implements AutoCloseable {
         watching.cancel();
     }
 
-    private void watchOnceOnline(Crashes crashes, DeviceController device) {
+    private void watchOnceOnline(DeviceMonitor monitor) {
         boolean started = false;
         while (!started && watching.pause(RETRY_PAUSE)) {
-            started = tryToWatch(crashes, device);
+            started = tryToWatch(monitor);
         }
     }
 
-    private boolean tryToWatch(Crashes crashes, DeviceController device) {
+    private boolean tryToWatch(DeviceMonitor monitor) {
         try {
-            CrashWatch started = crashes.watch(device, watching);
-            started.onCrash(crash -> heard.incrementAndGet());
-            watch = started;
+            watch = monitor.watchCrashes(watching);
             return true;
         } catch (PitwallException away) {
             return false;

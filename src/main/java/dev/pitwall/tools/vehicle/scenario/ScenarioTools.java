@@ -10,10 +10,10 @@ import dev.pitwall.core.Risk;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.core.ToolTrait;
-import dev.pitwall.crash.Crashes;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.journal.Leases;
 import dev.pitwall.journal.StopSwitch;
+import dev.pitwall.monitor.Monitors;
 import dev.pitwall.settings.Settings;
 import dev.pitwall.tools.Approver;
 import dev.pitwall.tools.Assessment;
@@ -64,7 +64,7 @@ public final class ScenarioTools {
             Settings settings,
             StopSwitch stop,
             Leases leases,
-            Supplier<Crashes> crashes,
+            Monitors monitors,
             Supplier<Gate> gate) {}
 
     /** Asks for a scenario to be run. */
@@ -203,7 +203,8 @@ public final class ScenarioTools {
                 ScenarioPlan.of(scenario, services.vehicles().of(device), services.settings(), call.scope());
         Subscription turn = takeTurn(device, plan);
         try (turn;
-                ScenarioCrashes crashes = new ScenarioCrashes(services.crashes().get(), device, call.scope())) {
+                ScenarioCrashes crashes =
+                        new ScenarioCrashes(services.monitors().of(device), call.scope())) {
             Finished finished;
             try {
                 finished = play(plan, args, call);

@@ -1,6 +1,5 @@
 package dev.pitwall.ui.vehicle.live;
 
-import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.vehicle.CarBuild;
@@ -8,7 +7,6 @@ import dev.pitwall.tools.Request;
 import dev.pitwall.tools.vehicle.PropertyTools.VehicleRestore;
 import dev.pitwall.tools.vehicle.PropertyTools.VehicleSet;
 import dev.pitwall.ui.kit.Action;
-import dev.pitwall.ui.kit.Latest;
 import dev.pitwall.ui.shell.Workbench;
 import dev.pitwall.vehicle.Vehicle;
 import dev.pitwall.vehicle.VehicleFeed;
@@ -112,15 +110,10 @@ public final class LiveVehicle {
     }
 
     private Subscription follow(DeviceController device) {
-        Scope following = Scope.untilCancelled();
+
         Subscription mark = workbench.background().run(scope -> vehicles.isBench(device, scope), this::showMark);
-        Subscription feed = vehicles.of(device).feed().subscribe(new Latest<>(latest -> {
-            if (!following.isOver()) {
-                show(latest);
-            }
-        }));
+        Subscription feed = workbench.background().listen(workbench.monitor(device)::onVehicle, this::show);
         return () -> {
-            following.cancel();
             mark.close();
             feed.close();
             show(null);

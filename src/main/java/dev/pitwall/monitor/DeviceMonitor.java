@@ -1,0 +1,129 @@
+package dev.pitwall.monitor;
+
+import dev.pitwall.core.Scope;
+import dev.pitwall.core.Subscription;
+import dev.pitwall.core.Workers;
+import dev.pitwall.crash.Crash;
+import dev.pitwall.crash.CrashFeed;
+import dev.pitwall.crash.CrashWatch;
+import dev.pitwall.device.DeviceController;
+import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.device.screen.Display;
+import dev.pitwall.logcat.live.LogFeed;
+import dev.pitwall.logcat.session.OpenLog;
+import dev.pitwall.perf.Sample;
+import dev.pitwall.vehicle.VehicleFeed;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Everything that watches one device. Each part runs while somebody subscribes to it, asks the device once however many
+ * do, and resumes by itself after a reboot. Listeners are called on its threads, and must be quick.
+ */
+public final class DeviceMonitor {
+    private static final Set<String> ACTIVITY_RESUMED = Set.of("wm_set_resumed_activity", "am_set_resumed_activity");
+    private static final Set<String> USER_SWITCHED = Set.of("am_switch_user");
+    private static final Duration RECORDED_SAMPLE_INTERVAL = Duration.ofSeconds(2);
+
+    private final DeviceController device;
+    private final Monitors.Services services;
+    private final LogFeed log;
+    private final CrashFeed crashes;
+    private final CrashCollector collector;
+    private final SampleFeed samples;
+    private final Polled<Integer> user;
+    private final Polled<List<Display>> displays;
+    private final Polled<Set<String>> installedApps;
+
+    DeviceMonitor(DeviceController device, Monitors.Services services, Workers workers) {
+        this.device = device;
+        this.services = services;
+        log = services.logFeeds().of(device);
+        crashes = services.crashes().feedOf(device, workers);
+        collector = new CrashCollector(device, log, services.crashes(), crashes, workers);
+        Polled<PackageName> frontApp = new Polled<>(workers, "front-app", Duration.ofSeconds(10), this::readFrontApp)
+                .refreshedBy(log, ACTIVITY_RESUMED);
+        samples = new SampleFeed(device, frontApp, workers);
+        user = new Polled<>(workers, "user", Duration.ofSeconds(15), this::readUser).refreshedBy(log, USER_SWITCHED);
+        displays = new Polled<>(workers, "displays", Duration.ofSeconds(2), this::readDisplays);
+        installedApps = new Polled<>(workers, "apps", Duration.ofSeconds(30), this::readInstalledApps)
+                .refreshedBy(log, USER_SWITCHED);
+    }
+
+    public LogFeed log() {
+        return log;
+    }
+
+    /** The saved capture of the log, which starts now if it has not yet, and goes on until Pitwall ends. It may wait for the disk. */
+    public OpenLog captureLog() {
+        return services.openLogs().get().capture(device.key(), log);
+    }
+
+    /** For a run: the crashes that happen after this returns. The device must be online to begin. */
+    public CrashWatch watchCrashes(Scope scope) {
+        return crashes.watch(scope);
+    }
+
+    /** Returns at once, and hears each new crash. Meanwhile earlier crashes, and the traces of ANRs, are collected too. */
+    public Subscription onCrash(Consumer<Crash> listener) {
+        return collector.subscribe(listener);
+    }
+
+    public SampleFeed samples() {
+        return samples;
+    }
+
+    /** Hears every reading, changed or not. */
+    public Subscription onVehicle(Consumer<VehicleFeed.Status> listener) {
+        return services.vehicles().of(device).feed().subscribe(listener);
+    }
+
+    /** The foreground user's id. */
+    public Polled<Integer> user() {
+        return user;
+    }
+
+    public Polled<List<Display>> displays() {
+        return displays;
+    }
+
+    /** The packages that somebody installed for the foreground user. */
+    public Polled<Set<String>> installedApps() {
+        return installedApps;
+    }
+
+    /** Returns at once, and records if the recorder is switched on. Closing the last subscription waits for the disk. */
+    public Subscription record() {
+        return services.recorder().get().record(device, this::feedRecording);
+    }
+
+    private List<Subscription> feedRecording(Consumer<Sample> metrics, Consumer<VehicleFeed.Status> vehicle) {
+        captureLog();
+        return List.of(
+                // A crash pins the recording around it once it is saved.
+                onCrash(saved -> {}),
+                samples.subscribe(RECORDED_SAMPLE_INTERVAL, measured -> metrics.accept(measured.sample())),
+                onVehicle(vehicle));
+    }
+
+    private Optional<PackageName> readFrontApp(Scope scope) {
+        return device.diagnostics().frontApp(scope).map(PackageName::new);
+    }
+
+    private Optional<Integer> readUser(Scope scope) {
+        return Optional.of(device.system().foregroundUser(scope));
+    }
+
+    /** A running mirror lists them anyway, and then the device is not asked again. */
+    private Optional<List<Display>> readDisplays(Scope scope) {
+        List<Display> recent = device.screen().recentDisplays(scope);
+        return Optional.of(recent.isEmpty() ? device.screen().displays(scope) : recent);
+    }
+
+    private Optional<Set<String>> readInstalledApps(Scope scope) {
+        return readUser(scope).map(id -> Set.copyOf(device.apps().packages(id, true, scope)));
+    }
+}
