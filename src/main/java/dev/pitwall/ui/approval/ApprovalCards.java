@@ -7,7 +7,6 @@ import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Focus;
 import dev.pitwall.ui.kit.Nodes;
 import dev.pitwall.ui.shell.Menus;
-import dev.pitwall.ui.shell.Pane;
 import dev.pitwall.ui.shell.WindowSlot;
 import dev.pitwall.ui.shell.Workbench;
 import java.util.Optional;
@@ -55,20 +54,16 @@ public final class ApprovalCards {
             showOldest();
         }));
         // The cards are in the side panel, which may have been hidden.
-        showSidePanel();
+        workbench.panes().showSide();
         showOldest();
     }
 
     private void focus() {
-        showSidePanel();
+        workbench.panes().showSide();
         if (shown != null && !Focus.isIn(holder)) {
             returnFocus = Focus.bookmark(holder.getScene());
             shown.takeFocus();
         }
-    }
-
-    private void showSidePanel() {
-        workbench.panes().show(workbench.panes().showing(Pane.REPRO).get() ? Pane.REPRO : Pane.AGENT);
     }
 
     private void showOldest() {

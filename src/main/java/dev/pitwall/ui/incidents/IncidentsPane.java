@@ -91,7 +91,7 @@ public final class IncidentsPane extends StackPane {
         SplitPane split = new SplitPane(
                 new VBox(Nodes.bar(Nodes.growing(search), open.iconButton()), Nodes.growing(table)),
                 Nodes.shownWhen(detail, Bindings.isNotEmpty(groups)));
-        split.setDividerPositions(0.5);
+        Nodes.stackedWhenNarrow(split).setDividerPositions(0.42);
         EmptyState empty = EmptyState.of(
                 Feather.CHECK_CIRCLE,
                 "No incidents",

@@ -2,7 +2,9 @@ package dev.pitwall.ui.kit;
 
 import atlantafx.base.controls.CustomTextField;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Orientation;
 import javafx.scene.Node;
+import javafx.scene.control.SplitPane;
 import javafx.scene.control.TextField;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.ClipboardContent;
@@ -10,13 +12,14 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Small things that most panes do with nodes. */
 public final class Nodes {
+    private static final double WIDE = 3;
+
     private Nodes() {}
 
     /** Shows {@code node} while {@code condition} holds; hidden, it takes no room. */
@@ -43,10 +46,17 @@ public final class Nodes {
 
     /** The strip of small controls at the top of a pane. */
     public static HBox bar(Node... controls) {
-        HBox bar = new HBox(controls);
-        bar.getStyleClass().add("pane-bar");
-        bar.setMinHeight(Region.USE_PREF_SIZE);
-        return bar;
+        return new Bar(controls);
+    }
+
+    /** Keeps the parts side by side while {@code split} is wide and low, and otherwise puts one over the other. */
+    public static SplitPane stackedWhenNarrow(SplitPane split) {
+        split.orientationProperty()
+                .bind(split.layoutBoundsProperty()
+                        .map(size -> size.getWidth() < WIDE * size.getHeight()
+                                ? Orientation.VERTICAL
+                                : Orientation.HORIZONTAL));
+        return split;
     }
 
     public static TextField searchField(String prompt) {

@@ -1,99 +1,94 @@
 package dev.pitwall.ui.shell;
 
 import dev.pitwall.ui.kit.Nodes;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Orientation;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
-import javafx.scene.control.SplitPane;
-import javafx.scene.control.TabPane;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** The middle of the window: the mirror over the tabs, and the side panel beside both. */
-final class Body extends SplitPane {
-    private final SplitPane mirrorOverTabs = new SplitPane();
-    private final BooleanProperty mirrorShown = new SimpleBooleanProperty(true);
-    private final BooleanProperty sideShown;
+/** The middle of the window: the rail, the mirror over the log and the workspace, and the side panel. */
+final class Body extends BorderPane {
+    final BooleanProperty mirrorShown = new SimpleBooleanProperty(true);
+    final Rail rail;
+
+    private final Split mirrorOverRow;
+    private final Split mainBesideSide;
+    private final Map<Workspace, Double> logShares = new EnumMap<>(Workspace.class);
     private final List<Node> parts;
 
-    /** Where each divider goes back to when what it divides is shown again. */
-    private double mirrorShare;
-
-    private double mainShare;
-
     Body(Workbench workbench, WindowLayout saved) {
-        mirrorShare = saved.mirrorShare();
-        mainShare = saved.mainShare();
-        sideShown = workbench.panes().besideShown();
-        sideShown.set(saved.sideShown());
+        Panes panes = workbench.panes();
+        panes.sideShown.set(saved.sideShown());
+        logShares.putAll(saved.logShares());
+        rail = new Rail(panes);
 
         StackPane mirror = workbench.holding(WindowSlot.MIRROR, new StackPane());
         mirror.setMinSize(0, 80);
-        FlowPane underMirror = workbench.holding(WindowSlot.UNDER_MIRROR, new FlowPane());
-        underMirror.setMinHeight(Region.USE_PREF_SIZE);
-        VBox top = new VBox(Nodes.shownWhen(Nodes.growing(mirror), mirrorShown), underMirror);
+        VBox strips = new VBox(
+                workbench.holding(WindowSlot.UNDER_MIRROR, new FlowPane()),
+                workbench.holding(WindowSlot.TIMELINE, new VBox()));
+        strips.setMinHeight(USE_PREF_SIZE);
+        VBox top = new VBox(Nodes.shownWhen(Nodes.growing(mirror), mirrorShown), strips);
         top.maxHeightProperty()
-                .bind(Bindings.when(mirrorShown).then(Double.MAX_VALUE).otherwise(underMirror.heightProperty()));
-        TabPane tabs = workbench.panes().below();
-        tabs.setMinSize(0, 120);
-        mirrorOverTabs.setOrientation(Orientation.VERTICAL);
-        mirrorOverTabs.getItems().addAll(top, tabs);
+                .bind(Bindings.when(mirrorShown).then(Double.MAX_VALUE).otherwise(strips.heightProperty()));
 
-        VBox side = new VBox(
-                workbench.holding(WindowSlot.ABOVE_SIDE, new VBox()),
-                Nodes.growing(workbench.panes().beside()));
+        StackPane log = new StackPane(panes.tabsOf(Pane.LOGCAT));
+        log.getStyleClass().add("log-part");
+        StackPane workspace = new StackPane();
+        workspace.getStyleClass().add("workspace");
+        for (Workspace each : Workspace.values()) {
+            workspace.getChildren().add(panes.tabsOf(panes.frontOf(each)));
+        }
+        mirrorOverRow = new Split(Orientation.VERTICAL, saved.mirrorShare(), top, row(panes, log, workspace));
+        mirrorShown.subscribe(mirrorOverRow::placeDivider);
+
+        VBox side =
+                new VBox(workbench.holding(WindowSlot.ABOVE_SIDE, new VBox()), Nodes.growing(panes.tabsOf(Pane.AGENT)));
         side.getStyleClass().add("side");
         // Toasts stay off the side panel, whose cards and Stop button must never be covered.
         StackPane.setAlignment(workbench.toasts(), Pos.BOTTOM_RIGHT);
-        getItems().add(new StackPane(mirrorOverTabs, workbench.toasts()));
-        if (saved.sideShown()) {
-            getItems().add(side);
-        }
-        parts = List.of(mirror, underMirror, tabs, side);
+        StackPane main = new StackPane(mirrorOverRow, workbench.toasts());
+        main.setMinWidth(0);
+        mainBesideSide = new Split(Orientation.HORIZONTAL, saved.mainShare(), main, side);
+        mainBesideSide.fold(1, panes.sideShown);
 
-        mirrorShown.subscribe((was, shown) -> {
-            if (shown) {
-                mirrorOverTabs.setDividerPositions(mirrorShare);
-            } else {
-                mirrorShare = mirrorOverTabs.getDividerPositions()[0];
-            }
-        });
-        sideShown.subscribe((was, shown) -> {
-            if (shown) {
-                getItems().add(side);
-                setDividerPositions(mainShare);
-            } else {
-                mainShare = getDividerPositions()[0];
-                getItems().remove(side);
-            }
-        });
-    }
-
-    BooleanProperty mirrorShown() {
-        return mirrorShown;
+        setLeft(rail);
+        setCenter(mainBesideSide);
+        parts = List.of(rail, mirror, strips, log, workspace, side);
     }
 
     List<Node> parts() {
         return parts;
     }
 
-    /** Call it once the window has its size, or the first layout moves them. */
-    void placeDividers() {
-        mirrorOverTabs.setDividerPositions(mirrorShare);
-        setDividerPositions(mainShare);
-    }
-
     double mirrorShare() {
-        return mirrorShown.get() ? mirrorOverTabs.getDividerPositions()[0] : mirrorShare;
+        return mirrorOverRow.share.get();
     }
 
     double mainShare() {
-        return sideShown.get() ? getDividerPositions()[0] : mainShare;
+        return mainBesideSide.share.get();
+    }
+
+    Map<Workspace, Double> logShares() {
+        return Map.copyOf(logShares);
+    }
+
+    private Split row(Panes panes, Node log, Node workspace) {
+        Split row = new Split(Orientation.HORIZONTAL, 0, log, workspace);
+        row.setMinSize(0, 120);
+        row.fold(0, panes.logShown);
+        row.fold(1, panes.workspaceShown);
+        panes.workspace.subscribe(chosen -> row.share.set(logShares.getOrDefault(chosen, chosen.logShare)));
+        row.share.subscribe((was, share) -> logShares.put(panes.workspace.get(), share.doubleValue()));
+        return row;
     }
 }

@@ -44,7 +44,7 @@ public final class MainWindow {
         Node toolbar = toolbar(stop);
         Node statusBar = new StatusBar(workbench);
         ModalPane overlay = new ModalPane();
-        workbench.panes().open(saved.front(), workbench.menus());
+        workbench.panes().open(saved.front());
         ViewActions.addTo(workbench, toolbar, body, statusBar);
         CommonActions.addTo(workbench, new CommandPalette(workbench, overlay), version);
 
@@ -63,7 +63,6 @@ public final class MainWindow {
         stage.setY(saved.y());
         stage.setMaximized(saved.maximised());
         Stages.show(stage, saved.width(), saved.height(), MIN_WIDTH, MIN_HEIGHT);
-        body.placeDividers();
         // Not the mirror, which would send a newcomer's first Tab to the device.
         Focus.enter(toolbar);
 
@@ -100,6 +99,7 @@ public final class MainWindow {
     private Optional<WindowLayout> changedLayout() {
         // A maximised window keeps the place that it will be restored to.
         boolean maximised = stage.isMaximized();
+        Panes panes = workbench.panes();
         WindowLayout before = saved;
         saved = new WindowLayout(
                 maximised ? before.x() : stage.getX(),
@@ -109,8 +109,9 @@ public final class MainWindow {
                 maximised,
                 body.mirrorShare(),
                 body.mainShare(),
-                workbench.panes().besideShown().get(),
-                workbench.panes().frontBelow());
+                panes.sideShown.get(),
+                panes.frontOf(panes.workspace.get()),
+                body.logShares());
         return saved.equals(before) ? Optional.empty() : Optional.of(saved);
     }
 

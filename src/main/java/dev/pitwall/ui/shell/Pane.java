@@ -1,6 +1,6 @@
 package dev.pitwall.ui.shell;
 
-/** The tabs under and beside the mirror, in their order. */
+/** What a feature can fill: the log, the panes of each {@link Workspace}, and those of the side panel. */
 public enum Pane {
     LOGCAT("Logcat"),
     PERFORMANCE("Performance"),
@@ -26,9 +26,5 @@ public enum Pane {
 
     public String title() {
         return title;
-    }
-
-    boolean isBeside() {
-        return this == AGENT || this == REPRO;
     }
 }

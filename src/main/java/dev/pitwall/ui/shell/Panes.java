@@ -4,118 +4,136 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
 import dev.pitwall.core.Lazy;
-import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Focus;
+import dev.pitwall.ui.kit.Nodes;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
+import javafx.beans.binding.BooleanExpression;
 import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 
-/** The window's tabs. Each is built when it is first shown, so that the window opens fast. */
+/** The window's panes, and which of them are in view. Each is built when first shown, so that the window opens fast. */
 public final class Panes {
-    private static final int NUMBERED_SHORTCUTS = 9;
+    final ObjectProperty<Workspace> workspace = new SimpleObjectProperty<>(Workspace.INCIDENTS);
+    final BooleanProperty workspaceShown = new SimpleBooleanProperty(true);
+    final BooleanProperty logShown = new SimpleBooleanProperty(true);
+    final BooleanProperty sideShown = new SimpleBooleanProperty();
 
-    private final TabPane below = tabPane("bottom-tabs");
-    private final TabPane beside = tabPane("side-tabs");
-    private final Map<Pane, Tab> tabs = new EnumMap<>(Pane.class);
-    private final Map<Pane, Lazy<? extends Node>> contents = new EnumMap<>(Pane.class);
-    private final BooleanProperty besideShown = new SimpleBooleanProperty(true);
+    private final BooleanProperty opened = new SimpleBooleanProperty();
+    private final Map<Pane, Place> places = new EnumMap<>(Pane.class);
+
+    private record Place(Tab tab, BooleanExpression showing, IntegerProperty badge) {}
 
     Panes() {
-        for (Pane pane : Pane.values()) {
-            Tab tab = new Tab(pane.title());
-            tab.setId(pane.name().toLowerCase(Locale.ROOT) + "-tab");
-            tabs.put(pane, tab);
+        group(List.of(Pane.LOGCAT), logShown);
+        group(List.of(Pane.AGENT, Pane.REPRO), sideShown);
+        for (Workspace each : Workspace.values()) {
+            group(each.panes, workspaceShown.and(workspace.isEqualTo(each)));
         }
+        // The row under the mirror is never empty.
+        logShown.subscribe(shown -> workspaceShown.set(workspaceShown.get() || !shown));
+        workspaceShown.subscribe(shown -> logShown.set(logShown.get() || !shown));
     }
 
-    /** Adds a tab, and gives its content, which asking for builds early. */
+    /** Fills a pane, and gives its content, which asking for builds early. */
     public <N extends Node> Supplier<N> add(Pane pane, Supplier<N> content) {
         Lazy<N> lazy = new Lazy<>(content);
-        contents.put(pane, lazy);
+        showing(pane).subscribe(showing -> {
+            if (showing) {
+                place(pane).tab().setContent(lazy.get());
+            }
+        });
         return lazy;
     }
 
+    /** Brings a pane into view, unfolding whatever it lies in. */
     public void show(Pane pane) {
-        if (pane.isBeside()) {
-            besideShown.set(true);
+        tabsOf(pane).getSelectionModel().select(place(pane).tab());
+        Workspace.of(pane).ifPresent(workspace::set);
+        switch (pane) {
+            case LOGCAT -> logShown.set(true);
+            case AGENT, REPRO -> showSide();
+            default -> workspaceShown.set(true);
         }
-        holder(pane).getSelectionModel().select(tab(pane));
     }
 
-    /** Whether the tab is in front; a pane that polls the device should do so only then. */
-    public ReadOnlyBooleanProperty showing(Pane pane) {
-        return tab(pane).selectedProperty();
+    /** Unfolds the side panel, on the pane that it showed last. */
+    public void showSide() {
+        sideShown.set(true);
     }
 
-    /** Puts a count on the tab; zero takes it off. */
+    /** Whether the pane is in view; one that polls the device should do so only then. */
+    public BooleanExpression showing(Pane pane) {
+        return place(pane).showing();
+    }
+
+    /** Puts a count of unseen things on the pane's tab and its workspace's icon; zero takes it off. */
     public void badge(Pane pane, int count) {
-        tab(pane).setText(count == 0 ? pane.title() : pane.title() + " (" + count + ")");
+        badgeOf(pane).set(count);
     }
 
-    /** Lays the tabs out, once every feature has added its own. */
-    void open(Pane first, Menus menus) {
-        contents.forEach((pane, content) -> {
-            holder(pane).getTabs().add(tab(pane));
-            Action show = new Action(pane.title(), () -> {
-                show(pane);
-                if (!Focus.enter(content.get())) {
-                    holder(pane).requestFocus();
-                }
-            });
-            int number = below.getTabs().size();
-            menus.addToGoTo(
-                    !pane.isBeside() && number <= NUMBERED_SHORTCUTS ? show.shortcut("Shortcut+" + number) : show);
-        });
-        if (contents.containsKey(first)) {
-            show(first);
+    IntegerProperty badgeOf(Pane pane) {
+        return place(pane).badge();
+    }
+
+    /** Call it once every feature has added its own: no pane is in view until then. */
+    void open(Pane first) {
+        show(first);
+        opened.set(true);
+    }
+
+    /** Shows a pane and gives it the keyboard. */
+    void enter(Pane pane) {
+        show(pane);
+        tabsOf(pane).applyCss();
+        if (!Focus.enter(place(pane).tab().getContent())) {
+            tabsOf(pane).requestFocus();
         }
-        contents.forEach((pane, content) -> tab(pane).selectedProperty().subscribe(selected -> {
-            if (selected) {
-                tab(pane).setContent(content.get());
-            }
-        }));
     }
 
-    Pane frontBelow() {
-        return Stream.of(Pane.values())
-                .filter(pane -> showing(pane).get())
-                .findFirst()
-                .orElse(Pane.LOGCAT);
+    /** Goes to a workspace, or to its next pane if the keyboard is already there. */
+    void enter(Workspace wanted) {
+        Pane front = frontOf(wanted);
+        int step = showing(front).get() && Focus.isIn(tabsOf(front)) ? 1 : 0;
+        enter(wanted.panes.get((wanted.panes.indexOf(front) + step) % wanted.panes.size()));
     }
 
-    TabPane below() {
-        return below;
+    Pane frontOf(Workspace wanted) {
+        return wanted.panes.get(tabsOf(wanted.panes.get(0)).getSelectionModel().getSelectedIndex());
     }
 
-    TabPane beside() {
-        return beside;
+    /** The control that holds this pane and the others of its group. */
+    TabPane tabsOf(Pane pane) {
+        return place(pane).tab().getTabPane();
     }
 
-    BooleanProperty besideShown() {
-        return besideShown;
+    private Place place(Pane pane) {
+        return requireNonNull(places.get(pane), () -> pane + " is in no workspace");
     }
 
-    private TabPane holder(Pane pane) {
-        return pane.isBeside() ? beside : below;
-    }
-
-    private Tab tab(Pane pane) {
-        return requireNonNull(tabs.get(pane));
-    }
-
-    private static TabPane tabPane(String id) {
+    private void group(List<Pane> members, BooleanExpression inView) {
         TabPane tabs = new TabPane();
-        tabs.setId(id);
-        tabs.getStyleClass().add(Styles.DENSE);
+        tabs.getStyleClass().addAll(Styles.DENSE, members.size() == 1 ? "single-pane" : "panes");
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
-        return tabs;
+        tabs.setFocusTraversable(members.size() > 1);
+        Nodes.shownWhen(tabs, inView);
+        for (Pane pane : members) {
+            Tab tab = new Tab();
+            tab.setId(pane.name().toLowerCase(Locale.ROOT) + "-tab");
+            IntegerProperty badge = new SimpleIntegerProperty();
+            badge.subscribe(count -> tab.setText(pane.title() + (count.intValue() == 0 ? "" : " (" + count + ")")));
+            tabs.getTabs().add(tab);
+            places.put(pane, new Place(tab, opened.and(inView).and(tab.selectedProperty()), badge));
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.pitwall.ui.shell;
 
 import dev.pitwall.settings.Setting;
+import java.util.Map;
 import javafx.geometry.Rectangle2D;
 import javafx.stage.Screen;
 
@@ -14,12 +15,22 @@ record WindowLayout(
         double mirrorShare,
         double mainShare,
         boolean sideShown,
-        Pane front) {
+        Pane front,
+        Map<Workspace, Double> logShares) {
     private static final double MAX_FIRST_WIDTH = 1760;
     private static final double MAX_FIRST_HEIGHT = 1040;
-    private static final WindowLayout NEVER_SAVED = new WindowLayout(0, 0, 0, 0, false, 0.56, 0.76, true, Pane.LOGCAT);
+    private static final WindowLayout NEVER_SAVED =
+            new WindowLayout(0, 0, 0, 0, false, 0.5, 0.77, false, Pane.INCIDENTS, Map.of());
 
     static final Setting<WindowLayout> SAVED = Setting.json("window.layout", WindowLayout.class, NEVER_SAVED);
+
+    WindowLayout {
+        // Version 1.0 saved no log shares, and had the side panel open whether or not it was used.
+        if (logShares == null) {
+            logShares = Map.of();
+            sideShown = false;
+        }
+    }
 
     /** This layout, or one in the middle of the main screen if it is new or its monitor has gone. */
     WindowLayout onScreen() {
@@ -42,6 +53,7 @@ record WindowLayout(
                 mirrorShare,
                 mainShare,
                 sideShown,
-                front);
+                front,
+                logShares);
     }
 }

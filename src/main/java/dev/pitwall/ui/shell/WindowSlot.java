@@ -11,6 +11,8 @@ public enum WindowSlot {
     MIRROR,
     /** The row under the mirror; it wraps when it is too long. */
     UNDER_MIRROR,
+    /** Across the whole width, between that row and the log. It takes no room while empty. */
+    TIMELINE,
     /** Above the side panels, for cards that need an answer. */
     ABOVE_SIDE,
     STATUS

@@ -57,7 +57,7 @@ public final class Console extends VBox implements AutoCloseable {
         notices = new ConsoleNotices(model);
         strip = new OverviewStrip(model);
         split = new SplitPane(new HBox(Nodes.growing(new StackPane(list, notices.placeholder())), strip));
-        split.setMinHeight(0);
+        Nodes.stackedWhenNarrow(split).setMinHeight(0);
         listening = List.of(
                 kit.look().onChange(list::requestLayout)::unsubscribe,
                 marks.all().subscribe(all -> list.requestLayout())::unsubscribe,

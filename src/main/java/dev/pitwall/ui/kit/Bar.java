@@ -1,0 +1,58 @@
+package dev.pitwall.ui.kit;
+
+import java.util.ArrayList;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.text.Text;
+
+/** A row of controls. Short of room, its buttons give up their labels and keep their icons, the last one first. */
+final class Bar extends HBox {
+    /** What a field or a text needs to stay useful, in heights of the bar. */
+    private static final double USEFUL_WIDTH = 4.5;
+
+    /** Keeps a rounded width from flipping a label on and off. */
+    private static final double SLACK = 4;
+
+    Bar(Node... controls) {
+        super(controls);
+        getStyleClass().add("pane-bar");
+        setMinSize(0, USE_PREF_SIZE);
+    }
+
+    @Override
+    protected void layoutChildren() {
+        List<Node> controls = getManagedChildren();
+        double spare = getWidth() - snappedLeftInset() - snappedRightInset() + getSpacing();
+        for (Node control : controls) {
+            spare -= getSpacing()
+                    + Math.max(control.minWidth(-1), Math.min(control.prefWidth(-1), USEFUL_WIDTH * getHeight()));
+        }
+        List<ButtonBase> buttons = new ArrayList<>();
+        for (Node control : controls) {
+            if (control instanceof ButtonBase button
+                    && button.getGraphic() != null
+                    && !button.getText().isEmpty()) {
+                buttons.add(0, button);
+                spare -= button.getContentDisplay() == ContentDisplay.GRAPHIC_ONLY ? labelWidth(button) + SLACK : 0;
+            }
+        }
+        for (ButtonBase button : buttons) {
+            button.setContentDisplay(spare < 0 ? ContentDisplay.GRAPHIC_ONLY : ContentDisplay.LEFT);
+            if (spare < 0 && button.getTooltip() == null) {
+                button.setTooltip(new Tooltip(button.getText()));
+            }
+            spare += labelWidth(button);
+        }
+        super.layoutChildren();
+    }
+
+    private static double labelWidth(ButtonBase button) {
+        Text label = new Text(button.getText());
+        label.setFont(button.getFont());
+        return label.getLayoutBounds().getWidth() + button.getGraphicTextGap();
+    }
+}
