@@ -65,9 +65,14 @@ class CompatibilityTest {
                 .contains("volume");
         try (Bench bench = Bench.demo(folder);
                 WindowBench window = new WindowBench(bench)) {
-            window.awaitText("Open the climate screen");
-            window.show(Pane.INCIDENTS);
             window.awaitText("ArrayIndexOutOfBoundsException");
+            assertThat(WindowBench.onUi(() -> Stream.of(Pane.values())
+                            .filter(pane ->
+                                    window.workbench().panes().showing(pane).get())
+                            .toList()))
+                    .containsExactly(Pane.LOGCAT, Pane.INCIDENTS);
+            window.show(Pane.AGENT);
+            window.awaitText("Open the climate screen");
             Stream.of(Pane.values()).forEach(window::show);
         }
     }

@@ -84,6 +84,7 @@ class EndToEndTest {
         models.markNoticeSeen(models.current());
         agent.model.script(Answer.tap("Climate"), Answer.finish("completed", "The climate screen is open."));
         window.click("Home");
+        window.show(Pane.AGENT);
         window.click("#agent-input");
         window.robot().write(GOAL, 0).type(KeyCode.ENTER);
         window.find(".step-card");

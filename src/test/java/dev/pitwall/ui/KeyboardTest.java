@@ -124,7 +124,7 @@ class KeyboardTest {
     }
 
     @Test
-    void thePaletteReachesEveryTab() {
+    void thePaletteReachesEveryPane() {
         for (Pane pane : Pane.values()) {
             doOnUi(() -> press(KeyCode.K, false, true));
             awaitUi(() -> scene.getFocusOwner() instanceof TextField field
@@ -144,9 +144,18 @@ class KeyboardTest {
     @Test
     void f6VisitsEachPartOfTheWindowInTurn() {
         window.find(".display-view");
+        window.show(Pane.AGENT);
         doOnUi(() -> Focus.enter(scene.lookup(".main-bar")));
 
-        for (String part : List.of("mirror-slot", "under-mirror-slot", "tab-pane", "side", "status-line", "main-bar")) {
+        for (String part : List.of(
+                "rail",
+                "mirror-slot",
+                "under-mirror-slot",
+                "log-part",
+                "workspace",
+                "side",
+                "status-line",
+                "main-bar")) {
             doOnUi(() -> press(KeyCode.F6, false, false));
             assertThat(onUi(() -> isIn(scene.getFocusOwner(), part))).as(part).isTrue();
         }
@@ -216,14 +225,47 @@ class KeyboardTest {
     }
 
     @Test
-    void hidingTheMirrorGivesItsRoomToTheTabsUntilItIsShownAgain() {
-        Region tabs = (Region) window.find("#bottom-tabs");
-        double before = onUi(tabs::getHeight);
+    void hidingTheMirrorGivesItsRoomToTheWorkspaceUntilItIsShownAgain() {
+        Region workspace = (Region) window.find(".workspace");
+        double before = onUi(workspace::getHeight);
 
         doOnUi(() -> press(KeyCode.M, true, true));
-        awaitUi(() -> tabs.getHeight() > before * 1.5);
+        awaitUi(() -> workspace.getHeight() > before * 1.5);
         doOnUi(() -> press(KeyCode.M, true, true));
-        awaitUi(() -> Math.abs(tabs.getHeight() - before) < 2);
+        awaitUi(() -> Math.abs(workspace.getHeight() - before) < 2);
+    }
+
+    @Test
+    void aWorkspacesKeyGoesToItAndThenThroughItsPanes() {
+        window.show(Pane.SCRIPTS);
+        window.show(Pane.INCIDENTS);
+
+        doOnUi(() -> press(KeyCode.DIGIT3, false, true));
+        assertThat(inRow()).containsExactly(Pane.LOGCAT, Pane.SCRIPTS);
+        doOnUi(() -> press(KeyCode.DIGIT3, false, true));
+        assertThat(inRow()).containsExactly(Pane.LOGCAT, Pane.TESTS);
+        assertThat(onUi(() -> isIn(scene.getFocusOwner(), "workspace"))).isTrue();
+    }
+
+    @Test
+    void theLogOrTheWorkspaceTakesTheWholeRowAndTheOtherIsThenNotShowing() {
+        window.show(Pane.HISTORY);
+        Region log = (Region) window.find(".log-part");
+        double shared = onUi(() -> {
+            scene.getRoot().layout();
+            return log.getWidth();
+        });
+
+        doOnUi(() -> press(KeyCode.K, true, true));
+        assertThat(inRow()).containsExactly(Pane.LOGCAT);
+        awaitUi(() -> log.getWidth() > shared * 2);
+        doOnUi(() -> press(KeyCode.L, true, true));
+        assertThat(inRow()).containsExactly(Pane.HISTORY);
+
+        doOnUi(() -> press(KeyCode.L, false, true));
+        assertThat(inRow()).containsExactly(Pane.LOGCAT, Pane.HISTORY);
+        assertThat(onUi(() -> isIn(scene.getFocusOwner(), "log-query-field"))).isTrue();
+        awaitUi(() -> Math.abs(log.getWidth() - shared) < 2);
     }
 
     @Test
@@ -317,15 +359,22 @@ class KeyboardTest {
         assertThat(bench.unit().shell("ls " + note).exitCode()).isNotZero();
     }
 
-    /** Vehicle, Performance and History each hold several pages. */
+    /** Performance and History each hold several pages. */
     private static List<ToggleButton> pageSwitches() {
-        return Controls.within(scene.lookup("#bottom-tabs"))
+        return Controls.within(scene.lookup(".workspace"))
                 .filter(node -> node instanceof ToggleButton button
                         && button.getToggleGroup() != null
                         && !button.isSelected()
                         && Controls.isShown(button))
                 .map(ToggleButton.class::cast)
                 .toList();
+    }
+
+    private static List<Pane> inRow() {
+        return onUi(() -> Stream.of(Pane.values())
+                .filter(pane -> pane != Pane.AGENT && pane != Pane.REPRO)
+                .filter(pane -> window.workbench().panes().showing(pane).get())
+                .toList());
     }
 
     private static void press(KeyCode key, boolean shift, boolean shortcut) {

@@ -89,6 +89,12 @@ public final class AgentControls {
         workbench.settingsDialog().addPage(AgentPage.TITLE, () -> AgentPage.of(workbench.settings()));
         workbench.onClose(workbench.settingsDialog().onSaved(model::readSetup));
         workbench.onClose(model::close);
+        // A run can also begin from Telegram.
+        model.running.subscribe(running -> {
+            if (running) {
+                workbench.panes().showSide();
+            }
+        });
         model.readSetup();
         workbench.background().run(scope -> interactiveAgent.reopenLatest());
     }

@@ -9,6 +9,7 @@ import javafx.scene.text.TextAlignment;
 
 /** Draws one lane: its traces in the plot, and its legend in the gutter to the left. */
 record LanePainter(GraphicsContext pen, Palette palette) {
+    private static final double TWO_COLUMNS_EM = 19;
     /** Room above the highest value. */
     private static final double HEADROOM = 1.12;
 
@@ -125,16 +126,17 @@ record LanePainter(GraphicsContext pen, Palette palette) {
     private void legend(Lane lane, Plot plot, long readAt, String peak) {
         Rectangle2D area = plot.area();
         double em = palette.em();
+        int columns = area.getMinX() < TWO_COLUMNS_EM * em ? 1 : 2;
         double lineHeight =
-                Math.min(1.45 * em, (area.getHeight() - 2) / (1 + (lane.traces().size() + 1) / 2));
-        double columnWidth = (area.getMinX() - em) / 2;
+                Math.min(1.45 * em, (area.getHeight() - 2) / (1 + (lane.traces().size() + columns - 1) / columns));
+        double columnWidth = (area.getMinX() - em) / columns;
         double top = area.getMinY() + 1 + lineHeight / 2;
         text(lane.title(), 0.7 * em, top, "fg-default", TextAlignment.LEFT);
         text(peak, area.getMinX() - 0.8 * em, top, "fg-muted", TextAlignment.RIGHT);
         for (int i = 0; i < lane.traces().size(); i++) {
             Lane.Trace trace = lane.traces().get(i);
-            int row = 1 + i / 2;
-            double left = 0.7 * em + (i % 2) * columnWidth;
+            int row = 1 + i / columns;
+            double left = 0.7 * em + (i % columns) * columnWidth;
             double middle = top + row * lineHeight;
             pen.setFill(palette.of(trace));
             pen.fillOval(left, middle - 0.28 * em, 0.56 * em, 0.56 * em);

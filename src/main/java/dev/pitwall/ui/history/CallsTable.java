@@ -32,7 +32,8 @@ final class CallsTable extends BorderPane {
 
     CallsTable(Catalogue catalogue) {
         TableView<Journal.Numbered> table = Tables.dense("Calls", matching);
-        Tables.column(table, "Time", 120, call -> Formats.when(call.entry().time()));
+        Tables.column(table, "Time", 120, call -> Formats.when(call.entry().time()))
+                .setMinWidth(80);
         Tables.column(table, "Who", 120, call -> HistoryWords.who(call.entry().caller()));
         Tables.column(
                 table, "Device", 140, call -> requireNonNullElse(call.entry().device(), ""));

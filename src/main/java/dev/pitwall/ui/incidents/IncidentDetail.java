@@ -69,6 +69,7 @@ final class IncidentDetail extends VBox {
         loading = workbench.background().run(scope -> incidents.like(group.latest(), MAX_OCCURRENCES), alike -> {
             Incident chosen = occurrence.getSelectionModel().getSelectedIndex() > 0 ? occurrence.getValue() : null;
             if (!alike.equals(occurrence.getItems())) {
+                occurrence.setValue(null);
                 occurrence.getItems().setAll(alike);
                 occurrence.setValue(chosen != null && alike.contains(chosen) ? chosen : group.latest());
             }

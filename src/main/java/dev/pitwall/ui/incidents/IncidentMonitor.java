@@ -7,6 +7,7 @@ import dev.pitwall.incident.Incident;
 import dev.pitwall.incident.Incidents;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.shell.Pane;
+import dev.pitwall.ui.shell.Panes;
 import dev.pitwall.ui.shell.Workbench;
 import java.time.Instant;
 import java.util.function.Consumer;
@@ -39,9 +40,10 @@ final class IncidentMonitor {
                     Platform.runLater(() -> announce(incident));
                 })));
         workbench.panes().showing(Pane.INCIDENTS).subscribe((was, now) -> {
-            if (now && unseen.count() > 0) {
-                unseen.clear();
-                showCount();
+            boolean missed = now && unseen.count() > 0;
+            unseen.clear();
+            showCount();
+            if (missed) {
                 show.accept(requireNonNull(newest));
             }
         });
@@ -66,13 +68,14 @@ final class IncidentMonitor {
             return;
         }
         newest = incident;
-        if (workbench.panes().showing(Pane.INCIDENTS).get() || unseen.add(incident)) {
+        if (unseen.add(incident)) {
             workbench.toasts().error(incident.title(), new Action("Show", () -> show.accept(incident)));
         }
         showCount();
     }
 
     private void showCount() {
-        workbench.panes().badge(Pane.INCIDENTS, unseen.count());
+        Panes panes = workbench.panes();
+        panes.badge(Pane.INCIDENTS, panes.showing(Pane.INCIDENTS).get() ? 0 : unseen.count());
     }
 }

@@ -76,8 +76,8 @@ public final class IncidentsPane extends StackPane {
         Tables.column(table, "Incident", 420, group -> group.latest().title());
         Tables.column(table, "Count", 100, Count::of, Count::text).setMinWidth(100);
         Tables.column(table, "Last seen", 85, group -> group.latest().time(), Formats::when)
-                .setMinWidth(80);
-        Tables.column(table, "First seen", 85, Group::firstSeen, Formats::when).setMinWidth(80);
+                .setMinWidth(92);
+        Tables.column(table, "First seen", 85, Group::firstSeen, Formats::when).setMinWidth(92);
         table.setId("incidents");
         table.setPlaceholder(Nodes.shownWhen(
                 Labels.muted("No incident matches the filter."),

@@ -35,6 +35,7 @@ final class Bar extends HBox {
         for (Node control : controls) {
             if (control instanceof ButtonBase button
                     && button.getGraphic() != null
+                    && button.getContentDisplay() != ContentDisplay.RIGHT
                     && !button.getText().isEmpty()) {
                 buttons.add(0, button);
                 spare -= button.getContentDisplay() == ContentDisplay.GRAPHIC_ONLY ? labelWidth(button) + SLACK : 0;

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Dense tables of records. */
 public final class Tables {
+    private static final int SHORT_COLUMN = 70;
+
     private Tables() {}
 
     public static <T> TableView<T> dense(String accessibleName, ObservableList<T> rows) {
@@ -32,6 +34,8 @@ public final class Tables {
             TableView<T> table, String title, int width, Function<T, V> value, Function<V, String> format) {
         TableColumn<T, V> column = new TableColumn<>(title);
         column.setPrefWidth(width);
+        // In a narrow table the wide columns give way, and a short one stays whole.
+        column.setMinWidth(Math.min(width, SHORT_COLUMN));
         column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(value.apply(cell.getValue())));
         column.setCellFactory(owner -> new TableCell<>() {
             @Override

@@ -26,7 +26,7 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Tooltip;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Records the selected device, and puts Mark, the Recorder tab and its status into the window. */
+/** Records the selected device, and puts Mark, the Recorder pane and its status into the window. */
 public final class RecorderUi {
     private static final Duration POLL = Duration.ofSeconds(2);
 
@@ -106,7 +106,7 @@ public final class RecorderUi {
         } else if (reading.state() instanceof RecorderState.Failed failed) {
             say("Recorder failing", failed.reason());
         } else if (reading.state() instanceof RecorderState.Elsewhere) {
-            say("Recorder " + size, "Another Pitwall is recording this device. The Recorder tab shows what it keeps.");
+            say("Recorder " + size, "Another Pitwall is recording this device. The Recorder pane shows what it keeps.");
         } else if (reading.state() instanceof RecorderState.Off) {
             say("Recorder off", "Click to switch it on.");
         }

@@ -28,11 +28,11 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
 import javafx.scene.control.SplitPane;
-import javafx.scene.layout.VBox;
+import javafx.scene.layout.BorderPane;
 import org.kordamp.ikonli.feather.Feather;
 
 /** One clip of a recording: its picture, charts and log, all at the playhead. */
-final class Scrubber extends SplitPane implements AutoCloseable {
+final class Scrubber extends BorderPane implements AutoCloseable {
     private static final DateTimeFormatter CLOCK =
             DateTimeFormatter.ofPattern("HH:mm:ss.S", Locale.ROOT).withZone(ZoneId.systemDefault());
     private static final int BLUE = 4;
@@ -60,8 +60,10 @@ final class Scrubber extends SplitPane implements AutoCloseable {
         SplitPane data = new SplitPane(chart(moments), log);
         data.setOrientation(Orientation.VERTICAL);
         data.setDividerPositions(0.58);
-        getItems().addAll(new VBox(Nodes.growing(screen), transport()), data);
-        setDividerPositions(0.38);
+        SplitPane split = new SplitPane(screen, data);
+        split.setDividerPositions(0.38);
+        setCenter(split);
+        setBottom(transport());
     }
 
     RecordedClip clip() {

@@ -1,6 +1,5 @@
 package dev.pitwall.ui.vehicle;
 
-import atlantafx.base.theme.Styles;
 import dev.pitwall.device.vehicle.CarBuild.Ability;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Form;
@@ -11,6 +10,7 @@ import dev.pitwall.ui.vehicle.live.Obstacles;
 import dev.pitwall.vehicle.bench.BenchCommand;
 import java.util.List;
 import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.FlowPane;
@@ -25,7 +25,6 @@ final class ControlsPage extends ScrollPane {
         FlowPane rotary = buttons(List.of());
         rotary.getChildren().add(knob);
         actions.nudges().forEach(nudge -> rotary.getChildren().add(nudge.iconButton()));
-        rotary.getChildren().add(Labels.styled(Knob.HELP, Styles.TEXT_MUTED, Styles.TEXT_SMALL));
         FlowPane power = buttons(actions.power());
         power.getChildren().add(actions.switchUser().button());
         FlowPane benchCommands = buttons(List.of(actions.editBenchCommands()));
@@ -34,7 +33,9 @@ final class ControlsPage extends ScrollPane {
                 .textProperty()
                 .bind(vehicle.state().map(DrivingBadge::restrictions).orElse("not reported"));
         Form form = new Form()
+                .wide(benchMark(workbench, vehicle))
                 .row("Rotary knob", rotary)
+                .hint(Knob.HELP)
                 .row(
                         "Steering wheel",
                         new VBox(
@@ -60,6 +61,16 @@ final class ControlsPage extends ScrollPane {
         });
         load.run();
         workbench.onClose(workbench.settingsDialog().onSaved(load));
+    }
+
+    private static CheckBox benchMark(Workbench workbench, LiveVehicle vehicle) {
+        CheckBox bench =
+                new CheckBox("This unit is on a bench: models and scripts may act even while it reports motion");
+        bench.setId("bench-mark");
+        bench.setWrapText(true);
+        bench.selectedProperty().bindBidirectional(vehicle.bench());
+        bench.disableProperty().bind(workbench.selection().online().not());
+        return bench;
     }
 
     private static FlowPane buttons(List<Action> actions) {

@@ -3,9 +3,12 @@ package dev.pitwall.ui.vehicle;
 import dev.pitwall.tools.vehicle.BenchPrompts;
 import dev.pitwall.ui.kit.Nodes;
 import dev.pitwall.ui.shell.Pane;
+import dev.pitwall.ui.shell.Panes;
 import dev.pitwall.ui.shell.WindowSlot;
 import dev.pitwall.ui.shell.Workbench;
 import dev.pitwall.ui.vehicle.live.LiveVehicle;
+import dev.pitwall.ui.vehicle.properties.PropertiesPage;
+import dev.pitwall.ui.vehicle.scenario.ScenariosPage;
 import dev.pitwall.vehicle.Vehicles;
 import dev.pitwall.vehicle.scenario.Scenarios;
 
@@ -20,7 +23,10 @@ public final class VehicleUi {
         actions.install();
         workbench.place(
                 WindowSlot.UNDER_MIRROR, Nodes.shownWhen(new VehicleStrip(vehicle), vehicle.holds(now -> true)));
-        workbench.panes().add(Pane.VEHICLE, () -> new VehiclePane(workbench, vehicle, actions, scenarios));
+        Panes panes = workbench.panes();
+        panes.add(Pane.VEHICLE, () -> workbench.needingDevice(new PropertiesPage(workbench, vehicle).view()));
+        panes.add(Pane.CONTROLS, () -> new ControlsPage(workbench, vehicle, actions));
+        panes.add(Pane.SCENARIOS, () -> new ScenariosPage(workbench, scenarios).view());
         workbench.settingsDialog().addPage(BenchCommandsPage.TITLE, () -> BenchCommandsPage.of(workbench.settings()));
         ManualStepCards.install(workbench, attendants);
     }

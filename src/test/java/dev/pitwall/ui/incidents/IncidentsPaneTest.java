@@ -26,6 +26,7 @@ class IncidentsPaneTest {
         try (Bench bench = Bench.demo(folder);
                 WindowBench window = new WindowBench(bench)) {
             awaitUi(() -> window.workbench().selection().online().get());
+            window.show(Pane.RECORDER);
             Incidents incidents = new Incidents(bench.wiring().core().database());
             crash(bench, "Player.play");
             crash(bench, "Player.play");
@@ -35,7 +36,9 @@ class IncidentsPaneTest {
                     .containsExactlyInAnyOrder(1, 2));
             window.awaitText("Incidents (2)");
 
-            window.show(Pane.INCIDENTS);
+            Button onRail = (Button) window.find("#incidents-workspace");
+            assertThat(WindowBench.onUi(onRail::getAccessibleText)).isEqualTo("Incidents, 2 unseen");
+            doOnUi(onRail::fire);
             window.awaitText("at com.example.media.Player.seek(Player.java:1)");
             assertThat(window.texts()).contains("Incidents");
 

@@ -118,8 +118,7 @@ class VehicleWindowTest {
                 window.awaitText("Invalid args: no");
                 awaitUi(() -> speed.getText().equals("55"));
 
-                window.show(Pane.VEHICLE);
-                press(window.find("Properties"), KeyCode.LEFT, false);
+                window.show(Pane.SCENARIOS);
                 window.awaitText("2 steps over 3 s");
 
                 press(window.find(".knob"), KeyCode.PERIOD, true);

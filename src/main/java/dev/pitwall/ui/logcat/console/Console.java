@@ -17,6 +17,7 @@ import dev.pitwall.ui.logcat.rows.LogList;
 import dev.pitwall.ui.logcat.rows.OverviewStrip;
 import java.time.Duration;
 import java.util.List;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.StringProperty;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -127,9 +128,9 @@ public final class Console extends VBox implements AutoCloseable {
     private Node bar() {
         HBox bar = Nodes.bar(
                 Nodes.growing(query),
-                new ValuePicker(model, QueryKey.LEVEL),
-                new ValuePicker(model, QueryKey.TAG),
-                new ValuePicker(model, QueryKey.PACKAGE));
+                picker(QueryKey.LEVEL, 37),
+                picker(QueryKey.TAG, 45),
+                picker(QueryKey.PACKAGE, 56));
         HBox buttons = new HBox();
         buttons.setAlignment(Pos.CENTER);
         if (model.log().isLive()) {
@@ -153,6 +154,17 @@ public final class Console extends VBox implements AutoCloseable {
                         ConsoleMenus.more(kit, commands));
         bar.getChildren().add(buttons);
         return bar;
+    }
+
+    /** A narrow console leaves the room to the query, which can say all that a picker can. */
+    private Node picker(QueryKey key, int minWidthEm) {
+        ValuePicker picker = new ValuePicker(model, key);
+        return Nodes.shownWhen(
+                picker,
+                Bindings.createBooleanBinding(
+                        () -> getWidth() >= minWidthEm * picker.getFont().getSize(),
+                        widthProperty(),
+                        picker.fontProperty()));
     }
 
     private static Node named(String id, Action action) {

@@ -29,7 +29,6 @@ import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -44,17 +43,12 @@ public final class PropertiesPage {
     private final BooleanProperty onlyFavourites = new SimpleBooleanProperty();
     private final TableView<PropertyRow> table;
     private final TimeChart chart = new TimeChart("Watched vehicle properties");
-    private final VBox view = new VBox();
     private List<PropertyRow> charted = List.of();
 
     public PropertiesPage(Workbench workbench, LiveVehicle vehicle) {
         this.vehicle = vehicle;
         chart.showLast(Duration.ofMinutes(1));
-        // The page leaves the scene while another page of the tab shows.
-        model = new PropertyRows(
-                workbench,
-                vehicle,
-                workbench.panes().showing(Pane.VEHICLE).and(view.sceneProperty().isNotNull()));
+        model = new PropertyRows(workbench, vehicle, workbench.panes().showing(Pane.VEHICLE));
         FilteredList<PropertyRow> matching = new FilteredList<>(model.rows());
         matching.predicateProperty()
                 .bind(Bindings.createObjectBinding(
@@ -78,7 +72,7 @@ public final class PropertiesPage {
         }));
     }
 
-    public Node bar() {
+    private Node bar() {
         search.setId("property-search");
         ValueEditor editor = new ValueEditor(vehicle, table.getSelectionModel().selectedItemProperty());
         table.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
@@ -87,15 +81,13 @@ public final class PropertiesPage {
                 key.consume();
             }
         });
-        HBox bar = new HBox(
+        return Nodes.bar(
                 search,
                 Action.toggling("Favourites only", onlyFavourites)
                         .icon(Feather.STAR)
                         .iconButton(),
                 new Spacer(),
                 editor);
-        bar.getStyleClass().add("vehicle-group");
-        return bar;
     }
 
     public Node view() {
@@ -111,8 +103,7 @@ public final class PropertiesPage {
         split.setDividerPositions(0.64);
         Label obstacle = Obstacles.note(vehicle.status().map(this::notice).orElse(""));
         obstacle.getStyleClass().add("vehicle-obstacle");
-        view.getChildren().setAll(obstacle, Nodes.growing(split));
-        return view;
+        return new VBox(bar(), obstacle, Nodes.growing(split));
     }
 
     /** Why nothing can be injected, or why the values have stopped changing. */

@@ -6,6 +6,7 @@ import atlantafx.base.controls.Spacer;
 import dev.pitwall.core.HostFiles;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Dialogs;
+import dev.pitwall.ui.kit.Nodes;
 import dev.pitwall.ui.shell.Workbench;
 import dev.pitwall.vehicle.scenario.ScenarioCsv;
 import dev.pitwall.vehicle.scenario.Scenarios;
@@ -15,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
-import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
 import javafx.stage.FileChooser;
 import org.apache.commons.io.FilenameUtils;
 import org.kordamp.ikonli.feather.Feather;
@@ -44,8 +45,8 @@ public final class ScenariosPage {
         this.editor = new ScenarioEditor(workbench, scenarios, list);
     }
 
-    public Node bar() {
-        HBox bar = new HBox(
+    private Node bar() {
+        return Nodes.bar(
                 new ScenarioPlayer(workbench, editor),
                 new Spacer(),
                 new Action("New scenario…", this::create).icon(Feather.PLUS).iconButton(),
@@ -61,14 +62,12 @@ public final class ScenariosPage {
                                 this::delete)
                         .icon(Feather.TRASH_2)
                         .iconButton());
-        bar.getStyleClass().add("vehicle-group");
-        return bar;
     }
 
     public Node view() {
         SplitPane split = new SplitPane(list.view(), editor);
         split.setDividerPositions(0.22);
-        return split;
+        return new VBox(bar(), Nodes.growing(split));
     }
 
     private Action onChosen(String title, Predicate<Written> applies, Consumer<Written> work) {
