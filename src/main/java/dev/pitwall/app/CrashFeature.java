@@ -27,7 +27,7 @@ final class CrashFeature implements Feature {
         return new AttemptWatches(monitor.monitors(), core.settings());
     }
 
-    /** Adds a button to the Incidents tab. Call it while features are being installed. */
+    /** Adds a button to the Incidents pane. Call it while features are being installed. */
     void addIncidentAction(IncidentAction action) {
         incidentActions.add(action);
     }

@@ -1,4 +1,4 @@
-/** The tab that runs a file of plain-language tests. */
+/** The pane that runs a file of plain-language tests. */
 @NullMarked
 package dev.pitwall.ui.batch;
 

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The reports and captures that can be asked for, in the Device menu and on the Health tab. */
+/** The reports and captures that can be asked for, in the Device menu and on the Health pane. */
 final class HealthActions {
     private static final int REPORT_ROWS = 15;
     private static final int TRACE_MS = 10_000;

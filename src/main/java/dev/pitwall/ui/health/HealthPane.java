@@ -38,7 +38,7 @@ import javafx.stage.FileChooser;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The Health tab. */
+/** The Health pane. */
 public final class HealthPane extends BorderPane {
     private static final Duration POLL = Duration.ofSeconds(2);
     private static final FileChooser.ExtensionFilter HTML = new FileChooser.ExtensionFilter("HTML", "*.html");

@@ -1,4 +1,4 @@
-/** The Health tab: patrols and device reports, new and saved. */
+/** The Health pane: patrols and device reports, new and saved. */
 @NullMarked
 package dev.pitwall.ui.health;
 

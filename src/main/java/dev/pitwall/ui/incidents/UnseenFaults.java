@@ -6,7 +6,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The faults that have struck since the Incidents tab was last looked at. A crash loop or a replay is one fault. */
+/** The faults that have struck since the Incidents pane was last looked at. A crash loop or a replay is one fault. */
 final class UnseenFaults {
     private static final Duration QUIET_BEFORE_NEWS = Duration.ofMinutes(1);
 

@@ -1,4 +1,4 @@
-/** The Incidents tab: crashes and marks, grouped by signature. */
+/** The Incidents pane: crashes and marks, grouped by signature. */
 @NullMarked
 package dev.pitwall.ui.incidents;
 

@@ -10,7 +10,7 @@ import dev.pitwall.ui.logcat.model.RowStyle;
 import dev.pitwall.ui.shell.SettingsPage;
 import java.util.List;
 
-/** What the Logcat tab remembers, and its page in Settings. */
+/** What the Logcat pane remembers, and its page in Settings. */
 final class LogcatSettings {
     static final Setting<Layout> LAYOUT =
             Setting.json("logcat.layout", Layout.class, new Layout(RowStyle.Saved.USUAL, List.of("")));

@@ -1,4 +1,4 @@
-/** The Logcat tab: its consoles, and what it adds to the window's menus, status line and settings. */
+/** The Logcat pane: its consoles, and what it adds to the window's menus, status line and settings. */
 @NullMarked
 package dev.pitwall.ui.logcat;
 

@@ -1,4 +1,4 @@
-/** The Performance tab: live charts, snapshots against baselines, and trends. */
+/** The Performance pane: live charts, snapshots against baselines, and trends. */
 @NullMarked
 package dev.pitwall.ui.perf;
 

@@ -37,7 +37,7 @@ import javafx.stage.FileChooser;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The Recorder tab: the last minutes, or the minutes that are pinned around an incident. */
+/** The Recorder pane: the last minutes, or the minutes that are pinned around an incident. */
 final class RecorderPane extends BorderPane {
     private static final Duration RETRY = Duration.ofSeconds(1);
     private static final FileChooser.ExtensionFilter VIDEO = new FileChooser.ExtensionFilter("Video", "*.mp4");
@@ -106,7 +106,7 @@ final class RecorderPane extends BorderPane {
         });
         workbench.panes().showing(Pane.RECORDER).subscribe(showing -> {
             watchPinned();
-            // A look at another tab keeps one's place in an incident, while the last minutes move on.
+            // A look at another pane keeps one's place in an incident, while the last minutes move on.
             if (scrubber.get() == null || chosen.get().incident() == null) {
                 choose(chosen.get());
             } else {

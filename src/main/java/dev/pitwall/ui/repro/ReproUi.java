@@ -93,7 +93,7 @@ public final class ReproUi {
                                 .enabledWhen(workbench.selection().online()));
     }
 
-    /** The button that the Incidents tab shows. */
+    /** The button that the Incidents pane shows. */
     public IncidentAction incidentAction() {
         return new IncidentAction("Let the agent try", Feather.CROSSHAIR, ReproUi::canStartFrom, this::startFrom);
     }

@@ -1,4 +1,4 @@
-/** The Scripts tab: record a script by hand, edit it, step through it and run it. */
+/** The Scripts pane: record a script by hand, edit it, step through it and run it. */
 @NullMarked
 package dev.pitwall.ui.script;
 

@@ -1,4 +1,4 @@
-/** The strip under the mirror, the Vehicle tab and menu, and the settings for bench commands. */
+/** The strip under the mirror, the Vehicle workspace and menu, and the settings for bench commands. */
 @NullMarked
 package dev.pitwall.ui.vehicle;
 

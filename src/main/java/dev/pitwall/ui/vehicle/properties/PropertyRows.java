@@ -65,7 +65,7 @@ final class PropertyRows {
         return updates;
     }
 
-    /** What is watched is read even behind another tab, so that its chart has no gap. */
+    /** What is watched is read even behind another pane, so that its chart has no gap. */
     void follow(List<PropertyRow> watched, List<PropertyRow> selected, List<PropertyRow> onScreen) {
         List<String> injected =
                 vehicle.state().map(VehicleState::injected).orElse(List.of()).getValue();

@@ -1,4 +1,4 @@
-/** The Scenarios page of the Vehicle tab: the list, the editor and the Run button. */
+/** The Scenarios page of the Vehicle workspace: the list, the editor and the Run button. */
 @NullMarked
 package dev.pitwall.ui.vehicle.scenario;
 
