@@ -38,7 +38,7 @@ public final class NumberedElements {
         Set<Widget> quotedWhole = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Widget widget : screen.widgets()) {
             // A whole page is often one clickable layout; its words would not fit one label.
-            if (widget.includesText() && words(widget).length() <= MAX_LABEL) {
+            if (widget.includesText() && widget.words().length() <= MAX_LABEL) {
                 quotedWhole.add(widget);
             }
             boolean repeated = widget.isText() && quotedWhole.contains(widget.container());
@@ -61,7 +61,7 @@ public final class NumberedElements {
 
     /** What a widget's line calls it. */
     public static String label(Widget widget) {
-        String words = words(widget);
+        String words = widget.words();
         boolean bare = words.isEmpty()
                 && (widget.element().isSlider()
                         || (widget.takesTouches() && widget.element().is(Trait.CHECKABLE)));
@@ -85,7 +85,7 @@ public final class NumberedElements {
     /** Equal for two lists that differ only in the times that they show. */
     int signature() {
         return items.stream()
-                .map(item -> TIME.matcher(words(item)).replaceAll("") + states(item)
+                .map(item -> TIME.matcher(item.words()).replaceAll("") + states(item)
                         + item.exposed().top() + "," + item.exposed().left())
                 .toList()
                 .hashCode();
@@ -101,10 +101,6 @@ public final class NumberedElements {
                 + (screen.tree().others().stream().anyMatch(NumberedElements::isKeyboard)
                         ? "\n(The keyboard is open. What it covers is not listed.)"
                         : "");
-    }
-
-    private static String words(Widget widget) {
-        return String.join(" · ", widget.words());
     }
 
     private static String line(Widget item, CoordinateSpace space) {

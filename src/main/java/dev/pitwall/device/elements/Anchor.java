@@ -14,8 +14,7 @@ public record Anchor(Selector selector, Bounds bounds) {
 
     /**
      * The best way to name one of {@code parts}: words that do not change, then an id, then words with numbers in
-     * them, and only then a place among equals.
-     * The text of a field is whatever was last typed, so it comes last.
+     * them, and only then a place among equals. The text of a field is whatever was last typed, so its id comes first.
      */
     public static Optional<Anchor> among(List<Element> parts, UiTree tree) {
         List<Function<Element, Selector>> ways = List.of(

@@ -63,11 +63,11 @@ public record Widget(
     }
 
     /** Its words, and those of any text that it includes. */
-    public List<String> words() {
+    public String words() {
         return element.andWithin(child -> includesText() && !standsAlone(child))
                 .flatMap(Element::words)
                 .distinct()
-                .toList();
+                .collect(Collectors.joining(" · "));
     }
 
     /** What a person would call it, from its parts or from the text beside it. */

@@ -34,8 +34,6 @@ public final class Uiautomator implements Elements.Source {
     /** The screen was not quiet for a second in the time that it had. */
     private record NeverIdle() implements Outcome {}
 
-    private record NoRoot() implements Outcome {}
-
     private record Failed(String reason) implements Outcome {}
 
     public Uiautomator(DeviceLink link) {
@@ -51,7 +49,7 @@ public final class Uiautomator implements Elements.Source {
     /** A window that is just opening has no root yet, and one that changes under uiautomator can crash it. */
     private UiTree readWithRetry(int display, Scope scope) {
         for (int attempt = 1; ; attempt++) {
-            Outcome outcome = attempt(scope);
+            Outcome outcome = attempt(display, scope);
             if (outcome instanceof NeverIdle) {
                 throw unavailable("The screen never goes idle (uiautomator could not get idle state): a progress bar, a"
                         + " timer or a map on some display keeps changing. Stop that, or work from a screenshot.");
@@ -67,10 +65,10 @@ public final class Uiautomator implements Elements.Source {
         }
     }
 
-    private Outcome attempt(Scope scope) {
+    private Outcome attempt(int display, Scope scope) {
         Optional<BusyScreens.Known> busy = busyScreens.recognise(() -> WindowFocus.read(link, scope));
         long start = System.nanoTime();
-        Outcome outcome = dump(busy.map(BusyScreens.Known::timeout).orElse(null), scope);
+        Outcome outcome = dump(display, busy.map(BusyScreens.Known::timeout).orElse(null), scope);
         Duration took = Duration.ofNanos(System.nanoTime() - start);
         if (outcome instanceof Dumped) {
             busyScreens.wasRead(took);
@@ -108,7 +106,7 @@ public final class Uiautomator implements Elements.Source {
     }
 
     /** @param timeout when to stop waiting for quiet, if that is sooner than uiautomator's own ten seconds */
-    private Outcome dump(@Nullable Duration timeout, Scope scope) {
+    private Outcome dump(int display, @Nullable Duration timeout, Scope scope) {
         ShellResult result = link.run(command(timeout), scope);
         String output = result.stdout();
         int start = output.indexOf("<?xml");
@@ -121,7 +119,7 @@ public final class Uiautomator implements Elements.Source {
         }
         // With no window to describe, --windows writes no file and reports success.
         if (said.contains("null root node") || said.contains("dumped to")) {
-            return new NoRoot();
+            return new Failed(noRoot(display));
         }
         if (isHeld(said) || (said.contains(KILLED) && isHeld(lastCrash(scope)))) {
             return new Failed("Another client holds UiAutomation, and Android allows only one. End Appium, Maestro, an"
