@@ -11,6 +11,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /**
  * The way to one device, across its reconnects. Each call asks the server for the transport id: a restarted server gives
@@ -18,10 +20,12 @@ import java.util.function.Predicate;
  */
 public final class DeviceLink {
     private static final Duration ONLINE_POLL = Duration.ofMillis(250);
+    private static final int MIN_API_LEVEL = 26;
 
     private final AdbServer server;
     private final String key;
     private final String serial;
+    private volatile long checkedTransportId = -1;
 
     public DeviceLink(AdbServer server, AttachedDevice device) {
         this.server = server;
@@ -103,8 +107,7 @@ public final class DeviceLink {
     boolean hasFeature(String feature, Scope scope) {
         return attachment(scope)
                 .filter(AttachedDevice::isOnline)
-                .map(device -> server.query("host-transport-id:" + device.transportId() + ":features", scope))
-                .filter(features -> List.of(features.strip().split(",")).contains(feature))
+                .filter(device -> hasFeature(device, feature, scope))
                 .isPresent();
     }
 
@@ -118,18 +121,58 @@ public final class DeviceLink {
         if (obstacle.isPresent()) {
             throw obstacle.get();
         }
+        if (checkedTransportId != device.transportId()) {
+            requireAndroid8(device, scope);
+            checkedTransportId = device.transportId();
+        }
+        return request(scope, "host:transport-id:" + device.transportId(), service);
+    }
+
+    /** adbd has offered {@code stat_v2} since Android 8, so only a device without it is asked for its version. */
+    private void requireAndroid8(AttachedDevice device, Scope scope) {
+        if (hasFeature(device, "stat_v2", scope)) {
+            return;
+        }
+        String level = ask(
+                scope,
+                socket -> new String(socket.input().readNBytes(16), UTF_8).strip(),
+                "host:transport-id:" + device.transportId(),
+                "shell:getprop ro.build.version.sdk");
+        if (NumberUtils.toInt(level, MIN_API_LEVEL) < MIN_API_LEVEL) {
+            throw new PitwallException(
+                    ErrorCode.UNSUPPORTED,
+                    serial + " has API level " + level + ", and Pitwall needs Android 8 (API level 26) or later."
+                            + " Its logs still open as files: adb logcat -d -v threadtime > log.txt");
+        }
+    }
+
+    private boolean hasFeature(AttachedDevice device, String feature, Scope scope) {
+        String features = ask(scope, AdbSocket::readString, "host-transport-id:" + device.transportId() + ":features");
+        return List.of(features.strip().split(",")).contains(feature);
+    }
+
+    private String ask(Scope scope, IOFunction<AdbSocket, String> answer, String... services) {
+        AdbSocket socket = request(scope.limitedTo(server.timeout()), services);
+        try (socket) {
+            return answer.apply(socket);
+        } catch (IOException e) {
+            throw socket.explain(e);
+        }
+    }
+
+    private AdbSocket request(Scope scope, String... services) {
         AdbSocket socket = server.connect(scope);
         Subscription deadline = socket.expectProgressWithin(server.timeout());
         try (deadline) {
-            socket.request("host:transport-id:" + device.transportId());
-            socket.request(service);
+            for (String service : services) {
+                socket.request(service);
+            }
             return socket;
         } catch (AdbSocket.Refusal e) {
             socket.close();
             throw new PitwallException(
                     ErrorCode.ADB_DEVICE_CLOSED,
-                    "adb could not open a stream to " + serial + ": " + e.getMessage()
-                            + ". Check its cable and power, and that it runs Android 7 or later.",
+                    "adb could not open a stream to " + serial + ": " + e.getMessage() + ". Check its cable and power.",
                     e);
         } catch (IOException e) {
             socket.close();

@@ -124,7 +124,7 @@ public final class DeviceController {
     }
 
     public DeviceLog log() {
-        return new DeviceLog(link, diagnostics());
+        return new DeviceLog(link);
     }
 
     public Metrics metrics() {

@@ -17,7 +17,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
-/** An adb server that answers host services as a test says (null for an unknown one), and notes shell commands, which all succeed in silence. */
+/** An adb server that answers host services and the plain shell as a test says (null for an unknown one), and notes shell commands, which all succeed in silence. */
 final class ScriptedAdbServer implements AutoCloseable {
     private static final String SHELL = "shell,v2,raw:";
     private static final byte[] EXIT_0 = {3, 1, 0, 0, 0, 0};
@@ -67,6 +67,8 @@ final class ScriptedAdbServer implements AutoCloseable {
         out.write("OKAY".getBytes(UTF_8));
         if (service.startsWith("host:transport")) {
             serve(in, out);
+        } else if (service.startsWith("shell:")) {
+            out.write(hostServices.apply(service).getBytes(UTF_8));
         } else if (service.equals("sync:")) {
             out.write(fileService.apply(new String(in.readNBytes(4), UTF_8)));
             in.transferTo(OutputStream.nullOutputStream());

@@ -58,12 +58,11 @@ public final class Captures {
         String zip = lines.stream()
                 .filter(line -> line.startsWith("OK:"))
                 .findFirst()
-                .orElseThrow(
-                        () -> new PitwallException(
-                                ErrorCode.DEVICE_REFUSED,
-                                "The device made no bug report: "
-                                        + (lines.isEmpty() ? "it said nothing" : lines.get(lines.size() - 1))
-                                        + ". It needs Android 7 or later, and makes one at a time; try again in a few minutes."));
+                .orElseThrow(() -> new PitwallException(
+                        ErrorCode.DEVICE_REFUSED,
+                        "The device made no bug report: "
+                                + (lines.isEmpty() ? "it said nothing" : lines.get(lines.size() - 1))
+                                + ". It makes one at a time; try again in a few minutes."));
         return fetch(zip.substring("OK:".length()), file, progress, scope);
     }
 

@@ -73,17 +73,7 @@ public final class Diagnostics {
     }
 
     public Reading<List<ProcessMemory>> processes(Scope scope) {
-        Reading<List<ProcessMemory>> all = ask(Command.of("ps", "-A"), scope).flatMap(ProcessMemory::parse);
-        if (all.known().isPresent()) {
-            return all;
-        }
-        // Before Android 8, ps lists everything unasked, and takes -A for a name. Since then it lists only its own.
-        return ask(Command.of("ps"), scope)
-                .flatMap(ProcessMemory::parse)
-                .known()
-                .filter(listed -> listed.stream().anyMatch(process -> process.pid() == 1))
-                .map(Reading::of)
-                .orElse(all);
+        return ask(Command.of("ps", "-A"), scope).flatMap(ProcessMemory::parse);
     }
 
     public Reading<List<StorageVolume>> volumes(Scope scope) {

@@ -8,8 +8,6 @@ import dev.pitwall.adb.DeviceLink;
 import dev.pitwall.adb.ShellResult;
 import dev.pitwall.adb.ShellStream;
 import dev.pitwall.core.Scope;
-import dev.pitwall.device.diagnostics.Diagnostics;
-import dev.pitwall.device.diagnostics.ProcessMemory;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -36,14 +34,13 @@ public final class DeviceLog implements LogSource {
     private static final Pattern PROCESS = Pattern.compile("^ *(\\d{1,9}) +(\\S.*?) *$", Pattern.MULTILINE);
 
     private final DeviceLink link;
-    private final Diagnostics diagnostics;
+
     private volatile @Nullable EventTags eventTags;
     private volatile boolean textOnly;
     private volatile @Nullable String apiLevel;
 
-    public DeviceLog(DeviceLink link, Diagnostics diagnostics) {
+    public DeviceLog(DeviceLink link) {
         this.link = link;
-        this.diagnostics = diagnostics;
     }
 
     @Override
@@ -62,17 +59,11 @@ public final class DeviceLog implements LogSource {
 
     @Override
     public Map<Integer, String> processes(Scope scope) {
-        Map<Integer, String> names = PROCESS.matcher(link.run(Command.of("ps", "-A", "-o", "PID,NAME"), scope)
+        return PROCESS.matcher(link.run(Command.of("ps", "-A", "-o", "PID,NAME"), scope)
                         .stdout())
                 .results()
                 .collect(Collectors.toMap(
                         row -> Integer.valueOf(row.group(1)), row -> row.group(2), (first, second) -> second));
-        if (!names.isEmpty()) {
-            return names;
-        }
-        // Before Android 8, ps has no choice of columns.
-        return diagnostics.processes(scope).known().orElse(List.of()).stream()
-                .collect(Collectors.toMap(ProcessMemory::pid, ProcessMemory::name, (first, second) -> second));
     }
 
     @Override

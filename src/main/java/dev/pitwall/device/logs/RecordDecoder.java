@@ -14,10 +14,7 @@ import java.util.function.Supplier;
 
 /** Cuts the output of {@code logcat -B} into records, wherever its chunks happen to end. */
 final class RecordDecoder {
-    /** Android 5 and 6; from 7 the header also has a uid. */
-    private static final int SHORT_HEADER = 24;
-
-    private static final int LONG_HEADER = 28;
+    private static final int HEADER_BYTES = 28;
     private static final int MAX_PAYLOAD = 5 * 1024;
     private static final int BUFFERS = 8;
     private static final Set<Integer> BINARY_BUFFERS = Set.of(2, 5, 6);
@@ -36,7 +33,7 @@ final class RecordDecoder {
         in.put(unfinished).put(chunk);
         List<RawEntry> entries = new ArrayList<>();
         int at = 0;
-        while (in.capacity() - at >= SHORT_HEADER) {
+        while (in.capacity() - at >= HEADER_BYTES) {
             if (!isHeader(in, at)) {
                 stray.write(in.get(at++));
                 if (stray.size() >= MAX_PAYLOAD) {
@@ -44,7 +41,7 @@ final class RecordDecoder {
                 }
                 continue;
             }
-            int payload = at + in.getShort(at + 2);
+            int payload = at + HEADER_BYTES;
             int end = payload + in.getShort(at);
             if (end > in.capacity()) {
                 break;
@@ -58,8 +55,7 @@ final class RecordDecoder {
     }
 
     private static boolean isHeader(ByteBuffer in, int at) {
-        int headerSize = in.getShort(at + 2);
-        return (headerSize == SHORT_HEADER || headerSize == LONG_HEADER)
+        return in.getShort(at + 2) == HEADER_BYTES
                 && Short.toUnsignedInt(in.getShort(at)) <= MAX_PAYLOAD
                 && Integer.toUnsignedLong(in.getInt(at + 20)) < BUFFERS;
     }

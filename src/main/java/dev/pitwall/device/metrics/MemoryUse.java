@@ -3,7 +3,7 @@ package dev.pitwall.device.metrics;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One process in {@code dumpsys meminfo}, in kilobytes. Android 5 and earlier give only the total. */
+/** One process in {@code dumpsys meminfo}, in kilobytes. A dump that was cut short may give only the total. */
 public record MemoryUse(
         long totalPssKb,
         @Nullable Long javaHeapKb,

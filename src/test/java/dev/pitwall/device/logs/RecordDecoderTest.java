@@ -20,22 +20,23 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class RecordDecoderTest {
+    private static final int HEADER_BYTES = 28;
     private static final EventTags TAGS = new EventTags("# comment\n30014 am_proc_start (User|1|5),(PID|1|5)\n");
 
-    private static byte[] record(int headerSize, int buffer, byte[] payload) {
-        ByteBuffer out = ByteBuffer.allocate(headerSize + payload.length).order(ByteOrder.LITTLE_ENDIAN);
+    private static byte[] record(int buffer, byte[] payload) {
+        ByteBuffer out = ByteBuffer.allocate(HEADER_BYTES + payload.length).order(ByteOrder.LITTLE_ENDIAN);
         out.putShort((short) payload.length)
-                .putShort((short) headerSize)
+                .putShort((short) HEADER_BYTES)
                 .putInt(12)
                 .putInt(34)
                 .putInt(5)
                 .putInt(6)
                 .putInt(buffer);
-        return out.position(headerSize).put(payload).array();
+        return out.position(HEADER_BYTES).put(payload).array();
     }
 
-    private static byte[] text(int headerSize, String payload) {
-        return record(headerSize, 0, payload.getBytes(UTF_8));
+    private static byte[] text(String payload) {
+        return record(0, payload.getBytes(UTF_8));
     }
 
     private static List<RawEntry> decode(byte[]... chunks) {
@@ -46,11 +47,11 @@ class RecordDecoderTest {
     }
 
     @Test
-    void readsBothHeadersAndKeepsNoticesWhereverChunksEnd() {
+    void keepsNoticesWhereverChunksEnd() {
         ByteArrayOutputStream stream = new ByteArrayOutputStream();
         stream.writeBytes("Note: log switch off\r\n".getBytes(UTF_8));
-        stream.writeBytes(text(24, "\6Car\0café\nsecond\n\0"));
-        stream.writeBytes(text(28, "\4Cut"));
+        stream.writeBytes(text("\6Car\0café\nsecond\n\0"));
+        stream.writeBytes(text("\4Cut"));
         byte[] bytes = stream.toByteArray();
 
         for (int cut = 0; cut <= bytes.length; cut++) {
@@ -79,9 +80,9 @@ class RecordDecoderTest {
                 .put((byte) 4)
                 .putFloat(1.5f);
 
-        RawEntry whole = decode(record(28, 2, event.array())).get(0);
+        RawEntry whole = decode(record(2, event.array())).get(0);
         assertThat(whole.tag() + ": " + whole.message()).isEqualTo("am_proc_start: [10,-1,ab,1.500000]");
-        assertThat(decode(record(28, 2, Arrays.copyOf(event.putInt(0, 7).array(), 14)))
+        assertThat(decode(record(2, Arrays.copyOf(event.putInt(0, 7).array(), 14)))
                         .get(0))
                 .extracting(RawEntry::tag, RawEntry::message)
                 .containsExactly("[7]", "[10,…");
@@ -97,7 +98,7 @@ class RecordDecoderTest {
                     byte[] payload = new byte[values.size()];
                     IntStream.range(0, payload.length)
                             .forEach(i -> payload[i] = values.get(i).byteValue());
-                    assertThat(decode(record(28, buffer, payload), text(28, "\4Next\0x\0")))
+                    assertThat(decode(record(buffer, payload), text("\4Next\0x\0")))
                             .hasSize(2)
                             .last()
                             .extracting(RawEntry::tag)

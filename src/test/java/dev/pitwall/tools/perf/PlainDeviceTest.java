@@ -32,10 +32,7 @@ class PlainDeviceTest {
     void start(@TempDir Path folder) {
         bench = Bench.demo(folder);
         program("pidof", call -> call.fail(127, "/system/bin/sh: pidof: inaccessible or not found"));
-        program("ps", call -> call.succeed("""
-                USER     PID   PPID  VSIZE  RSS   WCHAN      PC         NAME
-                root      1     0     8904   788   ffffffff 00000000 S /init
-                u0_a51    700   1     99000  5000  ffffffff 00000000 S com.example.plain"""));
+        program("ps", call -> call.succeed("  PID NAME\n    1 init\n  700 com.example.plain"));
     }
 
     @AfterEach
