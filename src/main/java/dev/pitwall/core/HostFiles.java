@@ -23,6 +23,8 @@ import java.util.EnumSet;
 import java.util.Set;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
@@ -34,6 +36,24 @@ public final class HostFiles {
     @FunctionalInterface
     public interface Content {
         void writeTo(OutputStream out) throws IOException;
+    }
+
+    /** Gives the result of {@code work} on {@code file}. An I/O error names the file, and the next step. */
+    public static <T> T get(Path file, IOSupplier<T> work) {
+        try {
+            return work.get();
+        } catch (IOException e) {
+            throw PitwallException.file(file, e);
+        }
+    }
+
+    /** The same, for work with no result. */
+    public static void run(Path file, IORunnable work) {
+        try {
+            work.run();
+        } catch (IOException e) {
+            throw PitwallException.file(file, e);
+        }
     }
 
     /** Text as UTF-8 bytes, for a parser that reads those. UTF-8 passes through without being decoded. */
@@ -70,7 +90,7 @@ public final class HostFiles {
 
     /** Replaces {@code file} only once all of {@code content} is written, so that a failure leaves no half file. */
     public static void write(Path file, Content content) {
-        try {
+        run(file, () -> {
             if (!Files.exists(file)) {
                 replace(file, content);
             } else if (Files.isRegularFile(file)) {
@@ -79,9 +99,7 @@ public final class HostFiles {
                 // Such as /dev/stdout, which must be written to and never replaced.
                 fill(file, content);
             }
-        } catch (IOException e) {
-            throw PitwallException.file(file, e);
-        }
+        });
     }
 
     public static void writeText(Path file, String text) {

@@ -17,9 +17,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.function.BinaryOperator;
+import org.apache.commons.io.function.Uncheck;
 
 /** Pitwall's JSON: snake_case names and enum constants, ISO-8601 times, and no field for what is absent. */
 public final class Json {
@@ -39,11 +39,7 @@ public final class Json {
     private Json() {}
 
     public static String write(Object value) {
-        try {
-            return MAPPER.writeValueAsString(value);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> MAPPER.writeValueAsString(value));
     }
 
     public static JsonNode tree(Object value) {
@@ -76,11 +72,7 @@ public final class Json {
 
     /** Reads what Pitwall itself wrote. */
     public static <T> T read(String json, Class<T> type) {
-        try {
-            return MAPPER.readValue(json, type);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> MAPPER.readValue(json, type));
     }
 
     /** Reads what someone else wrote; a syntax error has the given code, and names {@code source} and the place. */

@@ -1,6 +1,7 @@
 package dev.pitwall.core;
 
 import java.time.Duration;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
@@ -41,6 +42,16 @@ public final class Threads {
     public static void join(Thread thread) {
         try {
             thread.join(TimeUnit.SECONDS.toMillis(5));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Lets {@code threads} take no more work, and waits for what they have, up to {@code timeout}. */
+    public static void drain(ExecutorService threads, Duration timeout) {
+        threads.shutdown();
+        try {
+            threads.awaitTermination(timeout.toNanos(), TimeUnit.NANOSECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

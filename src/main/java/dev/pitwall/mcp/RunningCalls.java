@@ -56,13 +56,8 @@ final class RunningCalls implements AutoCloseable {
     /** A client that pipes its requests in and closes its end still gets its answers. */
     @Override
     public void close() {
-        threads.shutdown();
-        try {
-            threads.awaitTermination(TIME_TO_FINISH.toMillis(), TimeUnit.MILLISECONDS);
-            all.cancel();
-            threads.awaitTermination(TIME_TO_STOP.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        Threads.drain(threads, TIME_TO_FINISH);
+        all.cancel();
+        Threads.drain(threads, TIME_TO_STOP);
     }
 }

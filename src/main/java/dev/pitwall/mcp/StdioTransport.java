@@ -27,10 +27,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
@@ -179,12 +179,10 @@ final class StdioTransport implements McpServerTransportProvider, McpServerTrans
     }
 
     private synchronized void send(Object message) {
-        try {
+        Uncheck.run(() -> {
             out.writeBytes(JSON.writeValueAsBytes(message));
             out.write('\n');
             out.flush();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        });
     }
 }

@@ -6,14 +6,13 @@ import static java.util.Objects.requireNonNull;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.function.IntConsumer;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** Numbered schema changes. SQLite's {@code user_version} counts those applied. A released one is never edited. */
 final class Migrations {
@@ -110,10 +109,6 @@ final class Migrations {
     }
 
     private static String load(String name) {
-        try {
-            return IOUtils.toString(requireNonNull(Migrations.class.getResource(name), name), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> IOUtils.toString(requireNonNull(Migrations.class.getResource(name), name), UTF_8));
     }
 }

@@ -147,11 +147,7 @@ public final class MediaStore {
     }
 
     private static void save(byte[] chunk, OutputStream out, Path file) {
-        try {
-            out.write(chunk);
-        } catch (IOException e) {
-            throw PitwallException.file(file, e);
-        }
+        HostFiles.run(file, () -> out.write(chunk));
     }
 
     private void write(Path file, Item item, LongConsumer progress, Scope scope) {

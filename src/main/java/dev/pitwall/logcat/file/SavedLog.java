@@ -84,27 +84,23 @@ public final class SavedLog {
 
     /** The same for a pipe, which cannot be a zip. */
     public static List<String> scan(InputStream in, String name, Scope scope, Consumer<LogBlock> blocks) {
-        try {
+        return HostFiles.get(Path.of(name), () -> {
             SavedLog log = new SavedLog(Path.of(name), scope, Progress.IGNORED, blocks, false);
             log.readWhole(in);
             return log.damage;
-        } catch (IOException e) {
-            throw PitwallException.file(Path.of(name), e);
-        }
+        });
     }
 
     private void readFile() {
         if (Files.isDirectory(file)) {
             throw new PitwallException(ErrorCode.FILE_INVALID, file + " is a folder. Choose a log file inside it.");
         }
-        try {
+        HostFiles.run(file, () -> {
             bytesInAll = Files.size(file);
             try (InputStream in = Files.newInputStream(file)) {
                 readWhole(in);
             }
-        } catch (IOException e) {
-            throw PitwallException.file(file, e);
-        }
+        });
     }
 
     private void readWhole(InputStream source) throws IOException {

@@ -5,10 +5,9 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.HostFiles;
 import dev.pitwall.logcat.block.BlockCodec;
 import dev.pitwall.logcat.block.LogBlock;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -31,12 +30,10 @@ public final class ScratchBlockStore implements BlockStore {
     public ScratchBlockStore(Path folder, long limit) {
         this.file = folder.resolve("log-" + UUID.randomUUID() + ".scratch");
         this.limit = limit;
-        try {
+        this.channel = HostFiles.get(folder, () -> {
             Files.createDirectories(folder);
-            channel = FileChannel.open(file, CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
-        } catch (IOException e) {
-            throw PitwallException.file(folder, e);
-        }
+            return FileChannel.open(file, CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
+        });
     }
 
     @Override
@@ -65,13 +62,11 @@ public final class ScratchBlockStore implements BlockStore {
         long key = bytes.capacity() <= room ? end : end + room;
         end = key + bytes.capacity();
         lengths.headMap(oldestKey()).clear();
-        try {
+        HostFiles.run(file, () -> {
             while (bytes.hasRemaining()) {
                 channel.write(bytes, key % limit + bytes.position());
             }
-        } catch (IOException e) {
-            throw PitwallException.file(file, e);
-        }
+        });
         lengths.put(key, bytes.capacity());
         return key;
     }
@@ -82,11 +77,7 @@ public final class ScratchBlockStore implements BlockStore {
             return Optional.empty();
         }
         ByteBuffer bytes = ByteBuffer.allocate(length);
-        try {
-            IOUtils.readFully(channel.position(key % limit), bytes);
-        } catch (IOException e) {
-            throw PitwallException.file(file, e);
-        }
+        HostFiles.run(file, () -> IOUtils.readFully(channel.position(key % limit), bytes));
         return Optional.of(bytes.array());
     }
 }

@@ -1,6 +1,5 @@
 package dev.pitwall.logcat.text;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
@@ -8,8 +7,8 @@ import com.fasterxml.jackson.databind.ObjectWriter;
 import dev.pitwall.core.Json;
 import dev.pitwall.logcat.Level;
 import dev.pitwall.logcat.LogEntry;
-import java.io.UncheckedIOException;
 import java.util.Locale;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** How entries are printed or exported, each without its last line break. */
@@ -45,11 +44,7 @@ public enum OutputFormat {
         private static final ObjectWriter WRITER = Json.MAPPER.writer(new TerminalSafeJson());
 
         static String write(EntryJson entry) {
-            try {
-                return WRITER.writeValueAsString(entry);
-            } catch (JsonProcessingException e) {
-                throw new UncheckedIOException(e);
-            }
+            return Uncheck.get(() -> WRITER.writeValueAsString(entry));
         }
 
         @Override

@@ -1,13 +1,10 @@
 package dev.pitwall.mirror.mp4;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.HostFiles;
 import dev.pitwall.mirror.picture.Capture;
 import dev.pitwall.mirror.picture.CaptureDecoder;
 import dev.pitwall.mirror.picture.Frame;
 import dev.pitwall.mirror.picture.FrameEncoder;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -40,20 +37,18 @@ public final class VideoFile implements AutoCloseable {
      * that is already at {@code path} is replaced when the first picture comes.
      */
     public static VideoFile create(Path path, Instant start) {
-        try {
-            Files.createDirectories(requireNonNullElse(path.toAbsolutePath().getParent(), path));
+        return HostFiles.get(path, () -> {
+            HostFiles.createFolderOf(path);
             // Says why it cannot be written more clearly than the writer's RandomAccessFile would.
             Files.newOutputStream(path, StandardOpenOption.CREATE, StandardOpenOption.APPEND)
                     .close();
             return new VideoFile(path, new Mp4Writer(path, start, new MovieIndex(MAX_INDEXED_FRAMES)));
-        } catch (IOException e) {
-            throw PitwallException.file(path, e);
-        }
+        });
     }
 
     /** Adds the next capture. Those before the first that stands alone are left out. */
     public void write(Capture capture) {
-        try {
+        HostFiles.run(path, () -> {
             if (capture.kind() != Capture.Kind.SCREENSHOT) {
                 // Should screenshots come again, they must begin with a key frame of their own.
                 closeEncoder();
@@ -62,29 +57,21 @@ public final class VideoFile implements AutoCloseable {
                 screenshots.draw(canvas);
                 writer.write(encoder().encode(canvas));
             }
-        } catch (IOException e) {
-            throw PitwallException.file(path, e);
-        }
+        });
     }
 
     /** Notes that the screen has not changed up to {@code now}, so that a file that is cut off is as long as it was. */
     public void holdUntil(Instant now) {
-        try {
-            writer.holdUntil(now);
-        } catch (IOException e) {
-            throw PitwallException.file(path, e);
-        }
+        HostFiles.run(path, () -> writer.holdUntil(now));
     }
 
     /** Ends the video at {@code end}. Absent if it never got a picture. */
     public Optional<Saved> finish(Instant end) {
-        try {
-            return writer.frames() == 0
-                    ? Optional.empty()
-                    : Optional.of(new Saved(path, writer.finish(end), Files.size(path)));
-        } catch (IOException e) {
-            throw PitwallException.file(path, e);
-        }
+        return HostFiles.get(
+                path,
+                () -> writer.frames() == 0
+                        ? Optional.empty()
+                        : Optional.of(new Saved(path, writer.finish(end), Files.size(path))));
     }
 
     private FrameEncoder encoder() {
@@ -107,13 +94,11 @@ public final class VideoFile implements AutoCloseable {
     public void close() {
         closeEncoder();
         screenshots.close();
-        try {
+        HostFiles.run(path, () -> {
             writer.close();
             if (Files.isRegularFile(path) && Files.size(path) == 0) {
                 Files.delete(path);
             }
-        } catch (IOException e) {
-            throw PitwallException.file(path, e);
-        }
+        });
     }
 }

@@ -2,6 +2,7 @@ package dev.pitwall.repro.evidence;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pitwall.core.HostFiles;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
@@ -24,7 +25,6 @@ import dev.pitwall.repro.ReproResult;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.ScriptFormat;
 import dev.pitwall.settings.Setting;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -206,10 +206,6 @@ public final class EvidenceCollector {
     }
 
     private static byte[] read(Path file) {
-        try {
-            return Files.readAllBytes(file);
-        } catch (IOException e) {
-            throw PitwallException.file(file, e);
-        }
+        return HostFiles.get(file, () -> Files.readAllBytes(file));
     }
 }

@@ -1,9 +1,8 @@
 package dev.pitwall.tools.ledger;
 
-import dev.pitwall.core.PitwallException;
+import dev.pitwall.core.HostFiles;
 import dev.pitwall.device.files.FileEntry;
 import dev.pitwall.tools.Call;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,17 +33,9 @@ public final class DevicePull {
                                 call.scope());
                 done += local.toFile().length();
             } else if (entry.isFolder()) {
-                makeFolder(local);
+                HostFiles.run(local, () -> Files.createDirectories(local));
             }
         }
         return done;
-    }
-
-    private static void makeFolder(Path folder) {
-        try {
-            Files.createDirectories(folder);
-        } catch (IOException e) {
-            throw PitwallException.file(folder, e);
-        }
     }
 }

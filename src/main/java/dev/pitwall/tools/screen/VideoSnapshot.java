@@ -13,12 +13,11 @@ import dev.pitwall.mirror.picture.CaptureDecoder;
 import dev.pitwall.mirror.picture.Frame;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import javax.imageio.ImageIO;
+import org.apache.commons.io.function.Uncheck;
 
 /** A screenshot taken from a display's video. */
 final class VideoSnapshot {
@@ -46,11 +45,7 @@ final class VideoSnapshot {
         frame.pixels().asIntBuffer().get(pixels);
         image.setRGB(0, 0, frame.width(), frame.height(), pixels, 0, frame.stride());
         ByteArrayOutputStream png = new ByteArrayOutputStream();
-        try {
-            ImageIO.write(ModelImage.resized(image, display.width(), display.height()), "png", png);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Uncheck.run(() -> ImageIO.write(ModelImage.resized(image, display.width(), display.height()), "png", png));
         return Png.in(png.toByteArray()).orElseThrow();
     }
 }

@@ -15,15 +15,14 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.journal.Journal;
 import dev.pitwall.journal.JournalEntry;
-import java.io.IOException;
 import java.io.PrintStream;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.io.output.WriterOutputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -102,17 +101,13 @@ public final class PersonalShell {
 
     /** A chunk may end inside a character. */
     private static PrintStream decoding(Writer output) {
-        try {
-            return new PrintStream(
-                    WriterOutputStream.builder()
-                            .setWriter(output)
-                            .setCharset(UTF_8)
-                            .setWriteImmediately(true)
-                            .get(),
-                    false,
-                    UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> new PrintStream(
+                WriterOutputStream.builder()
+                        .setWriter(output)
+                        .setCharset(UTF_8)
+                        .setWriteImmediately(true)
+                        .get(),
+                false,
+                UTF_8));
     }
 }

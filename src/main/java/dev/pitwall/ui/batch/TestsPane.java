@@ -33,14 +33,12 @@ import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
-import javafx.scene.control.TableCell;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.FileChooser;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Opens a case file, runs it on one device or all, and shows the results. */
@@ -132,13 +130,7 @@ public final class TestsPane extends BorderPane {
     private TableView<CaseRow> table() {
         TableView<CaseRow> view = Tables.dense("Test cases", model.rows);
         view.setId("tests-table");
-        Tables.column(view, "Result", 120, row -> row, row -> "").setCellFactory(column -> new TableCell<>() {
-            @Override
-            protected void updateItem(@Nullable CaseRow row, boolean empty) {
-                super.updateItem(row, empty);
-                setGraphic(row == null || empty ? null : row.badge());
-            }
-        });
+        Tables.graphicColumn(view, "Result", 120, CaseRow::badge);
         Tables.column(view, "Case", 240, row -> row.test().title());
         Tables.column(view, "Device", 120, CaseRow::device);
         Tables.column(

@@ -4,6 +4,7 @@ import dev.pitwall.tools.Session;
 import dev.pitwall.tools.ledger.LedgerTool;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Formats;
+import dev.pitwall.ui.kit.Toasts;
 import dev.pitwall.ui.shell.Workbench;
 import java.util.Comparator;
 import java.util.List;
@@ -19,21 +20,19 @@ public final class Undoing {
 
     /** One at a time and newest first, since a later change may have replaced what an earlier one wrote. */
     public static void rollBack(Workbench workbench, Session session, List<Long> operationIds) {
-        workbench
-                .activities()
-                .run(
-                        "Undoing",
-                        (scope, progress) -> operationIds.stream()
-                                .sorted(Comparator.reverseOrder())
-                                .map(LedgerTool.OperationLedger::rollback)
-                                .map(rollback -> workbench.gate().call(rollback, session, scope, progress))
-                                .map(done -> done.operations().get(0).summary())
-                                .toList(),
-                        undone -> workbench
-                                .toasts()
-                                .success("Undone: "
-                                        + (undone.size() == 1
-                                                ? undone.get(0)
-                                                : Formats.count(undone.size(), "change"))));
+        List<LedgerTool.OperationLedger> rollbacks = operationIds.stream()
+                .sorted(Comparator.reverseOrder())
+                .map(LedgerTool.OperationLedger::rollback)
+                .toList();
+        Toasts toasts = workbench.toasts();
+        workbench.callAll(
+                "Undoing",
+                session,
+                rollbacks,
+                undone -> toasts.success("Undone: "
+                        + (undone.size() == 1
+                                ? undone.get(0).operations().get(0).summary()
+                                : Formats.count(undone.size(), "change"))),
+                toasts::failure);
     }
 }

@@ -46,8 +46,9 @@ record Transfers(Workbench workbench, Session session) {
 
     /** {@code to} is a folder that exists, or the name for a single file. */
     void pull(List<FileEntry> entries, Path to, Consumer<List<Path>> onDone, Consumer<PitwallException> onFailure) {
-        run(
+        workbench.callAll(
                 "Fetching",
+                session,
                 entries.stream().map(entry -> FileCall.pull(entry.path(), to)).toList(),
                 results -> onDone.accept(results.stream()
                         .map(result -> requireNonNull(result.localPath()))
@@ -95,7 +96,7 @@ record Transfers(Workbench workbench, Session session) {
 
     private void change(String doing, String done, List<FileCall> calls) {
         if (!calls.isEmpty()) {
-            run(doing, calls, results -> offerUndo(done, results), workbench.toasts()::failure);
+            workbench.callAll(doing, session, calls, results -> offerUndo(done, results), workbench.toasts()::failure);
         }
     }
 
@@ -108,22 +109,6 @@ record Transfers(Workbench workbench, Session session) {
                 .success(
                         done + " " + name(results.get(0).devicePath(), results.size()) + ".",
                         Undoing.action(workbench, session, operations));
-    }
-
-    private void run(
-            String title,
-            List<FileCall> calls,
-            Consumer<List<FileResult>> onDone,
-            Consumer<PitwallException> onFailure) {
-        workbench
-                .activities()
-                .run(
-                        title,
-                        (scope, progress) -> calls.stream()
-                                .map(call -> workbench.gate().call(call, session, scope, progress))
-                                .toList(),
-                        onDone,
-                        onFailure);
     }
 
     private static boolean isOneFile(List<FileEntry> entries) {

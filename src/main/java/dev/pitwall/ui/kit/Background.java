@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -77,12 +76,7 @@ public final class Background implements AutoCloseable {
     @Override
     public void close() {
         scope.cancel();
-        threads.shutdown();
-        try {
-            threads.awaitTermination(CLOSING_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        Threads.drain(threads, CLOSING_TIMEOUT);
     }
 
     private void start(Scope running, Runnable work) {

@@ -5,6 +5,8 @@ import atlantafx.base.theme.Tweaks;
 import java.util.function.Function;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.collections.ObservableList;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
@@ -48,6 +50,21 @@ public final class Tables {
             }
         });
         table.getColumns().add(column);
+        return column;
+    }
+
+    /** Adds a column whose cells hold a node that is made from the row. */
+    public static <T> TableColumn<T, T> graphicColumn(
+            TableView<T> table, String title, int width, Function<T, Node> graphic) {
+        TableColumn<T, T> column = column(table, title, width, row -> row, row -> "");
+        column.setCellFactory(owner -> new TableCell<>() {
+            @Override
+            protected void updateItem(@Nullable T row, boolean empty) {
+                super.updateItem(row, empty);
+                setAlignment(Pos.CENTER_LEFT);
+                setGraphic(empty || row == null ? null : graphic.apply(row));
+            }
+        });
         return column;
     }
 }

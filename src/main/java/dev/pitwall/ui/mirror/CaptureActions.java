@@ -7,7 +7,6 @@ import dev.pitwall.core.Subscription;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.mirror.VideoRecording;
 import dev.pitwall.mirror.VideoRecordings;
-import dev.pitwall.tools.Session;
 import dev.pitwall.tools.screen.RecordTool;
 import dev.pitwall.tools.screen.RecordTool.ScreenRecord;
 import dev.pitwall.tools.screen.ScreenTools.Screenshot;
@@ -126,18 +125,12 @@ final class CaptureActions {
                 null,
                 null,
                 selection.display().get());
-        Session session = workbench.session();
         switching = true;
-        workbench
-                .activities()
-                .run(
-                        recording.get() ? "Finishing the video" : "Starting to record",
-                        (scope, progress) -> workbench.gate().call(request, session, scope),
-                        this::switched,
-                        failure -> {
-                            switching = false;
-                            workbench.toasts().failure(failure);
-                        });
+        workbench.call(
+                recording.get() ? "Finishing the video" : "Starting to record", request, this::switched, failure -> {
+                    switching = false;
+                    workbench.toasts().failure(failure);
+                });
     }
 
     private void switched(RecordTool.Video video) {

@@ -13,16 +13,13 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import javafx.collections.FXCollections;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
-import org.jspecify.annotations.Nullable;
 
 /** Each metric now and in the baseline: the means, both distributions, the change and the verdict. */
 final class ChangeTable extends StackPane {
@@ -44,13 +41,14 @@ final class ChangeTable extends StackPane {
         Tables.column(table, "Metric", 135, change -> change.metric().title());
         number("Baseline", 80, change -> hasBaseline ? change.format(change.baseline()) : "");
         number("Now", 80, change -> change.format(change.current()));
-        TableColumn<MetricChange, ?> samples = drawn("Samples (baseline in grey)", 205, BoxPlots::new);
+        TableColumn<MetricChange, ?> samples =
+                Tables.graphicColumn(table, "Samples (baseline in grey)", 205, BoxPlots::new);
         number("Change", 80, change -> change.percent() == null ? "" : MetricChange.signed(change.percent()));
         TableColumn<MetricChange, ?> interval = number(
                 "95% interval",
                 155,
                 change -> change.interval() == null ? "" : change.interval().describe());
-        drawn("Verdict", 100, change -> hasBaseline ? verdict(change) : new Region());
+        Tables.graphicColumn(table, "Verdict", 100, change -> hasBaseline ? verdict(change) : new Region());
         table.getColumns().forEach(column -> column.setSortable(false));
         widths = table.getColumns().stream().collect(Collectors.toMap(column -> column, TableColumn::getPrefWidth));
         dispensable = List.of(samples, interval);
@@ -98,20 +96,6 @@ final class ChangeTable extends StackPane {
     private TableColumn<MetricChange, ?> number(String title, int width, Function<MetricChange, String> text) {
         TableColumn<MetricChange, String> column = Tables.column(table, title, width, text);
         column.getStyleClass().add(Tweaks.ALIGN_RIGHT);
-        return column;
-    }
-
-    private TableColumn<MetricChange, ?> drawn(String title, int width, Function<MetricChange, Node> graphic) {
-        TableColumn<MetricChange, MetricChange> column =
-                Tables.column(table, title, width, change -> change, MetricChange::describe);
-        column.setCellFactory(owner -> new TableCell<>() {
-            @Override
-            protected void updateItem(@Nullable MetricChange change, boolean empty) {
-                super.updateItem(change, empty);
-                setAlignment(Pos.CENTER_LEFT);
-                setGraphic(empty || change == null ? null : graphic.apply(change));
-            }
-        });
         return column;
     }
 }

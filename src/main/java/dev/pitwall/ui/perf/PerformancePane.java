@@ -11,7 +11,6 @@ import dev.pitwall.perf.Metric;
 import dev.pitwall.perf.baseline.Baselines;
 import dev.pitwall.perf.baseline.SamplingPlan;
 import dev.pitwall.tools.Request;
-import dev.pitwall.tools.Session;
 import dev.pitwall.tools.perf.ColdStartTool;
 import dev.pitwall.tools.perf.SnapshotTool;
 import dev.pitwall.ui.chart.TimeChart;
@@ -225,21 +224,18 @@ public final class PerformancePane extends BorderPane {
 
     /** One at a time: each would disturb what the other measures. */
     private <R> void measure(String title, Request<R> request, Consumer<R> onDone) {
-        Session session = workbench.session();
         measuring.set(true);
-        workbench
-                .activities()
-                .run(
-                        title,
-                        (scope, progress) -> workbench.gate().call(request, session, scope, progress),
-                        result -> {
-                            measuring.set(false);
-                            onDone.accept(result);
-                        },
-                        failure -> {
-                            measuring.set(false);
-                            workbench.toasts().failure(failure);
-                        });
+        workbench.call(
+                title,
+                request,
+                result -> {
+                    measuring.set(false);
+                    onDone.accept(result);
+                },
+                failure -> {
+                    measuring.set(false);
+                    workbench.toasts().failure(failure);
+                });
     }
 
     private void exportCsv() {

@@ -146,8 +146,27 @@ public final class Workbench {
 
     /** Runs a tool as the person, off the UI thread. If it is slow it shows as {@code title}; a failure is a toast. */
     public <R> void call(String title, Request<R> request, Consumer<R> onDone) {
-        Session now = session();
-        activities.run(title, (scope, progress) -> gate.call(request, now, scope, progress), onDone);
+        call(title, request, onDone, toasts::failure);
+    }
+
+    public <R> void call(String title, Request<R> request, Consumer<R> onDone, Consumer<PitwallException> onFailure) {
+        callAll(title, session(), List.of(request), results -> onDone.accept(results.get(0)), onFailure);
+    }
+
+    /** Runs calls in order as one activity, which ends at the first that fails. */
+    public <R> void callAll(
+            String title,
+            Session on,
+            List<? extends Request<R>> requests,
+            Consumer<List<R>> onDone,
+            Consumer<PitwallException> onFailure) {
+        activities.run(
+                title,
+                (scope, progress) -> requests.stream()
+                        .map(request -> gate.call(request, on, scope, progress))
+                        .toList(),
+                onDone,
+                onFailure);
     }
 
     public void place(WindowSlot slot, Node... nodes) {

@@ -9,8 +9,10 @@ import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.kit.Nodes;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** A button that tries a page's settings, and shows what came of it. */
@@ -18,24 +20,38 @@ final class TestButton extends VBox {
     private final Label result = Labels.wrapped("");
     private Subscription waiting = () -> {};
 
-    /** {@code prepare} reads the page on the UI thread, and gives the blocking test. Either may throw. */
-    TestButton(String title, Background background, Supplier<Function<Scope, String>> prepare) {
+    /**
+     * @param prepare reads the page on the UI thread, and gives the blocking request; either may throw
+     * @param onAnswer gives the words to show, if any
+     */
+    <T> TestButton(
+            String title,
+            Background background,
+            Supplier<Function<Scope, T>> prepare,
+            Function<T, String> onAnswer,
+            Node... beside) {
         Button button = new Button(title);
-        result.setId("test-result");
+        button.setMinWidth(USE_PREF_SIZE);
         // A second press starts afresh: a wrong address can keep the first waiting for minutes.
         button.setOnAction(event -> {
             waiting.close();
             try {
-                Function<Scope, String> test = prepare.get();
+                Function<Scope, T> test = prepare.get();
                 show("Waiting for an answer…", Styles.TEXT_MUTED);
-                waiting = background.run(test, worked -> show(worked, Styles.SUCCESS), this::showFailure);
+                waiting =
+                        background.run(test, answer -> show(onAnswer.apply(answer), Styles.SUCCESS), this::showFailure);
             } catch (PitwallException refused) {
                 showFailure(refused);
             }
         });
+        HBox row = new HBox(8, button);
+        row.getChildren().addAll(beside);
         setSpacing(6);
-        getChildren()
-                .addAll(button, Nodes.shownWhen(result, result.textProperty().isNotEmpty()));
+        getChildren().addAll(row, Nodes.shownWhen(result, result.textProperty().isNotEmpty()));
+    }
+
+    TestButton(String title, Background background, Supplier<Function<Scope, String>> prepare) {
+        this(title, background, prepare, words -> words);
     }
 
     private void showFailure(PitwallException failure) {
