@@ -15,13 +15,13 @@ final class DeviceListParser {
             \\ transport_id:(?<id>\\d{1,18})""");
 
     /** Far more than adb prints. The pattern must backtrack, as a serial may hold anything, so it needs a bound. */
-    private static final int MAX_LINE = 2_000;
+    private static final int MAX_LINE_LENGTH = 2_000;
 
     private DeviceListParser() {}
 
     static List<AttachedDevice> parse(String listing) {
         return listing.lines()
-                .filter(line -> line.length() <= MAX_LINE)
+                .filter(line -> line.length() <= MAX_LINE_LENGTH)
                 .map(LINE::matcher)
                 .filter(Matcher::matches)
                 .map(line -> new AttachedDevice(

@@ -58,12 +58,12 @@ final class DeviceSources implements AutoCloseable {
         tracker.close();
     }
 
-    private void seen(DeviceTracker.Sighting sighting) {
-        workbench.selection().update(sighting);
-        if (offerDemoIfNoDevice && sighting.devices().isEmpty()) {
-            String why = sighting.failures().isEmpty()
+    private void seen(DeviceTracker.TrackedDevices tracked) {
+        workbench.selection().update(tracked);
+        if (offerDemoIfNoDevice && tracked.devices().isEmpty()) {
+            String why = tracked.failures().isEmpty()
                     ? "No device is attached."
-                    : sighting.failures().get(0).message();
+                    : tracked.failures().get(0).message();
             workbench.toasts().warning(why + " Meanwhile, this is the simulated demo unit.");
             useDemo();
         }

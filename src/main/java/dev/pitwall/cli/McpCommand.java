@@ -64,7 +64,7 @@ public final class McpCommand implements Callable<Integer> {
         // Stdin is the protocol's, so the terminal is never asked.
         Session served = session.askingInstead(options.mayAsk() ? cli.openWindow() : Approver.NOBODY);
         // Tracking spares each call the look-up of its device.
-        try (DeviceTracker tracker = new DeviceTracker(cli.devices(), sighting -> {})) {
+        try (DeviceTracker tracker = new DeviceTracker(cli.devices(), tracked -> {})) {
             tracker.followIfRunning(cli.server(options, /* shareDemo= */ true));
             new PitwallMcpServer(cli.gate(), served, options.mayAsk())
                     .serve(offer, cli.terminal().in(), cli.terminal().out(), cli.scope());

@@ -13,7 +13,7 @@ import org.apache.commons.lang3.StringUtils;
  */
 public final class CaptionedValues {
     private static final int MAX_KEPT = 256;
-    private static final int MAX_CAPTION = 60;
+    private static final int MAX_CAPTION_LENGTH = 60;
 
     /** A word with a digit in it, or a number in groups. What else follows a caption is the next caption. */
     private static final Pattern VALUE = Pattern.compile("(?=\\D*+\\d)\\S{6,512}+|[\\d\\h()/-]{7,24}+");
@@ -25,7 +25,7 @@ public final class CaptionedValues {
 
     /** Remembers {@code text} if the caption, or id, makes it sensitive. */
     public static void consider(String caption, String text) {
-        if (caption.length() <= MAX_CAPTION && VALUE.matcher(text).matches() && !known.containsKey(text)) {
+        if (caption.length() <= MAX_CAPTION_LENGTH && VALUE.matcher(text).matches() && !known.containsKey(text)) {
             SensitiveValue.byName(StringUtils.stripEnd(caption, ":： "), text)
                     .filter(value -> !Masking.isSensitive(text))
                     .ifPresent(value -> remember(text, value.kind()));

@@ -9,13 +9,13 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 /** Finds the names that someone may have meant. */
 public final class Spelling {
     private static final int SUGGESTIONS = 3;
-    private static final int MAX_TYPO = 80;
+    private static final int MAX_TYPO_LENGTH = 80;
 
     private Spelling() {}
 
     /** {@code " Did you mean a or b?"}, ready to follow a sentence; empty if nothing is close. */
     public static String suggest(String typed, Collection<String> names) {
-        if (typed.isEmpty() || typed.length() > MAX_TYPO) {
+        if (typed.isEmpty() || typed.length() > MAX_TYPO_LENGTH) {
             return "";
         }
         String wanted = typed.toLowerCase(Locale.ROOT);

@@ -16,14 +16,14 @@ public final class DeviceTracker implements AutoCloseable {
     private static final Duration RETRY = Duration.ofSeconds(1);
 
     private final Devices devices;
-    private final Consumer<Sighting> listener;
+    private final Consumer<TrackedDevices> listener;
     private final Scope scope = Scope.untilCancelled();
-    private final Map<AdbServer, Sighting> byServer = new LinkedHashMap<>();
+    private final Map<AdbServer, TrackedDevices> byServer = new LinkedHashMap<>();
 
-    /** Every device in sight, and why any server is not. */
-    public record Sighting(List<ListedDevice> devices, List<Failure> failures) {}
+    /** Every listed device, and why any server does not answer. */
+    public record TrackedDevices(List<ListedDevice> devices, List<Failure> failures) {}
 
-    public DeviceTracker(Devices devices, Consumer<Sighting> listener) {
+    public DeviceTracker(Devices devices, Consumer<TrackedDevices> listener) {
         this.devices = devices;
         this.listener = listener;
     }
@@ -46,9 +46,9 @@ public final class DeviceTracker implements AutoCloseable {
                     server.track(
                             startIfAbsent,
                             scope,
-                            attached -> update(server, new Sighting(devices.listed(server, attached), List.of())));
+                            attached -> update(server, new TrackedDevices(devices.listed(server, attached), List.of())));
                 } catch (PitwallException e) {
-                    update(server, new Sighting(List.of(), List.of(e.failure())));
+                    update(server, new TrackedDevices(List.of(), List.of(e.failure())));
                 }
             } while (scope.pause(RETRY));
         });
@@ -59,9 +59,9 @@ public final class DeviceTracker implements AutoCloseable {
         scope.cancel();
     }
 
-    private synchronized void update(AdbServer server, Sighting sighting) {
-        if (!sighting.equals(byServer.put(server, sighting)) && !scope.isOver()) {
-            listener.accept(new Sighting(
+    private synchronized void update(AdbServer server, TrackedDevices tracked) {
+        if (!tracked.equals(byServer.put(server, tracked)) && !scope.isOver()) {
+            listener.accept(new TrackedDevices(
                     byServer.values().stream()
                             .flatMap(each -> each.devices().stream())
                             .toList(),

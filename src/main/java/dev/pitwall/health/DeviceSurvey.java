@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Gathers a device report. Each section is asked for apart, so that each fails alone. */
 public final class DeviceSurvey {
     private static final int TOP_TAGS = 10;
-    private static final int MAX_LINE = 300;
+    private static final int MAX_LINE_LENGTH = 300;
 
     private final Crashes crashes;
     private final LogFeeds logs;
@@ -116,7 +116,7 @@ public final class DeviceSurvey {
                 .skip(Math.max(0, warnings.size() - contents.tail()))
                 .map(entry -> contents.rewrite()
                         .apply(LogText.line(entry).lines().findFirst().orElse("")))
-                .map(line -> StringUtils.abbreviate(line.strip(), MAX_LINE))
+                .map(line -> StringUtils.abbreviate(line.strip(), MAX_LINE_LENGTH))
                 .toList();
         return new DeviceReport.Warnings(warnings.size(), tags, lines);
     }

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 
 /** The requests in progress, each on a thread of its own and with a scope that the client can cancel. */
 final class RunningCalls implements AutoCloseable {
-    private static final int MAX_AT_ONCE = 64;
+    private static final int MAX_CALLS_AT_ONCE = 64;
     private static final Duration TIME_TO_FINISH = Duration.ofSeconds(15);
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(3);
 
@@ -24,7 +24,12 @@ final class RunningCalls implements AutoCloseable {
     private final Scope all;
     private final Map<String, Scope> byId = new ConcurrentHashMap<>();
     private final ThreadPoolExecutor threads = new ThreadPoolExecutor(
-            MAX_AT_ONCE, MAX_AT_ONCE, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), Threads.named("mcp-call"));
+            MAX_CALLS_AT_ONCE,
+            MAX_CALLS_AT_ONCE,
+            1,
+            TimeUnit.MINUTES,
+            new LinkedBlockingQueue<>(),
+            Threads.named("mcp-call"));
 
     RunningCalls(Scope scope) {
         this.all = scope.child();

@@ -23,14 +23,14 @@ public final class VideoRecording {
     private static final Duration HOLD_EVERY = Duration.ofMillis(500);
 
     private static final Duration FIRST_PICTURE_TIMEOUT = Duration.ofSeconds(60);
-    private static final int MAX_WAITING = 128;
+    private static final int MAX_WAITING_FRAMES = 128;
 
     private static final Capture END = new Capture(Capture.Kind.SCREENSHOT, Instant.MAX, new byte[0]);
 
     private final Path path;
     private final Instant started = Instant.now();
     /** When it is full the stream waits: a recording drops nothing. */
-    private final BlockingQueue<Capture> waiting = new ArrayBlockingQueue<>(MAX_WAITING);
+    private final BlockingQueue<Capture> waiting = new ArrayBlockingQueue<>(MAX_WAITING_FRAMES);
 
     private final CompletableFuture<Optional<VideoFile.Saved>> outcome;
     private final Subscription following;

@@ -18,11 +18,11 @@ public record MemoryGrowth(double kbPerMinute, Duration over) {
 
     private static final int BLOCKS = 10;
     private static final int MIN_SAMPLES = 3 * BLOCKS;
-    private static final double MIN_ORDER = 0.85;
+    private static final double MIN_RANK_CORRELATION = 0.85;
     private static final double MIN_RISE_KB = 4096;
     private static final double MIN_RISE_FRACTION = 0.05;
     /** Each half of the window must have this share of the rise. */
-    private static final double MIN_SHARE = 0.25;
+    private static final double MIN_SHARE_OF_RISE = 0.25;
 
     /** Looks at the points since {@code processStart}, and gives the longest window in which they grew steadily. */
     public static Optional<MemoryGrowth> in(TimeSeries kilobytes, long processStart) {
@@ -61,9 +61,9 @@ public record MemoryGrowth(double kbPerMinute, Duration over) {
         double rise = floors[BLOCKS - 1] - floors[0];
         double lateRise = floors[BLOCKS - 1] - floors[BLOCKS / 2];
         boolean steady = rise >= Math.max(MIN_RISE_KB, MIN_RISE_FRACTION * floors[0])
-                && Math.min(lateRise, rise - lateRise) >= MIN_SHARE * rise
+                && Math.min(lateRise, rise - lateRise) >= MIN_SHARE_OF_RISE * rise
                 && line.getSlope() > 0
-                && new KendallsCorrelation().correlation(minutes, floors) >= MIN_ORDER;
+                && new KendallsCorrelation().correlation(minutes, floors) >= MIN_RANK_CORRELATION;
         Duration span = Duration.ofMillis(series.time(series.size() - 1) - series.time(from));
         return steady ? Optional.of(new MemoryGrowth(line.getSlope(), span)) : Optional.empty();
     }

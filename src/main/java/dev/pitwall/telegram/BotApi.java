@@ -19,9 +19,9 @@ import java.util.List;
 
 /** Telegram's Bot API, aimed at one chat. Messages go masked, and as plain text, so that nothing from a device becomes markup. */
 public final class BotApi {
-    static final int MAX_MESSAGE = 4096;
+    static final int MAX_MESSAGE_LENGTH = 4096;
 
-    private static final int MAX_CAPTION = 1024;
+    private static final int MAX_CAPTION_LENGTH = 1024;
 
     private static final int ATTEMPTS = 3;
     private static final Duration TIMEOUT = Duration.ofSeconds(20);
@@ -125,7 +125,7 @@ public final class BotApi {
         }
         Multipart form = new Multipart()
                 .field("chat_id", String.valueOf(config.chatId()))
-                .field("caption", Excerpts.clip(caption, MAX_CAPTION))
+                .field("caption", Excerpts.clip(caption, MAX_CAPTION_LENGTH))
                 .file(kind.field, file, kind.mediaType);
         sendPersistently(form.postTo(address(kind.method)), UPLOAD_TIMEOUT, scope);
     }
@@ -154,7 +154,7 @@ public final class BotApi {
     private ObjectNode message(String text) {
         ObjectNode body = Json.object()
                 .put("chat_id", config.chatId())
-                .put("text", Excerpts.clip(Masking.mask(text), MAX_MESSAGE));
+                .put("text", Excerpts.clip(Masking.mask(text), MAX_MESSAGE_LENGTH));
         // A preview would have Telegram fetch any address that a device's screen or log chose to show.
         body.putObject("link_preview_options").put("is_disabled", true);
         return body;

@@ -115,7 +115,7 @@ class DeviceLinkTest {
 
     @Test
     void theTrackerNoticesThatANetworkUnitHasLostPower() {
-        AtomicReference<DeviceTracker.Sighting> seen = new AtomicReference<>();
+        AtomicReference<DeviceTracker.TrackedDevices> seen = new AtomicReference<>();
         try (DeviceTracker tracker = new DeviceTracker(new Devices(), seen::set)) {
             tracker.follow(link.server());
             Eventually.holds(() -> assertThat(seen.get().devices()).hasSize(1));
@@ -130,7 +130,7 @@ class DeviceLinkTest {
 
     @Test
     void theTrackerAndTheLinkFindTheDeviceAgainAfterTheServerRestarts() {
-        AtomicReference<DeviceTracker.Sighting> seen = new AtomicReference<>();
+        AtomicReference<DeviceTracker.TrackedDevices> seen = new AtomicReference<>();
         try (DeviceTracker tracker = new DeviceTracker(new Devices(), seen::set)) {
             tracker.follow(bench.adb().server());
             Eventually.holds(() -> assertThat(seen.get().devices()).hasSize(1));

@@ -16,14 +16,14 @@ public record TestCase(
         String name,
         String instruction,
         @Nullable PackageName app) {
-    public static final int MAX_INSTRUCTION = 20_000;
+    public static final int MAX_INSTRUCTION_LENGTH = 20_000;
 
     public TestCase {
         if (instruction.isBlank()) {
             throw PitwallException.invalid("The instruction is empty. Say what to do and what to check.");
         }
-        if (instruction.length() > MAX_INSTRUCTION) {
-            throw PitwallException.invalid("The instruction is over the limit of " + MAX_INSTRUCTION
+        if (instruction.length() > MAX_INSTRUCTION_LENGTH) {
+            throw PitwallException.invalid("The instruction is over the limit of " + MAX_INSTRUCTION_LENGTH
                     + " characters. Split it into several cases.");
         }
     }
@@ -34,6 +34,7 @@ public record TestCase(
     }
 
     public TestCase withoutSecrets() {
-        return new TestCase(id, Secrets.hide(name), Excerpts.clip(Secrets.hide(instruction), MAX_INSTRUCTION), app);
+        return new TestCase(
+                id, Secrets.hide(name), Excerpts.clip(Secrets.hide(instruction), MAX_INSTRUCTION_LENGTH), app);
     }
 }

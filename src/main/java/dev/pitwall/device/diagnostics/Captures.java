@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
 
 /** Has the device make a bug report or a system trace, and fetches it. */
 public final class Captures {
-    private static final Duration MAX_BUGREPORT = Duration.ofMinutes(20);
+    private static final Duration BUGREPORT_TIMEOUT = Duration.ofMinutes(20);
     private static final Duration PROGRESS_TICK = Duration.ofMillis(250);
     private static final Pattern PROGRESS = Pattern.compile("PROGRESS:(\\d{1,15})/(\\d{1,15})");
     /** The one folder that both perfetto may write and the shell may read. */
@@ -47,7 +47,7 @@ public final class Captures {
                             Long.parseLong(step.group(1)), Long.parseLong(step.group(2)), "Making the bug report"));
         };
         progress.report(0, 0, "Making the bug report");
-        try (ShellStream shell = link.shell(Command.of("bugreportz", "-p"), scope.limitedTo(MAX_BUGREPORT))) {
+        try (ShellStream shell = link.shell(Command.of("bugreportz", "-p"), scope.limitedTo(BUGREPORT_TIMEOUT))) {
             shell.pump(listener, listener);
         }
         List<String> lines = said.toString()

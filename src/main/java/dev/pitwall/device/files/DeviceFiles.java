@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Files on the device. A transfer that is cut, either way, leaves what was there before. */
 public final class DeviceFiles {
     /** The most entries in one recursive call. */
-    public static final int MAX_WALKED = 100_000;
+    public static final int MAX_TREE_ENTRIES = 100_000;
 
     /** The sync codec moves 8 KB at a time, which is too little for a system call. */
     private static final int BUFFER_BYTES = 1 << 18;
@@ -65,7 +65,7 @@ public final class DeviceFiles {
     public List<FileEntry> walk(DevicePath folder, Scope scope) {
         List<FileEntry> found = new ArrayList<>(entries(folder, scope));
         for (int i = 0; i < found.size(); i++) {
-            if (found.size() > MAX_WALKED) {
+            if (found.size() > MAX_TREE_ENTRIES) {
                 throw PitwallException.invalid(folder + " holds over 100,000 entries. Choose a folder further down.");
             }
             if (found.get(i).isFolder()) {

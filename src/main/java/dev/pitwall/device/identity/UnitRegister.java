@@ -60,7 +60,7 @@ record UnitRegister(Sql sql) {
         return all().stream().filter(unit -> unit.address().equals(address)).findFirst();
     }
 
-    /** The unit, if {@link #sighted} would change nothing that matters. */
+    /** The unit, if {@link #recordSeen} would change nothing that matters. */
     Optional<KnownUnit> unchanged(IdentityReading reading) {
         UnitIdentity seen = reading.identity();
         return (reading.bootId() == null ? find(seen) : inBoot(reading))
@@ -78,7 +78,7 @@ record UnitRegister(Sql sql) {
     }
 
     /** Notes that a unit is at its address now. It takes over what was saved for it before it could be told apart. */
-    KnownUnit sighted(KnownUnit known, IdentityReading reading) {
+    KnownUnit recordSeen(KnownUnit known, IdentityReading reading) {
         KnownUnit unit = new KnownUnit(known.id(), reading.identity().over(known.identity()));
         sql.update(
                 "UPDATE units SET identity = ?, boot_id = ?, seen = max(?, (SELECT max(seen) + 1 FROM units)) WHERE id = ?",

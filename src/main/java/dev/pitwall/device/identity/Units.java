@@ -66,7 +66,7 @@ public final class Units {
             UnitRegister register = new UnitRegister(sql);
             KnownUnit known = (twin ? register.inBoot(reading) : register.find(reading))
                     .orElseGet(() -> register.add(reading.identity()));
-            return register.sighted(known, reading);
+            return register.recordSeen(known, reading);
         });
     }
 

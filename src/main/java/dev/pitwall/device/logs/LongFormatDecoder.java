@@ -36,11 +36,11 @@ final class LongFormatDecoder {
             List.of("main", "radio", "events", "system", "crash", "stats", "security", "kernel");
 
     /** logcat cuts a header off here, and goes on with the message on the same line. */
-    private static final int MAX_HEADER = 127;
+    private static final int MAX_HEADER_BYTES = 127;
     /** It cuts an event's text off at 1 KB too, less the length of an unknown tag's number. */
-    private static final int MAX_WHOLE_EVENT = 1000;
+    private static final int MAX_WHOLE_EVENT_BYTES = 1000;
 
-    private static final int MAX_LINE = 64 << 10;
+    private static final int MAX_LINE_BYTES = 64 << 10;
 
     private record Key(int buffer, int pid, int tid, long epochNanos) {
         static Key of(RawEntry entry) {
@@ -67,7 +67,7 @@ final class LongFormatDecoder {
             if (next != '\n') {
                 line.append((char) Byte.toUnsignedInt(next));
             }
-            if (next == '\n' || line.length() == MAX_LINE) {
+            if (next == '\n' || line.length() == MAX_LINE_BYTES) {
                 read(line.toString(), entries);
                 line.setLength(0);
             }
@@ -79,16 +79,19 @@ final class LongFormatDecoder {
         if (header != null) {
             RawEntry entry = withMessage(header, text);
             header = null;
-            entries.add(RecordDecoder.isEventBuffer(buffer) && text.length() > MAX_WHOLE_EVENT ? whole(entry) : entry);
+            entries.add(
+                    RecordDecoder.isEventBuffer(buffer) && text.length() > MAX_WHOLE_EVENT_BYTES
+                            ? whole(entry)
+                            : entry);
             return;
         }
         Matcher start = HEADER.matcher(text);
         Matcher divider = DIVIDER.matcher(text);
         if (start.lookingAt()) {
-            if (text.length() < MAX_HEADER && text.endsWith(HEADER_END)) {
+            if (text.length() < MAX_HEADER_BYTES && text.endsWith(HEADER_END)) {
                 header = header(start, text.substring(start.end(), text.length() - HEADER_END.length()));
             } else {
-                int cut = Math.max(start.end(), Math.min(MAX_HEADER, text.length()));
+                int cut = Math.max(start.end(), Math.min(MAX_HEADER_BYTES, text.length()));
                 entries.add(whole(withMessage(header(start, text.substring(start.end(), cut)), text.substring(cut))));
             }
         } else if (divider.matches()) {

@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 /** Cuts the output of {@code logcat -B} into records, wherever its chunks happen to end. */
 final class RecordDecoder {
     private static final int HEADER_BYTES = 28;
-    private static final int MAX_PAYLOAD = 5 * 1024;
+    private static final int MAX_PAYLOAD_BYTES = 5 * 1024;
     private static final int BUFFERS = 8;
     private static final Set<Integer> BINARY_BUFFERS = Set.of(2, 5, 6);
     private static final int INFO = 4;
@@ -36,7 +36,7 @@ final class RecordDecoder {
         while (in.capacity() - at >= HEADER_BYTES) {
             if (!isHeader(in, at)) {
                 stray.write(in.get(at++));
-                if (stray.size() >= MAX_PAYLOAD) {
+                if (stray.size() >= MAX_PAYLOAD_BYTES) {
                     takeStrayText(entries);
                 }
                 continue;
@@ -56,7 +56,7 @@ final class RecordDecoder {
 
     private static boolean isHeader(ByteBuffer in, int at) {
         return in.getShort(at + 2) == HEADER_BYTES
-                && Short.toUnsignedInt(in.getShort(at)) <= MAX_PAYLOAD
+                && Short.toUnsignedInt(in.getShort(at)) <= MAX_PAYLOAD_BYTES
                 && Integer.toUnsignedLong(in.getInt(at + 20)) < BUFFERS;
     }
 

@@ -19,7 +19,7 @@ final class ThreadtimeDecoder {
     private static final Pattern LINE = Pattern.compile(
             "(?<date>\\d\\d-\\d\\d) (?<time>[\\d:.]{12,18}) +(?<pid>\\d{1,9}) +(?<tid>\\d{1,9}) (?<level>[VDIWEF]) (?<tag>.{0,300}?):(?: |$)");
     private static final String DIVIDER = "--------- ";
-    private static final int MAX_LINE = 64 << 10;
+    private static final int MAX_LINE_BYTES = 64 << 10;
 
     /** Each letter stands at its priority. */
     private static final String LEVELS = "??VDIWEF";
@@ -39,7 +39,7 @@ final class ThreadtimeDecoder {
         List<RawEntry> entries = new ArrayList<>();
         for (byte next : chunk) {
             unfinished.write(next);
-            if (next == '\n' || unfinished.size() == MAX_LINE) {
+            if (next == '\n' || unfinished.size() == MAX_LINE_BYTES) {
                 String line = unfinished.toString(UTF_8).stripTrailing();
                 unfinished.reset();
                 if (!line.isEmpty() && !line.startsWith(DIVIDER)) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Picks labelled numbers and per-process blocks out of a dump, wherever a version or a vendor has put them. */
 final class DumpFields {
-    private static final int MAX_COMPLAINT = 200;
+    private static final int MAX_COMPLAINT_LENGTH = 200;
     private static final Pattern COMPLAINT = Pattern.compile(
             "Permission Denial|Permission denied|SecurityException|DUMP TIMEOUT|Can't find service|No process found"
                     + "|Failure while dumping|Got a RemoteException|Error dumping|Error with service|Unknown command"
@@ -24,7 +24,7 @@ final class DumpFields {
                 .map(String::strip)
                 .filter(line -> COMPLAINT.matcher(line).find())
                 .findFirst()
-                .map(line -> line.substring(0, Math.min(line.length(), MAX_COMPLAINT)));
+                .map(line -> line.substring(0, Math.min(line.length(), MAX_COMPLAINT_LENGTH)));
     }
 
     /** A number after {@code label}. Something must follow it, or it could be the start of a number that was cut. */

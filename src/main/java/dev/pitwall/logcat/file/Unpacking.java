@@ -14,12 +14,12 @@ import org.apache.commons.io.input.ProxyInputStream;
 /** Watches what is unpacked from one file: it notes damage, and refuses a file that grows as no log does. */
 final class Unpacking {
     /** A log of one short line repeated shrinks to a five-hundredth. One byte repeated shrinks to a thousandth. */
-    private static final int MAX_RATIO = 600;
+    private static final int MAX_COMPRESSION_RATIO = 600;
 
     private static final long ALWAYS_ALLOWED_BYTES = 64 << 20;
 
     /** Reading takes time by the row, so tiny rows must be refused long before their bytes would be. */
-    private static final int MAX_ROWS_A_BYTE = 40;
+    private static final int MAX_ROWS_PER_BYTE = 40;
 
     private static final long ALWAYS_ALLOWED_ROWS = 1_000_000;
 
@@ -53,8 +53,8 @@ final class Unpacking {
 
     void countRows(long more) {
         rows += more;
-        if (rows > ALWAYS_ALLOWED_ROWS + MAX_ROWS_A_BYTE * packedBytes) {
-            throw tooMuch(MAX_ROWS_A_BYTE + " lines for each of its bytes");
+        if (rows > ALWAYS_ALLOWED_ROWS + MAX_ROWS_PER_BYTE * packedBytes) {
+            throw tooMuch(MAX_ROWS_PER_BYTE + " lines for each of its bytes");
         }
     }
 
@@ -94,8 +94,8 @@ final class Unpacking {
     }
 
     private void requireAllowed(long bytes) {
-        if (bytes > ALWAYS_ALLOWED_BYTES + MAX_RATIO * packedBytes) {
-            throw tooMuch(MAX_RATIO + " times its size");
+        if (bytes > ALWAYS_ALLOWED_BYTES + MAX_COMPRESSION_RATIO * packedBytes) {
+            throw tooMuch(MAX_COMPRESSION_RATIO + " times its size");
         }
     }
 

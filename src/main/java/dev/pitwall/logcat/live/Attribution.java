@@ -20,9 +20,9 @@ import java.util.regex.Pattern;
 /** Finds out, for one boot, which process and package each entry belongs to. */
 final class Attribution {
     /** Listing processes costs the device a tenth of a second, and a boot starts hundreds. */
-    private static final Duration LIST_AT_MOST_EVERY = Duration.ofMillis(500);
+    private static final Duration MIN_LIST_INTERVAL = Duration.ofMillis(500);
     /** A pid may have passed to a process that Android does not announce. */
-    private static final Duration LIST_AT_LEAST_EVERY = Duration.ofSeconds(60);
+    private static final Duration MAX_LIST_INTERVAL = Duration.ofSeconds(60);
 
     private static final Pattern ANR = Pattern.compile("ANR in ([\\w.]+)");
     private static final Pattern TOMBSTONE = Pattern.compile("^pid: \\d+, .* >>> ([\\w.]+)\\S* <<<", Pattern.MULTILINE);
@@ -43,7 +43,7 @@ final class Attribution {
 
     List<Origin> originsOf(List<RawEntry> entries, ZoneOffset zone, Scope scope) {
         names.setZone(zone);
-        if (isListOlderThan(LIST_AT_LEAST_EVERY)) {
+        if (isListOlderThan(MAX_LIST_INTERVAL)) {
             listProcesses(scope);
         }
         List<Origin> origins = new ArrayList<>(entries.size());
@@ -51,13 +51,13 @@ final class Attribution {
             learnFrom(entry);
             origins.add(originOf(entry));
         }
-        List<Integer> strangers = entries.stream()
+        List<Integer> unknownPids = entries.stream()
                 .map(RawEntry::pid)
                 .filter(pid -> !names.knows(pid) && !gone.contains(pid))
                 .toList();
-        if (!strangers.isEmpty() && isListOlderThan(LIST_AT_MOST_EVERY)) {
+        if (!unknownPids.isEmpty() && isListOlderThan(MIN_LIST_INTERVAL)) {
             listProcesses(scope);
-            gone.addAll(strangers);
+            gone.addAll(unknownPids);
         }
         // A process's first lines can come before the line that names it.
         for (int i = 0; i < origins.size(); i++) {

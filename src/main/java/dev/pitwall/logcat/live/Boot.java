@@ -23,10 +23,10 @@ import org.apache.commons.lang3.time.DurationFormatUtils;
 /** One boot of a device: turns its records into entries that know their process and their time on the host's clock. */
 final class Boot {
     /** A clock that has moved by less is being corrected, not set. */
-    private static final Duration MIN_JUMP = Duration.ofSeconds(2);
+    private static final Duration MIN_CLOCK_JUMP = Duration.ofSeconds(2);
 
-    private static final Duration READ_CLOCK_AT_MOST_EVERY = Duration.ofSeconds(2);
-    private static final Duration READ_CLOCK_AT_LEAST_EVERY = Duration.ofSeconds(60);
+    private static final Duration MIN_CLOCK_INTERVAL = Duration.ofSeconds(2);
+    private static final Duration MAX_CLOCK_INTERVAL = Duration.ofSeconds(60);
 
     private final LogSource source;
     private final int number;
@@ -65,7 +65,7 @@ final class Boot {
     Optional<LogEntry> adopt(ClockReading reading) {
         Duration jump = clock.behindHost().minus(reading.behindHost());
         clock = reading;
-        return jump.abs().compareTo(MIN_JUMP) < 0
+        return jump.abs().compareTo(MIN_CLOCK_JUMP) < 0
                 ? Optional.empty()
                 : Optional.of(gap("The device's clock jumped " + (jump.isNegative() ? "back" : "forward") + " by "
                         + inWords(jump.abs()) + "."));
@@ -111,12 +111,12 @@ final class Boot {
     }
 
     private boolean doubtsClock(Instant logged, Instant now) {
-        return Duration.between(logged.plus(clock.behindHost()), now).abs().compareTo(MIN_JUMP) > 0
-                || now.isAfter(clock.hostTime().plus(READ_CLOCK_AT_LEAST_EVERY));
+        return Duration.between(logged.plus(clock.behindHost()), now).abs().compareTo(MIN_CLOCK_JUMP) > 0
+                || now.isAfter(clock.hostTime().plus(MAX_CLOCK_INTERVAL));
     }
 
     private Optional<ClockReading> readClock(Scope scope) {
-        nextClockReading = Instant.now().plus(READ_CLOCK_AT_MOST_EVERY);
+        nextClockReading = Instant.now().plus(MIN_CLOCK_INTERVAL);
         try {
             return Optional.of(source.clock(scope)).filter(this::includes);
         } catch (PitwallException e) {
@@ -129,7 +129,7 @@ final class Boot {
         Instant estimate = logged.plus(clock.behindHost());
         if (estimate.isAfter(now)) {
             // An old entry from the future was written before the clock was set back; only its order is known.
-            estimate = fresh || estimate.isBefore(now.plus(MIN_JUMP)) ? now : lastHostTime;
+            estimate = fresh || estimate.isBefore(now.plus(MIN_CLOCK_JUMP)) ? now : lastHostTime;
         }
         lastHostTime = latest(lastHostTime, estimate);
         return lastHostTime;

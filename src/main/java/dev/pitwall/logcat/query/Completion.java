@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /** A way to finish what is being typed: {@code text} takes the place of the characters from {@code start} to {@code end}. */
 public record Completion(String text, String label, String meaning, int start, int end) {
-    private static final int MAX_COUNT = 10;
+    private static final int MAX_SUGGESTIONS = 10;
 
     /** Keys for a word that ends at the caret, and values for a term; {@code names} has the log's tags and the like. */
     public static List<Completion> at(String query, int caret, Function<QueryKey, List<String>> names) {
@@ -38,7 +38,7 @@ public record Completion(String text, String label, String meaning, int start, i
                         && typed.isIn(value)
                         && !value.equals(typed.wanted()))
                 .sorted(Comparator.comparing(value -> typed.indexIn(value, 0) != 0))
-                .limit(MAX_COUNT)
+                .limit(MAX_SUGGESTIONS)
                 .map(value -> new Completion(
                         QueryLexer.quote(value) + " ", value, "", term.value().start(), term.end()))
                 .toList();

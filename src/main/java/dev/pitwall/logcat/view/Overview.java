@@ -20,9 +20,9 @@ public record Overview(long firstId, long endId, List<Part> parts) {
      */
     public record Part(long firstId, int entries, double perSecond, int errors, OptionalLong incidentId, boolean gap) {}
 
-    public static Overview of(Snapshot log, int mostParts) {
+    public static Overview of(Snapshot log, int maxParts) {
         long size = log.endId() - log.firstId();
-        int count = (int) Math.min(size, mostParts);
+        int count = (int) Math.min(size, maxParts);
         return new Overview(
                 log.firstId(),
                 log.endId(),

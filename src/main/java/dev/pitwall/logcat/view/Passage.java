@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 public final class Passage {
     private static final int MAX_LINES_EACH_WAY = 500;
     /** A tombstone is written line by line, with other threads' lines in between. */
-    private static final int MAX_STRANGERS_IN_A_ROW = 20;
+    private static final int MAX_UNRELATED_IN_A_ROW = 20;
 
     private static final Duration TOMBSTONE_TIME = Duration.ofSeconds(2);
 
@@ -33,14 +33,14 @@ public final class Passage {
     }
 
     private static void gather(Snapshot log, long id, LogEntry entry, int direction, Consumer<String> lines) {
-        int strangers = 0;
-        for (int distance = 1; distance <= MAX_LINES_EACH_WAY && strangers <= MAX_STRANGERS_IN_A_ROW; distance++) {
+        int unrelated = 0;
+        for (int distance = 1; distance <= MAX_LINES_EACH_WAY && unrelated <= MAX_UNRELATED_IN_A_ROW; distance++) {
             Optional<LogEntry> other = log.entry(id + (long) direction * distance);
             if (other.isEmpty() || !isSameWriter(entry, other.get())) {
-                strangers++;
+                unrelated++;
             } else if (isSameMoment(entry, other.get())) {
                 lines.accept(other.get().message());
-                strangers = 0;
+                unrelated = 0;
             } else {
                 return;
             }

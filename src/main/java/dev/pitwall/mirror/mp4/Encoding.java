@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 /** What a player must know before it decodes some frames: their size and parameter sets. */
 record Encoding(VideoSize size, ByteBuffer sequence, ByteBuffer picture) {
     private static final int DPI_72 = 72 << 16;
-    private static final int MAX_SET = 0xFFFF;
+    private static final int MAX_PARAMETER_SET_BYTES = 0xFFFF;
 
     /** Absent if {@code keyFrame} is too damaged to say. */
     static Optional<Encoding> of(byte[] keyFrame) {
@@ -25,7 +25,7 @@ record Encoding(VideoSize size, ByteBuffer sequence, ByteBuffer picture) {
         return units.stream()
                 .filter(wanted)
                 .findFirst()
-                .filter(unit -> unit.length() <= MAX_SET)
+                .filter(unit -> unit.length() <= MAX_PARAMETER_SET_BYTES)
                 .map(NalUnit::bytes);
     }
 

@@ -22,7 +22,7 @@ final class MovieIndex {
     private final Table offsets = new Table();
     private final Table keyFrames = new Table();
     private final Table encodingChanges = new Table();
-    private final int mostFrames;
+    private final int maxFrames;
     private int frames;
     private int currentEncoding = -1;
     private int lastTime;
@@ -44,9 +44,9 @@ final class MovieIndex {
         }
     }
 
-    /** Frames past {@code mostFrames} are counted and not listed, so that memory stays bounded. */
-    MovieIndex(int mostFrames) {
-        this.mostFrames = mostFrames;
+    /** Frames past {@code maxFrames} are counted and not listed, so that memory stays bounded. */
+    MovieIndex(int maxFrames) {
+        this.maxFrames = maxFrames;
     }
 
     int frames() {
@@ -54,7 +54,7 @@ final class MovieIndex {
     }
 
     boolean isComplete() {
-        return frames <= mostFrames;
+        return frames <= maxFrames;
     }
 
     int lastTime() {

@@ -74,7 +74,7 @@ final class BareStream implements AutoCloseable {
         });
     }
 
-    /** Taking a preview back means decoding again from the last key frame, so a jerky link earns more patience. */
+    /** Taking a preview back means decoding again from the last key frame, so a jerky link is waited for longer. */
     private void learn(boolean guessedRight) {
         previewedLength = 0;
         rightGuesses = guessedRight ? rightGuesses + 1 : 0;

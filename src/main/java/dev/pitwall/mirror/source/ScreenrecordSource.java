@@ -20,7 +20,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Android's own {@code screenrecord}. It stops at a time limit, so the next take starts shortly before that, and takes
+ * Android's own {@code screenrecord}. It stops at a time limit, so the next segment starts shortly before that, and takes
  * over with its first picture.
  */
 public final class ScreenrecordSource implements VideoSource {
@@ -28,7 +28,7 @@ public final class ScreenrecordSource implements VideoSource {
     public static final Duration TIME_LIMIT = Duration.ofMinutes(3);
 
     private static final Duration OVERLAP = Duration.ofSeconds(5);
-    private static final Duration MIN_TAKE = Duration.ofMillis(800);
+    private static final Duration MIN_SEGMENT_TIME = Duration.ofMillis(800);
     private static final int COMPLAINT_LENGTH = 300;
 
     private final Screen screen;
@@ -37,7 +37,7 @@ public final class ScreenrecordSource implements VideoSource {
     private final @Nullable String encoder;
 
     /** One run of the command. Its scope ends with it, and says why. */
-    private record Take(Scope scope, AtomicBoolean ranItsCourse) {}
+    private record Segment(Scope scope, AtomicBoolean reachedTimeLimit) {}
 
     public ScreenrecordSource(Screen screen, int bitRate, Duration timeLimit) {
         this(screen, bitRate, timeLimit, null);
@@ -70,46 +70,46 @@ public final class ScreenrecordSource implements VideoSource {
     public void run(Display display, Sink sink, Scope scope) {
         Duration handover = Collections.max(List.of(timeLimit.minus(OVERLAP), timeLimit.dividedBy(2)));
         Relay relay = new Relay(sink);
-        Take take = start(display, relay, scope);
+        Segment segment = start(display, relay, scope);
         while (true) {
-            if (take.scope.pause(handover)) {
-                Take next = start(display, relay, scope);
-                take.scope.pause(timeLimit);
-                // A unit with a single encoder refuses the second take until the first has ended.
-                take = next.scope.isOver() ? start(display, relay, scope) : next;
-            } else if (take.ranItsCourse.get()) {
+            if (segment.scope.pause(handover)) {
+                Segment next = start(display, relay, scope);
+                segment.scope.pause(timeLimit);
+                // A unit with a single encoder refuses the second segment until the first has ended.
+                segment = next.scope.isOver() ? start(display, relay, scope) : next;
+            } else if (segment.reachedTimeLimit.get()) {
                 // Some vendors lower the limit, whatever is asked for.
-                take = start(display, relay, scope);
+                segment = start(display, relay, scope);
             } else {
-                take.scope.check();
+                segment.scope.check();
             }
         }
     }
 
-    private Take start(Display display, Relay relay, Scope scope) {
+    private Segment start(Display display, Relay relay, Scope scope) {
         scope.check();
-        Take take = new Take(scope.child(), new AtomicBoolean());
+        Segment segment = new Segment(scope.child(), new AtomicBoolean());
         Threads.start("screenrecord-" + display.id(), () -> {
             try {
-                take.scope.cancel(record(display, relay.sinkFor(take.scope), take));
+                segment.scope.cancel(record(display, relay.sinkFor(segment.scope), segment));
             } catch (RuntimeException e) {
-                take.scope.cancel(PitwallException.of(e));
+                segment.scope.cancel(PitwallException.of(e));
             }
         });
-        return take;
+        return segment;
     }
 
-    private PitwallException record(Display display, Sink sink, Take take) {
+    private PitwallException record(Display display, Sink sink, Segment segment) {
         StringBuilder complaint = new StringBuilder();
-        Scope tooShort = Scope.within(MIN_TAKE);
+        Scope tooShort = Scope.within(MIN_SEGMENT_TIME);
         try (BareStream stream = new BareStream(sink);
-                ShellStream shell = screen.record(display, timeLimit, bitRate, encoder, take.scope)) {
+                ShellStream shell = screen.record(display, timeLimit, bitRate, encoder, segment.scope)) {
             int exitCode = shell.pump(bytes -> feed(stream, bytes), bytes -> {
                 complaint.append(new String(bytes, UTF_8));
                 complaint.setLength(Math.min(complaint.length(), COMPLAINT_LENGTH));
             });
             stream.finish();
-            take.ranItsCourse.set(exitCode == 0 && tooShort.isOver());
+            segment.reachedTimeLimit.set(exitCode == 0 && tooShort.isOver());
             return failure(StringUtils.normalizeSpace(complaint + " (exit code " + exitCode + ")."));
         }
     }
@@ -126,27 +126,28 @@ public final class ScreenrecordSource implements VideoSource {
         return new PitwallException(ErrorCode.DEVICE_REFUSED, "screenrecord cannot encode this display: " + what);
     }
 
-    /** Lets one take's frames through at a time: the newest take that has any. */
+    /** Lets one segment's frames through at a time: the newest segment that has any. */
     private static final class Relay {
         private final Sink sink;
-        private @Nullable Scope speaking;
+        private @Nullable Scope current;
 
         Relay(Sink sink) {
             this.sink = sink;
         }
 
-        Sink sinkFor(Scope take) {
-            return Sink.of(capture -> pass(take, capture, sink::accept), capture -> pass(take, capture, sink::preview));
+        Sink sinkFor(Scope segment) {
+            return Sink.of(
+                    capture -> pass(segment, capture, sink::accept), capture -> pass(segment, capture, sink::preview));
         }
 
-        private synchronized void pass(Scope take, Capture capture, Consumer<Capture> onward) {
-            if (take != speaking && capture.standsAlone() && !take.isOver()) {
-                if (speaking != null) {
-                    speaking.cancel();
+        private synchronized void pass(Scope segment, Capture capture, Consumer<Capture> onward) {
+            if (segment != current && capture.standsAlone() && !segment.isOver()) {
+                if (current != null) {
+                    current.cancel();
                 }
-                speaking = take;
+                current = segment;
             }
-            if (take == speaking) {
+            if (segment == current) {
                 onward.accept(capture);
             }
         }

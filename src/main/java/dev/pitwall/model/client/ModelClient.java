@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 /** A provider's model, made dependable: it backs off and retries, and does without what the model cannot take. */
 public final class ModelClient implements Model {
     private static final Duration FIRST_DELAY = Duration.ofSeconds(1);
-    private static final Duration MAX_DELAY = Duration.ofMinutes(2);
+    private static final Duration MAX_RETRY_DELAY = Duration.ofMinutes(2);
 
     /** As Ollama, vLLM, llama.cpp and OpenRouter word it. */
     private static final Pattern NO_TOOLS = Pattern.compile(
@@ -67,7 +67,7 @@ public final class ModelClient implements Model {
                 Duration delay = failure.retryAfter().orElse(backOff(retries));
                 if (!ModelFailures.isWorthRetrying(failure)
                         || retries++ == maxRetries
-                        || delay.compareTo(MAX_DELAY) > 0) {
+                        || delay.compareTo(MAX_RETRY_DELAY) > 0) {
                     throw explain(failure, scope);
                 }
                 listener.retrying(String.format(

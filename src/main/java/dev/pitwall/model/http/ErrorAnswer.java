@@ -15,7 +15,7 @@ import java.util.Optional;
 
 /** Reads what a server says when it fails. */
 public final class ErrorAnswer {
-    private static final int MAX_DETAIL = 400;
+    private static final int MAX_DETAIL_LENGTH = 400;
 
     /** Where Anthropic and OpenAI, Ollama, vLLM, LLM Hub, FastAPI and Telegram put their words. */
     private static final List<String> PLACES =
@@ -34,7 +34,7 @@ public final class ErrorAnswer {
     /** The message in an error's body, on one short line. */
     public static String detail(String body) {
         String words = message(body).orElseGet(() -> body.replaceAll("<[^<>]*+>", " "));
-        return Excerpts.clip(words.replaceAll("\\s+", " ").strip().replaceFirst("\\.$", ""), MAX_DETAIL);
+        return Excerpts.clip(words.replaceAll("\\s+", " ").strip().replaceFirst("\\.$", ""), MAX_DETAIL_LENGTH);
     }
 
     private static Optional<String> message(String body) {

@@ -28,8 +28,8 @@ import org.apache.commons.io.input.BoundedInputStream;
 /** Sends requests that a scope can cut off at any point. It follows no redirect, which would carry a key elsewhere. */
 public final class Web {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(15);
-    private static final long MAX_ANSWER = 32L << 20;
-    private static final int MAX_ERROR = 16 << 10;
+    private static final long MAX_ANSWER_BYTES = 32L << 20;
+    private static final int MAX_ERROR_BYTES = 16 << 10;
 
     private final ProxySelector proxy;
     private final Lazy<HttpClient> client;
@@ -91,14 +91,14 @@ public final class Web {
         try (body;
                 midStream) {
             if (response.statusCode() / 100 != 2) {
-                String error = new String(body.readNBytes(MAX_ERROR), UTF_8);
+                String error = new String(body.readNBytes(MAX_ERROR_BYTES), UTF_8);
                 throw ErrorAnswer.read(response.statusCode(), response.headers(), error);
             }
             return reading.read(BoundedInputStream.builder()
                     .setInputStream(body)
-                    .setMaxCount(MAX_ANSWER + 1)
+                    .setMaxCount(MAX_ANSWER_BYTES + 1)
                     .setOnMaxCount((limit, count) -> {
-                        throw WebFailure.unusable("the answer is over the limit of " + Sizes.format(MAX_ANSWER));
+                        throw WebFailure.unusable("the answer is over the limit of " + Sizes.format(MAX_ANSWER_BYTES));
                     })
                     .get());
         }

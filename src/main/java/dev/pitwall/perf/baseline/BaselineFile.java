@@ -24,7 +24,7 @@ public record BaselineFile(int version, List<Entry> baselines) {
     private static final int MAX_BYTES = 64 << 20;
 
     /** Far above anything that a device reports, and far below where the statistics would overflow. */
-    private static final double MAX_SAMPLE = 1e15;
+    private static final double MAX_SAMPLE_VALUE = 1e15;
 
     /**
      * One baseline, without the ids that it had here.
@@ -91,7 +91,7 @@ public record BaselineFile(int version, List<Entry> baselines) {
             if (!metric.getValue().isArray()
                     || !metric.getValue()
                             .valueStream()
-                            .allMatch(value -> value.isNumber() && Math.abs(value.asDouble()) < MAX_SAMPLE)) {
+                            .allMatch(value -> value.isNumber() && Math.abs(value.asDouble()) < MAX_SAMPLE_VALUE)) {
                 throw invalid(file, place + " has samples of " + metric.getKey() + " that are not a list of numbers");
             }
         });

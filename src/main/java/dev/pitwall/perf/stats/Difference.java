@@ -10,14 +10,15 @@ public record Difference(double estimate, double standardError, double degreesOf
      */
     public static final double RUN_TO_RUN_NOISE = 0.03;
 
-    private static final double MIN_DEGREES = 4;
-    private static final double MAX_DEGREES = 1_000;
+    private static final double MIN_DEGREES_OF_FREEDOM = 4;
+    private static final double MAX_DEGREES_OF_FREEDOM = 1_000;
 
     public static Difference between(RunMean before, RunMean after) {
         double betweenRuns = square(RUN_TO_RUN_NOISE * before.mean()) + square(RUN_TO_RUN_NOISE * after.mean());
         double variance = before.variance() + after.variance() + betweenRuns;
         double doubt = doubtAbout(before) + doubtAbout(after);
-        double degrees = doubt == 0 ? MAX_DEGREES : Math.min(MAX_DEGREES, square(variance) / doubt);
+        double degrees =
+                doubt == 0 ? MAX_DEGREES_OF_FREEDOM : Math.min(MAX_DEGREES_OF_FREEDOM, square(variance) / doubt);
         return new Difference(after.mean() - before.mean(), Math.sqrt(variance), degrees);
     }
 
@@ -27,7 +28,7 @@ public record Difference(double estimate, double standardError, double degreesOf
     }
 
     private static double doubtAbout(RunMean run) {
-        return square(run.variance()) / Math.max(MIN_DEGREES, run.effectiveSamples() - 1);
+        return square(run.variance()) / Math.max(MIN_DEGREES_OF_FREEDOM, run.effectiveSamples() - 1);
     }
 
     private static double square(double value) {

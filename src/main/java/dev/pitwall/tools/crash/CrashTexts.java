@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 /** What a model may read of a crash: masked, and within the budget that log text has. */
 public final class CrashTexts {
     private static final int BUDGET = 8_000;
-    private static final int MIN_EACH = 160;
+    private static final int MIN_LENGTH_PER_CRASH = 160;
 
     private CrashTexts() {}
 
     /** For {@code count} stacks in one result. A stack is cut in its middle, because the root cause comes last. */
     public static UnaryOperator<String> forCaller(Caller caller, int count) {
-        int each = Math.max(MIN_EACH, BUDGET * 3 / 4 / Math.max(1, count));
+        int each = Math.max(MIN_LENGTH_PER_CRASH, BUDGET * 3 / 4 / Math.max(1, count));
         return caller.isModel()
                 ? text -> StringUtils.abbreviateMiddle(Masking.mask(withoutDeepFrames(text)), "\n…\n", each)
                 : UnaryOperator.identity();

@@ -151,7 +151,7 @@ final class Push {
     /** The folder itself does not count, as in a pull or a removal, whose copy a push must be able to put back. */
     private void requireWithinLimit() throws IOException {
         try (Stream<Path> tree = Files.walk(source)) {
-            if (tree.skip(1L + DeviceFiles.MAX_WALKED).findAny().isPresent()) {
+            if (tree.skip(1L + DeviceFiles.MAX_TREE_ENTRIES).findAny().isPresent()) {
                 throw PitwallException.invalid(source + " holds over 100,000 entries. Choose a folder further down.");
             }
         }

@@ -14,7 +14,7 @@ import java.util.function.Function;
 /** This process's background jobs. */
 public final class Jobs implements AutoCloseable {
     private static final int MAX_RUNNING = 16;
-    private static final int MAX_KEPT = 64;
+    private static final int MAX_KEPT_JOBS = 64;
 
     private final Map<String, Job> jobs = new LinkedHashMap<>();
     private long started;
@@ -88,7 +88,7 @@ public final class Jobs implements AutoCloseable {
                     MAX_RUNNING + " jobs are running, which is the limit. End one with job_kill: "
                             + String.join(", ", running) + ".");
         }
-        if (jobs.size() >= MAX_KEPT) {
+        if (jobs.size() >= MAX_KEPT_JOBS) {
             jobs.values().stream()
                     .filter(job -> !job.isRunning())
                     .findFirst()

@@ -47,7 +47,7 @@ public record PerfBaseline(
         double thresholdPercent)
         implements Request<BaselineResult> {
 
-    private static final int MAX_LABEL = 200;
+    private static final int MAX_LABEL_LENGTH = 200;
 
     /** What can be done with baselines. */
     public enum Action {
@@ -60,9 +60,9 @@ public record PerfBaseline(
     }
 
     public PerfBaseline {
-        if (label != null && (label.isBlank() || label.length() > MAX_LABEL)) {
+        if (label != null && (label.isBlank() || label.length() > MAX_LABEL_LENGTH)) {
             throw PitwallException.invalid(
-                    "label needs 1 to " + MAX_LABEL + " characters. Correct it, or leave it out.");
+                    "label needs 1 to " + MAX_LABEL_LENGTH + " characters. Correct it, or leave it out.");
         }
         if (command == Action.SAVE && app == null && snapshotId == null) {
             throw PitwallException.invalid("save needs a package. Name the app to measure.");

@@ -29,7 +29,7 @@ import java.util.function.UnaryOperator;
 public final class BenchTools {
     public static final int USUAL_WAIT_MS = 600_000;
 
-    private static final int MAX_MESSAGE = 500;
+    private static final int MAX_MESSAGE_LENGTH = 500;
 
     private final Settings settings;
     private final Approver attendants;
@@ -52,9 +52,9 @@ public final class BenchTools {
             implements Request<Attended> {
         public AskPerson {
             message = message.replaceAll("[\\p{Cc}\\s]+", " ").strip();
-            if (message.isEmpty() || message.length() > MAX_MESSAGE) {
+            if (message.isEmpty() || message.length() > MAX_MESSAGE_LENGTH) {
                 throw PitwallException.invalid(
-                        "The message for the person must have 1 to " + MAX_MESSAGE + " characters.");
+                        "The message for the person must have 1 to " + MAX_MESSAGE_LENGTH + " characters.");
             }
         }
     }

@@ -41,7 +41,6 @@ final class AgentPanel extends BorderPane {
         this.model = model;
         transcript = new TranscriptView(model, new Cards(controls, workbench.dialogs()));
         composer = new Composer(controls, model);
-        setId("agent-panel");
         workbench.appearance().addStylesheet(AgentPanel.class, "agent.css");
         setTop(header());
         setCenter(body);
@@ -65,7 +64,6 @@ final class AgentPanel extends BorderPane {
                 .bind(model.setup.map(setup ->
                         setup instanceof Setup.Ready ready ? ready.config().model() : "No model"));
         Button history = new Button("", new FontIcon(Feather.CLOCK));
-        history.setId("agent-history");
         history.getStyleClass().addAll(Styles.BUTTON_ICON, Styles.FLAT);
         history.setAccessibleText("Saved conversations");
         history.setTooltip(new Tooltip("Saved conversations"));

@@ -70,7 +70,6 @@ final class Composer extends VBox {
 
     private Node runBar(AgentViewModel model) {
         Label doing = new Label();
-        doing.setId("agent-activity");
         doing.textProperty()
                 .bind(Bindings.when(model.paused)
                         .then("Paused: the device is yours")

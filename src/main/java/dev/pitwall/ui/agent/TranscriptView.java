@@ -32,7 +32,6 @@ final class TranscriptView extends ScrollPane {
         this.model = model;
         this.cards = cards;
         Label live = Labels.wrapped("", Styles.TEXT_MUTED);
-        live.setId("agent-live-text");
         live.textProperty().bind(model.liveText);
         VBox content = new VBox(
                 column, Nodes.shownWhen(live, model.liveText.isNotEmpty().and(model.paused.not())));

@@ -109,7 +109,6 @@ public final class TestsPane extends BorderPane {
         model.running.subscribe((was, running) ->
                 Focus.handOver(running ? runButton : cancelButton, running ? cancelButton : runButton));
         Label summary = Labels.muted("");
-        summary.setId("tests-summary");
         summary.textProperty().bind(Bindings.createStringBinding(model::summary, model.rows, model.running));
         Label name = new Label();
         name.textProperty().bind(model.file.map(file -> String.valueOf(file.getFileName())));
@@ -129,7 +128,6 @@ public final class TestsPane extends BorderPane {
 
     private TableView<CaseRow> table() {
         TableView<CaseRow> view = Tables.dense("Test cases", model.rows);
-        view.setId("tests-table");
         Tables.graphicColumn(view, "Result", 120, CaseRow::badge);
         Tables.column(view, "Case", 240, row -> row.test().title());
         Tables.column(view, "Device", 120, CaseRow::device);

@@ -89,7 +89,6 @@ public final class DeviceMenu {
             address.setEditable(true);
             address.setMaxWidth(Double.MAX_VALUE);
             address.setPromptText("192.168.1.20:5555");
-            address.getEditor().setId("connect-address");
             address.setValue(suggested.isEmpty() ? recent.stream().findFirst().orElse("") : suggested);
             Form form = new Form()
                     .row("Address", address)

@@ -19,7 +19,7 @@ import javafx.scene.layout.VBox;
 /** Draws a report's outline. */
 public final class OutlineView extends VBox {
     private static final int LISTING_ROWS = 12;
-    private static final int MIN_WRAPPED = 30;
+    private static final int MIN_WRAPPED_LENGTH = 30;
 
     OutlineView(ReportOutline outline) {
         getStyleClass().add("outline");
@@ -57,7 +57,7 @@ public final class OutlineView extends VBox {
         Label label = cell.tone() != null
                 ? badge(new ReportOutline.Badge(cell.text(), cell.tone()))
                 : heading ? Labels.muted(cell.text()) : Labels.wrapped(cell.text());
-        if (cell.text().length() < MIN_WRAPPED) {
+        if (cell.text().length() < MIN_WRAPPED_LENGTH) {
             label.setMinWidth(USE_PREF_SIZE);
         }
         GridPane.setHalignment(label, cell.number() ? HPos.RIGHT : HPos.LEFT);

@@ -18,7 +18,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A tab and its query. A live tab keeps the query when another device is chosen, and shows that one's log. */
 final class ConsoleTab extends Tab {
-    private static final int MAX_TITLE = 28;
+    private static final int MAX_TITLE_LENGTH = 28;
 
     private final ConsoleKit kit;
     private final boolean live;
@@ -35,7 +35,7 @@ final class ConsoleTab extends Tab {
         query.subscribe(text -> setText(StringUtils.abbreviateMiddle(
                 title.or(() -> QueryEdits.valueOf(text, QueryKey.NAME)).orElse(text.isBlank() ? "Live" : text.strip()),
                 "…",
-                MAX_TITLE)));
+                MAX_TITLE_LENGTH)));
     }
 
     boolean isLive() {

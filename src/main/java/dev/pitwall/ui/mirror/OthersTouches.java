@@ -16,7 +16,7 @@ import java.util.List;
 /** Shows the touches of every other driver, in this process or another, as the journal learns of them. */
 final class OthersTouches {
     private static final Duration POLL = Duration.ofMillis(200);
-    private static final int MAX_AT_ONCE = 20;
+    private static final int MAX_ENTRIES_AT_ONCE = 20;
 
     private final Journal journal;
     private final MirrorPane pane;
@@ -34,7 +34,7 @@ final class OthersTouches {
 
     private List<JournalEntry> news() {
         long last = journal.lastId();
-        List<Journal.Numbered> news = seen < 0 || last == seen ? List.of() : journal.after(seen, MAX_AT_ONCE);
+        List<Journal.Numbered> news = seen < 0 || last == seen ? List.of() : journal.after(seen, MAX_ENTRIES_AT_ONCE);
         seen = news.isEmpty() ? last : news.get(news.size() - 1).id();
         return news.stream()
                 .map(Journal.Numbered::entry)

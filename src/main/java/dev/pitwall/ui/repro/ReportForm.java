@@ -52,12 +52,10 @@ final class ReportForm extends VBox {
         this.services = services;
         this.ui = ui;
         getStyleClass().add("repro-page");
-        description.setId("repro-description");
         description.setPromptText("Name the feature and the symptom. The steps are for Pitwall to find.");
         description.setWrapText(true);
         description.setPrefRowCount(3);
         description.setMinHeight(Region.USE_PREF_SIZE);
-        app.setId("repro-app");
         app.setPromptText("Choose the app");
         app.setMaxWidth(Double.MAX_VALUE);
         // A search can start from an incident before the form has been refreshed.
@@ -70,7 +68,6 @@ final class ReportForm extends VBox {
                 .icon(Feather.CROSSHAIR)
                 .enabledWhen(workbench.selection().online())
                 .button();
-        go.setId("repro-go");
         go.getStyleClass().add(Styles.ACCENT);
         go.setMaxWidth(Double.MAX_VALUE);
         Hyperlink fromLog = new Hyperlink("Start from a crash in a saved log…");

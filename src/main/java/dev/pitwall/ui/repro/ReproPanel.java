@@ -35,7 +35,6 @@ final class ReproPanel extends ScrollPane {
         this.ui = ui;
         form = new ReportForm(workbench, services, ui);
         phases = new PhaseList(model);
-        setId("repro-panel");
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
         best.textProperty()

@@ -58,7 +58,6 @@ final class ResultView extends VBox {
     private Node heading() {
         Label verdict = Labels.badge(
                 repro.verdict().title(), repro.verdict() == Verdict.REPRODUCED ? Styles.SUCCESS : Styles.WARNING);
-        verdict.setId("repro-verdict");
         String took = Duration.between(repro.started(), repro.ended()).toSeconds() + " s";
         String length =
                 repro.script() == null ? "" : Formats.count(repro.steps().size(), "step") + " · ";

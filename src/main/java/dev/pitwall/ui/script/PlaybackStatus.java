@@ -27,7 +27,6 @@ final class PlaybackStatus extends HBox {
     PlaybackStatus(PlaybackViewModel playback, Consumer<Path> open) {
         this.playback = playback;
         this.open = open;
-        setId("script-status");
         getStyleClass().add("pane-bar");
         setMinHeight(USE_PREF_SIZE);
         Nodes.shownWhen(this, Bindings.isNotEmpty(getChildren()));

@@ -80,7 +80,6 @@ final class ScriptsPane extends BorderPane {
         body = new SplitPane(
                 list(), new BorderPane(table.view, null, null, new PlaybackStatus(playback, workbench::open), null));
         body.setDividerPositions(0.24);
-        setId("scripts-pane");
         setTop(bar(step));
         library.open.subscribe(() -> playback.result.set(null));
         Stream.of(library.open, playback.mode, playback.recorded).forEach(source -> source.subscribe(this::showBody));

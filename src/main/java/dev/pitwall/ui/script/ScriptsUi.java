@@ -45,7 +45,7 @@ public final class ScriptsUi {
     private static final FileChooser.ExtensionFilter SCRIPTS = new FileChooser.ExtensionFilter("Scripts", "*.json");
     private static final FileChooser.ExtensionFilter SHELL_SCRIPTS =
             new FileChooser.ExtensionFilter("Shell scripts", "*.sh");
-    private static final int MAX_FILE_NAME = 60;
+    private static final int MAX_FILE_NAME_LENGTH = 60;
 
     final Action open = new Action("Open a script…", this::chooseFile).icon(Feather.FOLDER);
 
@@ -184,6 +184,6 @@ public final class ScriptsUi {
 
     private static String fileName(String name) {
         String plain = String.join("-", Words.of(name.replaceAll("\\.json$", "")));
-        return plain.isEmpty() ? "script" : StringUtils.left(plain, MAX_FILE_NAME);
+        return plain.isEmpty() ? "script" : StringUtils.left(plain, MAX_FILE_NAME_LENGTH);
     }
 }

@@ -24,7 +24,6 @@ final class StepTable {
 
     StepTable(PlaybackViewModel playback) {
         view = Tables.dense("Steps", lines);
-        view.setId("script-steps");
         Tables.column(
                 view,
                 "Step",

@@ -27,14 +27,14 @@ import javafx.stage.Window;
 
 /** The theme, the text size and the style sheets, in every window and dialog. */
 public final class Appearance implements AutoCloseable {
-    private static final int MIN_TEXT = 11;
+    private static final int MIN_TEXT_SIZE = 11;
     private static final int USUAL_TEXT = 13;
-    private static final int MAX_TEXT = 28;
+    private static final int MAX_TEXT_SIZE = 28;
     private static final double TALLEST_USUAL_SCREEN = 1440;
     private static final double ICON_TO_TEXT = 1.25;
     private static final Setting<Boolean> DARK = Setting.flag("window.dark", true);
     private static final Setting<Integer> TEXT_SIZE =
-            Setting.number("window.text_size", USUAL_TEXT, MIN_TEXT, MAX_TEXT);
+            Setting.number("window.text_size", USUAL_TEXT, MIN_TEXT_SIZE, MAX_TEXT_SIZE);
     /** JavaFX's CSS takes one family and no fallbacks, and Linux's default is too wide for a dense window. */
     private static final List<String> FAMILIES = List.of("Inter", "Segoe UI", "Noto Sans", "Ubuntu", "Liberation Sans");
 
@@ -78,11 +78,11 @@ public final class Appearance implements AutoCloseable {
     /** A 4K monitor that the system does not scale would get text too small to read. */
     static int firstTextSize(Rectangle2D screen) {
         double scale = Math.max(1, Math.min(screen.getWidth(), screen.getHeight()) / TALLEST_USUAL_SCREEN);
-        return (int) Math.min(MAX_TEXT, Math.round(USUAL_TEXT * scale));
+        return (int) Math.min(MAX_TEXT_SIZE, Math.round(USUAL_TEXT * scale));
     }
 
     void resizeText(int step) {
-        textSize.set(Math.max(MIN_TEXT, Math.min(MAX_TEXT, textSize.get() + step)));
+        textSize.set(Math.max(MIN_TEXT_SIZE, Math.min(MAX_TEXT_SIZE, textSize.get() + step)));
     }
 
     void style(Scene scene) {

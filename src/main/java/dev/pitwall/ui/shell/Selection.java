@@ -36,7 +36,7 @@ public final class Selection {
     private final ReadOnlyBooleanWrapper online = new ReadOnlyBooleanWrapper();
     private final IntegerProperty display = new SimpleIntegerProperty();
     private final ObjectProperty<@Nullable String> app = new SimpleObjectProperty<>();
-    private DeviceTracker.Sighting sighting = new DeviceTracker.Sighting(List.of(), List.of());
+    private DeviceTracker.TrackedDevices tracked = new DeviceTracker.TrackedDevices(List.of(), List.of());
     private @Nullable ListedDevice lastSeen;
     private @Nullable Predicate<ListedDevice> wanted;
 
@@ -73,7 +73,7 @@ public final class Selection {
         return app;
     }
 
-    /** Every device in sight, and the selected one even if it is not. */
+    /** Every listed device, and the selected one even if it is not. */
     public ObservableList<ListedDevice> devices() {
         return FXCollections.unmodifiableObservableList(devices);
     }
@@ -107,12 +107,12 @@ public final class Selection {
     /** Selects the first device that fits, now or when one appears. */
     public void selectWhenSeen(Predicate<ListedDevice> fits) {
         wanted = fits;
-        update(sighting);
+        update(tracked);
     }
 
     /** Takes in what the tracker sees. With nothing selected or awaited, it selects the readiest device. */
-    public void update(DeviceTracker.Sighting latest) {
-        sighting = latest;
+    public void update(DeviceTracker.TrackedDevices latest) {
+        tracked = latest;
         Predicate<ListedDevice> fits = requireNonNullElse(wanted, candidate -> lastSeen == null);
         latest.devices().stream()
                 .filter(fits)
@@ -121,15 +121,15 @@ public final class Selection {
     }
 
     private void refresh() {
-        Optional<ListedDevice> now = sighting.devices().stream()
+        Optional<ListedDevice> now = tracked.devices().stream()
                 .filter(listed -> listed.controller().equals(device.get()))
                 .findFirst();
         lastSeen = now.orElse(lastSeen);
-        List<ListedDevice> shown = new ArrayList<>(sighting.devices());
+        List<ListedDevice> shown = new ArrayList<>(tracked.devices());
         if (now.isEmpty() && lastSeen != null) {
             shown.add(lastSeen);
         }
-        presence.set(now.map(Presence::of).orElseGet(() -> Presence.ofMissing(lastSeen, sighting.failures())));
+        presence.set(now.map(Presence::of).orElseGet(() -> Presence.ofMissing(lastSeen, tracked.failures())));
         devices.setAll(shown);
         online.set(presence.get().state() == Presence.State.ONLINE);
     }

@@ -23,7 +23,7 @@ import org.apache.commons.lang3.StringUtils;
 public final class Scenarios {
     private static final List<String> SHIPPED = List.of(
             "Pull away", "Motorway", "Reverse and park", "Stop and go", "Tunnel", "Ignition cycle", "Suspend cycle");
-    private static final int MAX_NAME = 80;
+    private static final int MAX_NAME_LENGTH = 80;
 
     private final Database database;
 
@@ -86,8 +86,8 @@ public final class Scenarios {
 
     /** Saves a scenario, over any of that name, provided that it can be read. */
     public Written save(String name, String csv) {
-        if (name.isBlank() || name.length() > MAX_NAME) {
-            throw PitwallException.invalid("A scenario needs a name of 1 to " + MAX_NAME + " characters.");
+        if (name.isBlank() || name.length() > MAX_NAME_LENGTH) {
+            throw PitwallException.invalid("A scenario needs a name of 1 to " + MAX_NAME_LENGTH + " characters.");
         }
         String spelling = find(name).map(Written::name).orElse(name.strip());
         ScenarioCsv.parse(spelling, csv);
@@ -98,10 +98,10 @@ public final class Scenarios {
     /** Saves a scenario beside any of that name, by giving it a number. A name that is too long is cut. */
     public Written add(String name, String csv) {
         Set<String> taken = all().stream().map(each -> key(each.name())).collect(Collectors.toSet());
-        String free = StringUtils.left(name, MAX_NAME);
+        String free = StringUtils.left(name, MAX_NAME_LENGTH);
         for (int number = 2; taken.contains(key(free)); number++) {
             String suffix = " " + number;
-            free = StringUtils.left(name, MAX_NAME - suffix.length()) + suffix;
+            free = StringUtils.left(name, MAX_NAME_LENGTH - suffix.length()) + suffix;
         }
         return save(free, csv);
     }

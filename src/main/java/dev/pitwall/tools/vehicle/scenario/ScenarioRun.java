@@ -18,7 +18,7 @@ import java.time.Duration;
 /** Plays a plan through the gate, on the scenario's own clock. */
 final class ScenarioRun {
     /** Keeps a scenario that takes no time from flooding the unit when it loops. */
-    private static final Duration MIN_LAP = Duration.ofMillis(200);
+    private static final Duration MIN_LAP_TIME = Duration.ofMillis(200);
 
     /** Time for apps to hear of the last step, and to crash of it, before it is undone. */
     private static final Duration TO_REACT = Duration.ofMillis(500);
@@ -47,7 +47,7 @@ final class ScenarioRun {
         int size = plan.steps().size();
         for (long lap = 0; times == 0 || lap < times; lap++) {
             if (lap > 0) {
-                sleepUntil(MIN_LAP, scope);
+                sleepUntil(MIN_LAP_TIME, scope);
             }
             originNanos = System.nanoTime();
             for (int index = 0; index < size; index++) {

@@ -46,7 +46,6 @@ public final class ModelPage {
     /** {@code onSaved} hears, off the UI thread, that the page was saved in order to ask the provider. */
     public static SettingsPage of(Workbench workbench, InteractiveAgent interactiveAgent, Runnable onSaved) {
         ModelPage page = new ModelPage(workbench, interactiveAgent, onSaved);
-        page.provider.setId("model-provider");
         page.provider.setValue(interactiveAgent.models().settings().provider().orElse(Provider.ANTHROPIC));
         page.provider.setDisable(SettingFields.isDecidedElsewhere(
                         page.settings.resolve(ModelSettings.PROVIDER).source())
@@ -66,7 +65,6 @@ public final class ModelPage {
         TextField model = fields.text("The model", ModelSettings.model(chosen));
         address.setId("model-address");
         key.setId("model-key");
-        model.setId("model-name");
         Form form = new Form().row("Provider", provider).row("Address", address);
         if (chosen == Provider.LLMHUB) {
             form.row("App name", fields.text("The app name", ModelSettings.SICO_APP))

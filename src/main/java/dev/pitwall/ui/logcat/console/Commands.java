@@ -19,7 +19,7 @@ import javafx.stage.FileChooser.ExtensionFilter;
 /** What can be done to a console that needs a dialog, a toast or the clipboard. */
 public final class Commands {
     /** More than this would stall whatever it is pasted into; an export has no limit. */
-    private static final int MAX_COPIED = 100_000;
+    private static final int MAX_COPIED_ENTRIES = 100_000;
 
     private final ConsoleModel model;
     private final Workbench workbench;
@@ -94,12 +94,12 @@ public final class Commands {
             return;
         }
         model.ask(
-                viewport -> viewport.entries(rows.first(), rows.last(), MAX_COPIED).stream()
+                viewport -> viewport.entries(rows.first(), rows.last(), MAX_COPIED_ENTRIES).stream()
                         .map(format)
                         .toList(),
                 lines -> {
                     Nodes.copy(String.join("\n", lines));
-                    if (lines.size() == MAX_COPIED) {
+                    if (lines.size() == MAX_COPIED_ENTRIES) {
                         workbench
                                 .toasts()
                                 .warning("Copied the first " + Formats.count(lines.size(), "line")

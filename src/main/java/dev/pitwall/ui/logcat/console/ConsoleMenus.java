@@ -22,7 +22,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The two menus at the end of a console's bar. */
 final class ConsoleMenus {
-    private static final int MAX_BOOKMARK = 90;
+    private static final int MAX_BOOKMARK_LENGTH = 90;
 
     private ConsoleMenus() {}
 
@@ -87,7 +87,7 @@ final class ConsoleMenus {
 
     private static String label(Bookmarks.Bookmark mark) {
         String text = (mark.note().isEmpty() ? "" : mark.note() + "  ·  ") + LogText.printable(mark.line());
-        return Excerpts.clip(text, MAX_BOOKMARK);
+        return Excerpts.clip(text, MAX_BOOKMARK_LENGTH);
     }
 
     private static MenuButton button(String name, Ikon icon) {

@@ -25,7 +25,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** What a right click on a row offers, and the keys for the same. */
 final class RowMenu {
-    private static final int MAX_NAME = 40;
+    private static final int MAX_NAME_LENGTH = 40;
 
     private final ConsoleModel model;
     private final List<EntryAction> entryActions;
@@ -109,7 +109,8 @@ final class RowMenu {
     private void addFilters(List<MenuItem> items, QueryKey key, String value) {
         if (!value.isEmpty()) {
             StringProperty query = model.query().text();
-            String what = key.label() + " " + StringUtils.abbreviateMiddle(LogText.printable(value), "…", MAX_NAME);
+            String what =
+                    key.label() + " " + StringUtils.abbreviateMiddle(LogText.printable(value), "…", MAX_NAME_LENGTH);
             items.add(item("Only " + what, Feather.FILTER, () -> query.set(QueryEdits.only(query.get(), key, value))));
             items.add(item(
                     "Hide " + what, Feather.EYE_OFF, () -> query.set(QueryEdits.excluding(query.get(), key, value))));

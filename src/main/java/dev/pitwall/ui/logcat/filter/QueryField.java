@@ -31,7 +31,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class QueryField extends HBox {
     private static final PseudoClass EDITING = PseudoClass.getPseudoClass("editing");
     private static final PseudoClass WRONG = PseudoClass.getPseudoClass("wrong");
-    private static final int MAX_LABEL = 70;
+    private static final int MAX_LABEL_LENGTH = 70;
 
     private final ConsoleModel model;
     private final QueryHistory history;
@@ -96,7 +96,6 @@ public final class QueryField extends HBox {
 
     private Label count() {
         Label count = Labels.styled("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-        count.setId("log-count");
         count.setMinWidth(USE_PREF_SIZE);
         model.page().subscribe(page -> {
             VisibleRows.Counts counts = page.counts();
@@ -170,6 +169,6 @@ public final class QueryField extends HBox {
 
     private static String label(QueryHistory.Used used) {
         String name = used.name() == null ? "" : used.name() + ":  ";
-        return Excerpts.clip(name + QueryEdits.without(used.query(), QueryKey.NAME), MAX_LABEL);
+        return Excerpts.clip(name + QueryEdits.without(used.query(), QueryKey.NAME), MAX_LABEL_LENGTH);
     }
 }

@@ -34,7 +34,7 @@ public final class ValuePicker extends Button {
     /** From this many choices on, the list has a search field. */
     private static final int MANY = 9;
 
-    private static final int MAX_LABEL = 16;
+    private static final int MAX_LABEL_LENGTH = 16;
 
     private final ConsoleModel model;
     private final QueryKey key;
@@ -129,6 +129,6 @@ public final class ValuePicker extends Button {
                         .map(level -> StringUtils.capitalize(level.label()))
                         .orElse(value)
                 : key == QueryKey.PACKAGE ? value.substring(value.lastIndexOf('.') + 1) : value;
-        return Excerpts.clip(label, MAX_LABEL);
+        return Excerpts.clip(label, MAX_LABEL_LENGTH);
     }
 }

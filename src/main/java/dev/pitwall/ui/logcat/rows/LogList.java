@@ -34,7 +34,7 @@ import javafx.scene.text.Text;
 public final class LogList extends Region {
     private static final int NARROWEST_MESSAGE = 20;
 
-    private static final double MIN_THUMB = 0.08;
+    private static final double MIN_THUMB_FRACTION = 0.08;
     private static final int RULER_CHARACTERS = 100;
 
     private final ConsoleModel model;
@@ -235,10 +235,10 @@ public final class LogList extends Region {
         across.setVisible(across.getMax() > 0);
     }
 
-    private static void setRange(ScrollBar bar, double max, int inSight) {
+    private static void setRange(ScrollBar bar, double max, int visible) {
         bar.setMax(max);
-        bar.setVisibleAmount(max * Math.max(MIN_THUMB, inSight / (max + inSight)));
-        bar.setBlockIncrement(inSight);
+        bar.setVisibleAmount(max * Math.max(MIN_THUMB_FRACTION, visible / (max + visible)));
+        bar.setBlockIncrement(visible);
     }
 
     private void scrollBarMoved() {

@@ -70,7 +70,7 @@ public final class OverviewStrip extends Region {
                 .orElse(0);
         double half = getWidth() / 2;
         draw(density, part -> fastest == 0 ? List.of() : band(part, 0, half * Math.sqrt(part.perSecond() / fastest)));
-        int mostErrors =
+        int maxErrors =
                 overview.parts().stream().mapToInt(Overview.Part::errors).max().orElse(0);
         draw(
                 errors,
@@ -78,7 +78,7 @@ public final class OverviewStrip extends Region {
                         ? List.of()
                         : band(
                                 part,
-                                getWidth() - 2 - (half - 3) * Math.sqrt((double) part.errors() / mostErrors),
+                                getWidth() - 2 - (half - 3) * Math.sqrt((double) part.errors() / maxErrors),
                                 getWidth()));
         draw(gaps, part -> part.gap() ? mark(part.firstId(), getWidth()) : List.of());
         draw(

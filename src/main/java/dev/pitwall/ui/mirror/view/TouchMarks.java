@@ -17,7 +17,7 @@ import javafx.util.Duration;
 public final class TouchMarks extends Group {
     private static final double RADIUS = 13;
     private static final int MAX_SHOWN = 12;
-    private static final int MAX_TRAIL = 400;
+    private static final int MAX_TRAIL_POINTS = 400;
     private static final Duration OWN_FADE = Duration.millis(300);
     /** Another's touch was not expected, so it stays long enough to be noticed. */
     private static final Duration OTHERS_FADE = Duration.millis(1400);
@@ -45,7 +45,7 @@ public final class TouchMarks extends Group {
             ring.setCenterX(place.getX());
             ring.setCenterY(place.getY());
             trail.getPoints().addAll(place.getX(), place.getY());
-            trail.getPoints().remove(0, Math.max(0, trail.getPoints().size() - 2 * MAX_TRAIL));
+            trail.getPoints().remove(0, Math.max(0, trail.getPoints().size() - 2 * MAX_TRAIL_POINTS));
         }
 
         public void lift() {
