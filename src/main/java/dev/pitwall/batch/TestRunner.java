@@ -1,6 +1,7 @@
 package dev.pitwall.batch;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.github.mizosoft.methanol.MultipartBodyPublisher;
 import dev.pitwall.agent.AgentEvent;
 import dev.pitwall.agent.Outcome;
 import dev.pitwall.agent.Outcome.Ending;
@@ -19,7 +20,6 @@ import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.Devices;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.journal.Leases;
-import dev.pitwall.model.http.Multipart;
 import dev.pitwall.model.http.Web;
 import dev.pitwall.model.http.WebFailure;
 import dev.pitwall.model.setup.SicoEndpoint;
@@ -203,8 +203,8 @@ public final class TestRunner {
             return Optional.empty();
         }
         try {
-            var request = sico.identify(
-                    new Multipart().file("file", report, "text/html").postTo(sico.service("project/asset")));
+            var request = sico.identify(Web.postFile(
+                    sico.service("project/asset"), MultipartBodyPublisher.newBuilder(), "file", report, "text/html"));
             JsonNode link = SicoEndpoint.data(web.json(request, UPLOAD_TIMEOUT, job.scope()))
                     .path("sasUrl");
             if (!link.isTextual()) {

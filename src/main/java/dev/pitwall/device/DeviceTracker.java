@@ -46,7 +46,8 @@ public final class DeviceTracker implements AutoCloseable {
                     server.track(
                             startIfAbsent,
                             scope,
-                            attached -> update(server, new TrackedDevices(devices.listed(server, attached), List.of())));
+                            attached ->
+                                    update(server, new TrackedDevices(devices.listed(server, attached), List.of())));
                 } catch (PitwallException e) {
                     update(server, new TrackedDevices(List.of(), List.of(e.failure())));
                 }

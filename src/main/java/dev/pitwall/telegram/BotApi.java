@@ -2,13 +2,13 @@ package dev.pitwall.telegram;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.mizosoft.methanol.MultipartBodyPublisher;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Excerpts;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
-import dev.pitwall.model.http.Multipart;
 import dev.pitwall.model.http.Web;
 import dev.pitwall.model.http.WebFailure;
 import java.net.URI;
@@ -123,11 +123,11 @@ public final class BotApi {
                     scope);
             return;
         }
-        Multipart form = new Multipart()
-                .field("chat_id", String.valueOf(config.chatId()))
-                .field("caption", Excerpts.clip(caption, MAX_CAPTION_LENGTH))
-                .file(kind.field, file, kind.mediaType);
-        sendPersistently(form.postTo(address(kind.method)), UPLOAD_TIMEOUT, scope);
+        MultipartBodyPublisher.Builder form = MultipartBodyPublisher.newBuilder()
+                .textPart("chat_id", config.chatId())
+                .textPart("caption", Excerpts.clip(caption, MAX_CAPTION_LENGTH));
+        sendPersistently(
+                Web.postFile(address(kind.method), form, kind.field, file, kind.mediaType), UPLOAD_TIMEOUT, scope);
     }
 
     /** Whether only a person can mend it: a wrong token, or a second reader of the bot's messages. */

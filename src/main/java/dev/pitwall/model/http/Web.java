@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.github.mizosoft.methanol.MediaType;
+import com.github.mizosoft.methanol.MultipartBodyPublisher;
+import dev.pitwall.core.HostFiles;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Lazy;
 import dev.pitwall.core.Scope;
@@ -18,6 +21,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.channels.UnresolvedAddressException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -54,6 +58,17 @@ public final class Web {
         return HttpRequest.newBuilder(address)
                 .header("Content-Type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofString(Json.write(body)));
+    }
+
+    /** Adds {@code file} to {@code form} as {@code field}. It is streamed, and never held in memory. */
+    public static HttpRequest.Builder postFile(
+            URI address, MultipartBodyPublisher.Builder form, String field, Path file, String mediaType) {
+        MultipartBodyPublisher body = HostFiles.get(
+                file,
+                () -> form.filePart(field, file, MediaType.parse(mediaType)).build());
+        return HttpRequest.newBuilder(address)
+                .header("Content-Type", body.mediaType().toString())
+                .POST(body);
     }
 
     /** Sends a request whose answer is JSON. */
