@@ -136,8 +136,9 @@ final class StreamTargets {
     private Target.Parser<String> touches() {
         String panels = unit.shell("getevent -p").stdout();
         return events -> {
-            Object contacts =
-                    make("device.glass.Contacts", ((List<?>) call("device.glass.Panel", "parse", panels)).get(0));
+            Object contacts = make(
+                    "device.touchscreen.TouchEventParser",
+                    ((List<?>) call("device.touchscreen.TouchPanel", "parse", panels)).get(0));
             for (String line : events.lines().toList()) {
                 call(contacts, "read", line);
             }

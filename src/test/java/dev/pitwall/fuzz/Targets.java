@@ -114,7 +114,7 @@ public final class Targets {
                         dump -> SensitiveRight.parse(dump, new PackageName(APP), 10)),
                 ofText("telecom", List.of(oneCall()), PhoneCall::parse),
                 hidden("displays", "device.screen.DisplayParser", displays),
-                hidden("rotation", "device.glass.Posture", displays),
+                hidden("rotation", "device.touchscreen.DisplayRotation", displays),
                 ofText(
                         "windows",
                         printed("dumpsys window windows"),
@@ -139,9 +139,9 @@ public final class Targets {
                         dump -> InputTarget.parse(dump, 0)),
                 hidden(
                         "car events",
-                        "device.vehicle.Events",
+                        "device.vehicle.VehicleEvents",
                         printed("dumpsys car_service --hal | grep -E 'All Events|lastEvent'")),
-                hidden("touch panels", "device.glass.Panel", printed("getevent -p")),
+                hidden("touch panels", "device.touchscreen.TouchPanel", printed("getevent -p")),
                 ofText(
                         "adbd's address",
                         List.of("2: wlan0    inet 192.0.2.17/24 brd 192.0.2.255 scope global\n"),
