@@ -10,7 +10,7 @@ import dev.pitwall.repro.script.Expectation;
 import java.time.Duration;
 import java.util.Optional;
 
-/** Watches for a sign. */
+/** Watches for what a script expects or asserts. */
 public final class ConditionWatch {
     private static final Duration POLL = Duration.ofMillis(25);
     private static final Duration BETWEEN_LOOKS = Duration.ofMillis(200);
@@ -43,14 +43,14 @@ public final class ConditionWatch {
                 .findFirst();
     }
 
-    /** Whether the sign has been heard, or is on the screen. */
+    /** Whether it has been heard, or is on the screen. */
     public boolean showsNow() {
         return expectation instanceof Expectation.Shown
                 ? driver.look(display).filter(this::shownIn).isPresent()
                 : heard();
     }
 
-    /** Waits for the sign. What the device has logged may take a moment longer to be heard. */
+    /** Waits for it. What the device has logged may take a moment longer to be heard. */
     boolean await(Duration timeout) {
         Duration deadline = driver.clock().plus(timeout);
         if (expectation instanceof Expectation.Shown) {
