@@ -91,6 +91,13 @@ final class AppNavigator {
         return actions;
     }
 
+    /** Whether every control leads to where the search cannot follow, and all else has been tried. */
+    boolean isShutOut() {
+        return !gaps.isEmpty()
+                && map.controls().stream()
+                        .allMatch(control -> control.priority == 0 || (!control.kind.isOnScreen() && control.uses > 0));
+    }
+
     Coverage coverage() {
         List<KnownAction> shown = map.controls().stream()
                 .filter(control -> control.kind.isOnScreen())

@@ -68,7 +68,7 @@ public final class Explorer {
         boolean restart = true;
         int failedStarts = 0;
         route.clear();
-        while (navigator.actions() < budget && failedStarts < FAILED_STARTS) {
+        while (navigator.actions() < budget && failedStarts < FAILED_STARTS && !navigator.isShutOut()) {
             if (restart) {
                 navigator.restart();
                 failedStarts = navigator.position().isEmpty() ? failedStarts + 1 : 0;

@@ -110,6 +110,11 @@ public final class Replayer {
         List<String> notes = new ArrayList<>(driver.notes());
         notes.addAll(player.notes());
         if (decisive.verdict() == Verdict.NOT_REPRODUCED
+                && driver.everyCrash().stream().anyMatch(script::expects)) {
+            notes.add(
+                    "The expected crash did happen between attempts. If the steps cause it that late, raise within_ms.");
+        }
+        if (decisive.verdict() == Verdict.NOT_REPRODUCED
                 && script.preconditions().isEmpty()) {
             driver.vehicleUnlessAtRest()
                     .ifPresent(state -> notes.add(

@@ -74,8 +74,7 @@ class ReproConditionsTest {
     @Test
     void aSearchThatCouldNotSeeOrDriveIsInconclusive() {
         try (Bench bench = Bench.demo(folder, DemoOptions.defaults().withUserBuild(true))) {
-            JsonNode blind = repro(bench, PlantedBug.NEVER_IDLE_CRASH, "--max-steps", "4")
-                    .json();
+            JsonNode blind = repro(bench, PlantedBug.NEVER_IDLE_CRASH).json();
             // The usual report says "while", which would have the search try waiting, for five seconds at a time.
             String report = "Navigation crashes on alternative routes when driving";
             JsonNode locked = repro(
@@ -89,6 +88,9 @@ class ReproConditionsTest {
                     .json();
 
             assertThat(blind.path("verdict").asText()).isEqualTo("inconclusive");
+            assertThat(blind.path("actions").asInt())
+                    .as("it stops once nothing is left to try")
+                    .isLessThan(30);
             assertThat(blind.path("summary").asText()).contains("no UI tree", "idle");
             assertThat(locked.path("verdict").asText()).isEqualTo("inconclusive");
             assertThat(locked.path("summary").asText()).contains("\"drive\" could not be tried");
