@@ -55,7 +55,7 @@ public sealed interface AgentEvent {
     }
 
     /** Of use only while it happens, so never saved. */
-    sealed interface Fleeting extends AgentEvent {}
+    sealed interface Transient extends AgentEvent {}
 
     /** A person gave a goal, with this attached to it. */
     record Started(String goal, String context) implements AgentEvent {}
@@ -70,13 +70,13 @@ public sealed interface AgentEvent {
     record Crashed(String headline, String stack) implements AgentEvent {}
 
     /** A full screenshot, from before or after a step's action. */
-    record Captured(int step, boolean afterAction, Png screenshot) implements Fleeting {}
+    record Captured(int step, boolean afterAction, Png screenshot) implements Transient {}
 
     /** A request to the model begins, or begins again. */
-    record Thinking(int step) implements Fleeting {}
+    record Thinking(int step) implements Transient {}
 
     /** The next piece of the model's reply. */
-    record Wrote(String piece) implements Fleeting {}
+    record Wrote(String piece) implements Transient {}
 
     /**
      * The model chose an action.

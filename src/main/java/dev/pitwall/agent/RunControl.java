@@ -12,7 +12,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A person's hand on a run: pause, single step, and corrections. Any thread may call it. */
+/** A person's controls for a run: pause, single step, and corrections. Any thread may call it. */
 public final class RunControl {
     private final Topic<Boolean> pausing = new Topic<>();
     private final List<String> corrections = new ArrayList<>();

@@ -86,7 +86,7 @@ final class TaskLog {
         } else if (event instanceof AgentEvent.Ended ended) {
             outcomes.add(ended.outcome());
         }
-        if (!(event instanceof AgentEvent.Fleeting)) {
+        if (!(event instanceof AgentEvent.Transient)) {
             attempts.get(attempts.size() - 1).add(event);
         }
     }

@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 
 /** One request: standing instructions, the conversation so far, and the tools that the reply may call. */
-public record Prompt(String system, List<Message> messages, List<ToolOffer> tools) {
+public record Prompt(String system, List<Message> messages, List<ToolDefinition> tools) {
     /** A tool as a model sees it; {@code parameters} is the JSON Schema of an object. */
-    public record ToolOffer(String name, String description, JsonNode parameters) {}
+    public record ToolDefinition(String name, String description, JsonNode parameters) {}
 
     public long pictureCount() {
         return messages.stream()

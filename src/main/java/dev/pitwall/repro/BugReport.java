@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is known of a bug, and how to look for it.
  *
- * @param description in a person's words; it may be empty if there is a sign
+ * @param description in a person's words; it may be empty if there is an expectation
  * @param expectation how the bug shows; absent for "whichever crash the description fits"
  * @param crash an earlier occurrence, whose stack guides the search
  * @param incident where and when that was, so that what led up to it can be replayed

@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One try at a bug: the recording first, then a model, then the explorer, until one of them gives a lead that holds. */
+/** One search for a bug: the recording first, then a model, then the explorer, until one of them gives steps that are confirmed. */
 final class BugSearch {
     /** A bug that shows one time in three escapes this many attempts less than one time in a hundred. */
     private static final int ATTEMPTS_TO_CONFIRM = 12;
@@ -40,7 +40,7 @@ final class BugSearch {
         this.listener = listener;
     }
 
-    /** The lead that held, or else the last that was tried. */
+    /** The candidate that was confirmed, or else the last that was tried. */
     Optional<CandidateVerifier> verifier() {
         return Optional.ofNullable(verifier);
     }
@@ -53,15 +53,15 @@ final class BugSearch {
         return notes;
     }
 
-    /** Tries each reading of what was recorded, and says whether one brought the bug about. */
-    boolean replay(Script blank, List<List<Step>> readings) {
+    /** Tries each variant of what was recorded, and says whether one brought the bug about. */
+    boolean replay(Script blank, List<List<Step>> variants) {
         Expectation bug = blank.expect();
-        if (bug == null || readings.isEmpty()) {
+        if (bug == null || variants.isEmpty()) {
             conclude(Phase.RECORDING, whyNothingIsReplayed());
             return false;
         }
         for (int times : List.of(1, ATTEMPTS_AT_A_RECORDING)) {
-            for (List<Step> steps : readings) {
+            for (List<Step> steps : variants) {
                 CandidateVerifier candidate = new CandidateVerifier(
                         player, blank, new CandidateSteps(steps, bug, null), Phase.RECORDING, listener);
                 if (candidate.confirm(times)) {
@@ -77,7 +77,7 @@ final class BugSearch {
         return false;
     }
 
-    /** Whether a lead that came from elsewhere holds. */
+    /** Whether a candidate that was found elsewhere is confirmed. */
     boolean follow(Script blank, CandidateSteps candidate, String how) {
         conclude(Phase.SEARCH, how);
         verifier = new CandidateVerifier(player, blank, candidate, Phase.CONFIRM, listener);
@@ -106,7 +106,7 @@ final class BugSearch {
         }
     }
 
-    /** Takes the lead that held to its fewest steps and its whole setup, and measures it. */
+    /** Shortens the confirmed candidate, completes its setup, and measures it. */
     void shortenAndMeasure(StepScreenshots screenshots) {
         verifier().orElseThrow().shortenAndMeasure(screenshots, trials -> {
             List<List<Step>> ways = new ArrayList<>(player.waysToSwitches());

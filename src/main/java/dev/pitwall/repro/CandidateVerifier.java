@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Takes one lead through confirming, shortening and measuring. */
+/** Confirms, shortens and measures one candidate. */
 final class CandidateVerifier {
     private static final int ATTEMPTS_MEASURED = 10;
     private static final int ATTEMPTS_MEASURED_IF_FLAKY = 20;

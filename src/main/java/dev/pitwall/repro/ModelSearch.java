@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Has a model look for the bug. What it says of its success counts for nothing: only the sign does. */
+/** Has a model look for the bug. What it says of its success counts for nothing: only the expectation does. */
 final class ModelSearch {
     private static final int STACK_LINES = 25;
     private static final int MAX_STEPS = 40;
@@ -47,7 +47,7 @@ final class ModelSearch {
                 .withContext(context(latest, recorded))
                 .about(report.app())
                 .onDisplay(report.display())
-                .until(() -> sighting().map(expectation -> "Saw " + expectation.describe()));
+                .until(() -> metExpectation().map(expectation -> "Saw " + expectation.describe()));
         Outcome outcome = interactiveAgent.runHeld(task, driver.session(), driver.scope());
         driver.scope().check();
         List<Step> steps = AgentSteps.of(outcome.actions());
@@ -61,7 +61,7 @@ final class ModelSearch {
         if (steps.stream().anyMatch(step -> step.tool().equals(Step.VEHICLE_SET))) {
             driver.mayBeInjected();
         }
-        Optional<CandidateSteps> candidate = sighting()
+        Optional<CandidateSteps> candidate = metExpectation()
                 .filter(expectation -> report.expectation() != null || isDescribed(steps))
                 .map(expectation -> new CandidateSteps(steps, expectation, null));
         if (candidate.isEmpty()) {
@@ -70,7 +70,7 @@ final class ModelSearch {
         return candidate;
     }
 
-    private Optional<Expectation> sighting() {
+    private Optional<Expectation> metExpectation() {
         Expectation expectation = report.expectation();
         if (expectation == null || (expectation instanceof Expectation.Crashed crashed && crashed.needsInput())) {
             driver.probe(report.display());

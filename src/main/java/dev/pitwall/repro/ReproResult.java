@@ -17,7 +17,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What came of trying to reproduce a bug.
+ * The result of trying to reproduce a bug.
  *
  * @param script the shortest steps found, with their rate; absent if the bug was never seen
  * @param crash the crash that they bring about; absent for a bug that shows in the log or on the screen

@@ -19,7 +19,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Puts what a hunt came to into words. */
+/** Summarises a search. */
 record ReproSummary(
         BugReport report,
         DeviceAppDriver driver,

@@ -122,7 +122,7 @@ public final class Reproducer {
             try {
                 runs.check(blank.withSteps(stepsBefore.steps()), driver.session());
                 runs.approve(stepsBefore.steps(), driver);
-                return stepsBefore.readings();
+                return stepsBefore.variants();
             } catch (PitwallException e) {
                 driver.scope().check();
                 bugSearch.notes().add("The recording was not replayed. " + e.getMessage());

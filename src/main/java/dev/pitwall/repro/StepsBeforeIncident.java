@@ -18,8 +18,8 @@ import java.util.stream.Stream;
 
 /** What was done to a device before an incident, as steps that could be replayed from a fresh start of the app. */
 final class StepsBeforeIncident {
-    private static final Duration LOOKED_BACK = Duration.ofMinutes(5);
-    private static final Duration BRISK = Duration.ofMillis(300);
+    private static final Duration LOOKBACK = Duration.ofMinutes(5);
+    private static final Duration MAX_QUICK_WAIT = Duration.ofMillis(300);
     private static final int MAX_CALLS = 150;
     private static final int MAX_TAPS_TO_OPEN_AN_APP = 2;
 
@@ -39,7 +39,7 @@ final class StepsBeforeIncident {
 
     static StepsBeforeIncident before(
             Incident incident, PackageName app, InputHistory recordings, Incidents incidents) {
-        Instant from = incident.time().minus(LOOKED_BACK);
+        Instant from = incident.time().minus(LOOKBACK);
         // The app has started afresh since it last crashed.
         Instant lastCrash = incidents
                 .between(incident.device(), from, incident.time().minusMillis(1))
@@ -91,17 +91,17 @@ final class StepsBeforeIncident {
      * The ways to replay it, the quickest first. A recording may begin with taps that opened the app, which a setup
      * does for itself; and its pauses are mostly a person thinking, though a timeout may need them in full.
      */
-    List<List<Step>> readings() {
-        Set<List<Step>> brisk = new LinkedHashSet<>();
+    List<List<Step>> variants() {
+        Set<List<Step>> variants = new LinkedHashSet<>();
         List<Step> rest = steps;
         for (int dropped = 0; !rest.isEmpty() && dropped <= (beginsInTheApp ? 0 : MAX_TAPS_TO_OPEN_AN_APP); dropped++) {
-            brisk.add(JournalSteps.hurried(
-                    Stream.concat(vehicle.stream(), rest.stream()).toList(), BRISK));
+            variants.add(JournalSteps.withWaitsCapped(
+                    Stream.concat(vehicle.stream(), rest.stream()).toList(), MAX_QUICK_WAIT));
             rest = rest.stream().skip(1).dropWhile(Step::isWait).toList();
         }
         if (!steps.isEmpty()) {
-            brisk.add(steps());
+            variants.add(steps());
         }
-        return List.copyOf(brisk);
+        return List.copyOf(variants);
     }
 }

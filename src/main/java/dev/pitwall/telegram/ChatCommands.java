@@ -146,7 +146,7 @@ final class ChatCommands implements AutoCloseable {
     private String status() {
         String run = bench.interactiveAgent()
                 .running()
-                .map(now -> (now.steering().isPaused() ? "Paused: " : "Working on: ") + describe(now.task()))
+                .map(now -> (now.control().isPaused() ? "Paused: " : "Working on: ") + describe(now.task()))
                 .orElse("The agent is idle.");
         return (deviceStatus() + "\n" + (bench.stop().isSet() ? "Stop is set.\n" : "") + run).strip();
     }
@@ -193,7 +193,7 @@ final class ChatCommands implements AutoCloseable {
 
     private void steer(Consumer<RunControl> change, String done) {
         Optional<InteractiveAgent.Running> running = bench.interactiveAgent().running();
-        running.ifPresent(run -> change.accept(run.steering()));
+        running.ifPresent(run -> change.accept(run.control()));
         outbox.say(running.isPresent() ? done : "The agent is idle.");
     }
 

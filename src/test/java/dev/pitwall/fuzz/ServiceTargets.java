@@ -39,7 +39,7 @@ final class ServiceTargets {
     private static final Prompt PROMPT = new Prompt(
             "Be brief.",
             List.of(new Message.User("The screen")),
-            List.of(new Prompt.ToolOffer("tap", "Taps.", Json.read("{}", JsonNode.class))));
+            List.of(new Prompt.ToolDefinition("tap", "Taps.", Json.read("{}", JsonNode.class))));
     private static final String LIMITED = """
             HTTP/1.1 429 Too Many Requests\r
             Connection: close\r

@@ -129,7 +129,7 @@ class BugSearchTest {
 
         bugSearch.replay(
                 Script.of(APP, List.of()).expecting(SimulatedApp.signOf("store")),
-                StepsBeforeIncident.of(calls, Instant.MIN, APP).readings());
+                StepsBeforeIncident.of(calls, Instant.MIN, APP).variants());
         Script script = finish();
 
         assertThat(words(script)).containsExactly("Tap \"Seats\"", "Tap \"Store\"");
@@ -169,7 +169,7 @@ class BugSearchTest {
         Script blank = Script.of(APP, List.of()).expecting(SimulatedApp.signOf("recall"));
         bugSearch = new BugSearch(app, new ScriptPlayer(app), BugReport.described(APP, ""), update -> {});
         assertThat(bugSearch.replay(
-                        blank, StepsBeforeIncident.of(calls, Instant.MIN, APP).readings()))
+                        blank, StepsBeforeIncident.of(calls, Instant.MIN, APP).variants()))
                 .isTrue();
         assertThat(words(finish())).containsExactly("Tap \"Seats\"", "Tap \"Store\"", "Wait 25.0 s", "Tap \"Recall\"");
     }

@@ -46,15 +46,15 @@ public final class OfferedTools {
             "wait");
     private static final List<String> FOR_ANSWERING = List.of("get_logcat", "crash_report");
 
-    private static final Prompt.ToolOffer FINISH_OFFER = offer(FINISH, "Ends the task.", """
+    private static final Prompt.ToolDefinition FINISH_DEFINITION = define(FINISH, "Ends the task.", """
             {"type": "object", "required": ["status", "reason"], "properties": {
               "status": {"type": "string", "enum": ["completed", "failed"]},
               "reason": {"type": "string", "description": "What you saw that shows it."}}}""");
-    private static final Prompt.ToolOffer SCREENSHOT_OFFER =
-            offer(SCREENSHOT, "Adds a screenshot to the next turn.", "{\"type\": \"object\", \"properties\": {}}");
+    private static final Prompt.ToolDefinition SCREENSHOT_DEFINITION =
+            define(SCREENSHOT, "Adds a screenshot to the next turn.", "{\"type\": \"object\", \"properties\": {}}");
 
     private final Map<String, Tool<?, ?>> usable = new TreeMap<>();
-    private final Map<String, Prompt.ToolOffer> shown = new LinkedHashMap<>();
+    private final Map<String, Prompt.ToolDefinition> shown = new LinkedHashMap<>();
     private final Task task;
 
     public OfferedTools(Catalogue catalogue, Task task) {
@@ -79,44 +79,45 @@ public final class OfferedTools {
     /** Adds those of {@code names} that exist, and gives them. */
     List<String> show(List<String> names) {
         List<String> known = names.stream().filter(usable::containsKey).toList();
-        known.forEach(name -> shown.computeIfAbsent(name, first -> offer(requireNonNull(usable.get(first)))));
+        known.forEach(name -> shown.computeIfAbsent(name, first -> define(requireNonNull(usable.get(first)))));
         return known;
     }
 
-    public List<Prompt.ToolOffer> offers() {
-        List<Prompt.ToolOffer> offers = new ArrayList<>(shown.values());
+    public List<Prompt.ToolDefinition> definitions() {
+        List<Prompt.ToolDefinition> definitions = new ArrayList<>(shown.values());
         if (task.options().screenshots() == AgentOptions.Screenshots.AUTO) {
-            offers.add(SCREENSHOT_OFFER);
+            definitions.add(SCREENSHOT_DEFINITION);
         }
         List<String> others = usable.keySet().stream()
                 .filter(name -> !shown.containsKey(name))
                 .toList();
         if (!others.isEmpty()) {
-            offers.add(offer(MORE_TOOLS, "Adds tools to this list, for when the screen is not enough.", """
+            definitions.add(
+                    define(MORE_TOOLS, "Adds tools to this list, for when the screen is not enough.", """
                     {"type": "object", "required": ["names"], "properties": {
                       "names": {"type": "array", "items": {"type": "string", "enum": %s}}}}""".formatted(
-                            Json.write(others))));
+                                    Json.write(others))));
         }
-        offers.add(FINISH_OFFER);
-        return offers;
+        definitions.add(FINISH_DEFINITION);
+        return definitions;
     }
 
-    private static Prompt.ToolOffer offer(Tool<?, ?> tool) {
+    private static Prompt.ToolDefinition define(Tool<?, ?> tool) {
         ObjectNode schema = tool.inputSchema();
         ObjectNode properties = schema.withObjectProperty("properties").remove(FILLED_IN);
         if (tool.name().equals("swipe")) {
             properties.remove(BENT_PATH);
         }
         if (!tool.has(ToolTrait.AT_A_POINT)) {
-            return new Prompt.ToolOffer(tool.name(), tool.description(), schema);
+            return new Prompt.ToolDefinition(tool.name(), tool.description(), schema);
         }
         schema.remove("required");
         properties.putObject(ELEMENT).put("type", "integer").put("description", "Its number in the list.");
         String verb = tool.name().equals("tap") ? "Taps" : "Presses and holds";
-        return new Prompt.ToolOffer(tool.name(), verb + " an element, or else the point x, y.", schema);
+        return new Prompt.ToolDefinition(tool.name(), verb + " an element, or else the point x, y.", schema);
     }
 
-    private static Prompt.ToolOffer offer(String name, String description, String schema) {
-        return new Prompt.ToolOffer(name, description, Json.read(schema, JsonNode.class));
+    private static Prompt.ToolDefinition define(String name, String description, String schema) {
+        return new Prompt.ToolDefinition(name, description, Json.read(schema, JsonNode.class));
     }
 }

@@ -36,7 +36,7 @@ public final class ToolExecutor {
     private final Gate gate;
     private final Session session;
     private final Task task;
-    private final OfferedTools menu;
+    private final OfferedTools offered;
     private final ActionLog actions = new ActionLog();
     private @Nullable SecretInput secretInput;
 
@@ -47,15 +47,15 @@ public final class ToolExecutor {
         this.gate = gate;
         this.session = session;
         this.task = task;
-        this.menu = new OfferedTools(gate.catalogue(), task);
+        this.offered = new OfferedTools(gate.catalogue(), task);
     }
 
     public Set<ToolTrait> traitsOf(String tool) {
         return gate.catalogue().traitsOf(tool);
     }
 
-    public OfferedTools menu() {
-        return menu;
+    public OfferedTools offered() {
+        return offered;
     }
 
     public List<Outcome.Action> actions() {
@@ -71,7 +71,7 @@ public final class ToolExecutor {
     public Result use(String name, ObjectNode given, ScreenObservation observation, List<String> apps, Scope scope) {
         secretInput = null;
         try {
-            Optional<Tool<?, ?>> tool = menu.find(name);
+            Optional<Tool<?, ?>> tool = offered.find(name);
             return tool.isPresent()
                     ? call(tool.get(), given, observation, session.testing(apps), scope)
                     : arrange(name, given);
@@ -92,7 +92,7 @@ public final class ToolExecutor {
         if (!name.equals(OfferedTools.MORE_TOOLS)) {
             return new Result(AgentEvent.Acted.DONE, false, name + given);
         }
-        List<String> added = menu.show(
+        List<String> added = offered.show(
                 given.path("names").valueStream().map(JsonNode::asText).toList());
         if (added.isEmpty()) {
             throw PitwallException.invalid("Give names, a list of tools from those that more_tools offers.");
@@ -101,7 +101,7 @@ public final class ToolExecutor {
     }
 
     private Result call(Tool<?, ?> tool, ObjectNode given, ScreenObservation observation, Session caller, Scope scope) {
-        menu.show(List.of(tool.name()));
+        offered.show(List.of(tool.name()));
         ObjectNode args = given.deepCopy().remove(OfferedTools.FILLED_IN);
         // Models fill the arguments that they do not need with null.
         args.removeNulls();

@@ -50,7 +50,7 @@ public final class InteractiveAgent {
     private List<String> secretsAtStart = List.of();
 
     /** The run in progress. Cancelling its scope ends this run alone. */
-    public record Running(Task task, @Nullable DeviceController device, RunControl steering, Scope scope) {}
+    public record Running(Task task, @Nullable DeviceController device, RunControl control, Scope scope) {}
 
     public InteractiveAgent(
             Supplier<Agent> agent,
@@ -118,7 +118,7 @@ public final class InteractiveAgent {
                 question,
                 null,
                 scope,
-                (informed, run) -> agent.get().answer(informed, run.steering(), this::publish, run.scope()));
+                (informed, run) -> agent.get().answer(informed, run.control(), this::publish, run.scope()));
     }
 
     /** Gives the running task a correction, and says whether there was one to give it to. */
@@ -126,8 +126,8 @@ public final class InteractiveAgent {
         Running now = running.get();
         if (now != null) {
             publish(new AgentEvent.Corrected(text));
-            now.steering().correct(text);
-            now.steering().resume();
+            now.control().correct(text);
+            now.control().resume();
         }
         return now != null;
     }
@@ -160,7 +160,7 @@ public final class InteractiveAgent {
                 device,
                 scope,
                 (informed, run) ->
-                        agent.get().run(informed, device, session, run.steering(), this::publish, run.scope()));
+                        agent.get().run(informed, device, session, run.control(), this::publish, run.scope()));
     }
 
     private Outcome follow(
@@ -195,7 +195,7 @@ public final class InteractiveAgent {
             running.set(null);
         }
         events.publish(event.withoutSecrets());
-        if (conversation != null && !(event instanceof AgentEvent.Fleeting)) {
+        if (conversation != null && !(event instanceof AgentEvent.Transient)) {
             save(conversation, event);
         }
     }

@@ -31,19 +31,19 @@ final class ActionChooser {
     private final Task task;
     private final ModelSession modelSession;
     private final PromptHistory history;
-    private final OfferedTools menu;
+    private final OfferedTools tools;
     private final Consumer<AgentEvent> events;
 
     ActionChooser(
             Task task,
             ModelSession modelSession,
             PromptHistory history,
-            OfferedTools menu,
+            OfferedTools tools,
             Consumer<AgentEvent> events) {
         this.task = task;
         this.modelSession = modelSession;
         this.history = history;
-        this.menu = menu;
+        this.tools = tools;
         this.events = events;
     }
 
@@ -52,7 +52,9 @@ final class ActionChooser {
         for (int attempt = 1; ; attempt++) {
             Message.User now = new Message.User(turn.text() + correction, turn.pictures());
             Reply reply = modelSession.ask(
-                    step, new Prompt(SystemPrompts.system(task.kind()), history.messages(now), menu.offers()), scope);
+                    step,
+                    new Prompt(SystemPrompts.system(task.kind()), history.messages(now), tools.definitions()),
+                    scope);
             try {
                 return read(reply, observation);
             } catch (PitwallException unusable) {
@@ -66,7 +68,10 @@ final class ActionChooser {
                         "The model's reply could not be used, so it is asked again. " + unusable.getMessage()));
                 correction = "\n\nYour last reply could not be used. " + unusable.getMessage()
                         + " Call exactly one of: "
-                        + menu.offers().stream().map(Prompt.ToolOffer::name).collect(Collectors.joining(", ")) + ".";
+                        + tools.definitions().stream()
+                                .map(Prompt.ToolDefinition::name)
+                                .collect(Collectors.joining(", "))
+                        + ".";
             }
         }
     }
@@ -93,7 +98,7 @@ final class ActionChooser {
         }
         // Any later call was chosen without seeing what the first did.
         ToolCall call = said.calls().get(0);
-        if (!menu.knows(call.name())) {
+        if (!tools.knows(call.name())) {
             throw PitwallException.invalid(
                     "It called the unknown tool " + Json.write(Excerpts.line(call.name(), 60)) + ".");
         }

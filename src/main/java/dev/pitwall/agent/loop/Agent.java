@@ -66,7 +66,7 @@ public final class Agent {
             Task task,
             DeviceController device,
             Session asker,
-            RunControl steering,
+            RunControl control,
             Consumer<AgentEvent> events,
             Scope outer) {
         Mask mask = gate.privacy().mask(device, outer);
@@ -74,9 +74,9 @@ public final class Agent {
             Session session = asker.forRun(CALLER, asker.approver()).on(device);
             try (AppWatch app = new AppWatch(task, device, logs, watches, scope)) {
                 ToolExecutor tools = new ToolExecutor(gate, session, task);
-                ScreenObserver watcher = new ScreenObserver(
+                ScreenObserver observer = new ScreenObserver(
                         new ScreenCapturer(device, task.display(), task.options(), mask), app, task.options(), events);
-                return new AgentLoop(task, modelSession, tools, watcher, app, steering, events).toItsEnd(scope);
+                return new AgentLoop(task, modelSession, tools, observer, app, control, events).toItsEnd(scope);
             } finally {
                 tidyUp.accept(session);
             }
@@ -84,9 +84,9 @@ public final class Agent {
     }
 
     /** Answers a question from its context, with no device and no tools. */
-    public Outcome answer(Task question, RunControl steering, Consumer<AgentEvent> events, Scope outer) {
+    public Outcome answer(Task question, RunControl control, Consumer<AgentEvent> events, Scope outer) {
         return guarded(question, gate.privacy().mask(), events, outer, (modelSession, scope) -> {
-            Reply reply = askUntilAnswered(question, modelSession, steering, scope);
+            Reply reply = askUntilAnswered(question, modelSession, control, scope);
             RunEnding end = reply.ending() == Reply.Ending.REFUSED
                     ? RunEnding.refused(reply)
                     : new RunEnding(Outcome.Ending.ANSWERED, reply.message().text());
@@ -107,12 +107,12 @@ public final class Agent {
         return models.testConnection(ConnectionTestPrompt.prompt(gate.catalogue(), options), scope);
     }
 
-    private static Reply askUntilAnswered(Task question, ModelSession modelSession, RunControl steering, Scope scope) {
+    private static Reply askUntilAnswered(Task question, ModelSession modelSession, RunControl control, Scope scope) {
         PromptHistory history = new PromptHistory(SystemPrompts.task(question));
         Optional<Reply> reply = Optional.empty();
         while (reply.isEmpty()) {
-            steering.awaitTurn(scope);
-            reply = steering.decide(scope, (corrections, asking) -> {
+            control.awaitTurn(scope);
+            reply = control.decide(scope, (corrections, asking) -> {
                 corrections.forEach(history::correct);
                 List<Message> messages = List.of(new Message.User(history.orders()));
                 return modelSession.ask(1, new Prompt(SystemPrompts.WITHOUT_DEVICE, messages, List.of()), asking);

@@ -42,12 +42,12 @@ final class AgentLoop {
     private final Task task;
     private final ModelSession modelSession;
     private final ToolExecutor tools;
-    private final ScreenObserver watcher;
+    private final ScreenObserver observer;
     private final AppWatch app;
-    private final RunControl steering;
+    private final RunControl control;
     private final Consumer<AgentEvent> events;
     private final PromptHistory history;
-    private final ActionChooser operator;
+    private final ActionChooser chooser;
     private final Reflector reflector;
     private final LoopGuard guard;
     private final RunBudget budget;
@@ -67,19 +67,19 @@ final class AgentLoop {
             Task task,
             ModelSession modelSession,
             ToolExecutor tools,
-            ScreenObserver watcher,
+            ScreenObserver observer,
             AppWatch app,
-            RunControl steering,
+            RunControl control,
             Consumer<AgentEvent> events) {
         this.task = task;
         this.modelSession = modelSession;
         this.tools = tools;
-        this.watcher = watcher;
+        this.observer = observer;
         this.app = app;
-        this.steering = steering;
+        this.control = control;
         this.events = event -> events.accept(event.withoutSecrets());
         history = new PromptHistory(SystemPrompts.task(task));
-        operator = new ActionChooser(task, modelSession, history, tools.menu(), events);
+        chooser = new ActionChooser(task, modelSession, history, tools.offered(), events);
         reflector = new Reflector(modelSession, history);
         guard = new LoopGuard(task.options());
         budget = new RunBudget(task.options());
@@ -89,7 +89,7 @@ final class AgentLoop {
         Optional<RunEnding> end = Optional.empty();
         try {
             while (end.isEmpty()) {
-                if (steering.awaitTurn(scope)) {
+                if (control.awaitTurn(scope)) {
                     personSteppedIn();
                 }
                 end = budget.spend(scope, this::step)
@@ -134,17 +134,17 @@ final class AgentLoop {
 
     /** The model's own verdict does not, if a person added to the task while it was being checked. */
     private boolean stands(RunEnding end) {
-        return !(MODELS_VERDICTS.contains(end.ending()) && steering.hasCorrections());
+        return !(MODELS_VERDICTS.contains(end.ending()) && control.hasCorrections());
     }
 
     private Optional<RunEnding> step(Scope scope) {
         int step = stepsTaken + 1;
-        ScreenObservation before = lastObservation != null ? lastObservation : watcher.look(scope);
+        ScreenObservation before = lastObservation != null ? lastObservation : observer.look(scope);
         lastObservation = before;
         publish(step, false, before);
-        Optional<Decision> decision = steering.decide(scope, (corrections, choosing) -> {
+        Optional<Decision> decision = control.decide(scope, (corrections, choosing) -> {
             corrections.forEach(history::correct);
-            return operator.decide(step, before, turn(step, before), choosing);
+            return chooser.decide(step, before, turn(step, before), choosing);
         });
         if (decision.isEmpty()) {
             personSteppedIn();
@@ -215,7 +215,7 @@ final class AgentLoop {
 
     private void publish(int step, boolean afterAction, ScreenObservation observation) {
         if (!afterPasswordKey) {
-            watcher.publish(step, afterAction, observation);
+            observer.publish(step, afterAction, observation);
         }
     }
 
@@ -224,7 +224,7 @@ final class AgentLoop {
         if (!errors.isEmpty()) {
             news.add("New errors in the app's log:\n" + SystemPrompts.quoted(errors));
         }
-        if (watcher.takeAbsence()) {
+        if (observer.takeAbsence()) {
             news.add("The device dropped out and came back. It may have restarted.");
         }
         Optional<String> warning = guard.warning();
@@ -242,7 +242,7 @@ final class AgentLoop {
         ToolExecutor.Result result = use(step, choice, before, scope);
         pictureAskedFor = choice.tool().equals(OfferedTools.SCREENSHOT);
         Set<ToolTrait> traits = tools.traitsOf(choice.tool());
-        ScreenObservation after = watcher.lookAfter(traits, scope);
+        ScreenObservation after = observer.lookAfter(traits, scope);
         lastObservation = after;
         boolean idle = traits.contains(ToolTrait.JUDGED_BY_SCREEN)
                 && after.fingerprint().matches(before.fingerprint());

@@ -25,6 +25,6 @@ final class ConnectionTestPrompt {
         return new Prompt(
                 SystemPrompts.system(task.kind()),
                 new PromptHistory(SystemPrompts.task(task)).messages(turn),
-                new OfferedTools(catalogue, task).offers());
+                new OfferedTools(catalogue, task).definitions());
     }
 }

@@ -40,7 +40,8 @@ final class LoopGuard {
             moves.removeLast();
         }
         withoutProgress = progressed ? 0 : withoutProgress + 1;
-        // Coming back through a menu between two useful steps is no repeat, so only the present dry spell counts.
+        // Coming back through a menu between two useful steps is no repeat, so only the steps since the last progress
+        // count.
         repeats = (int) moves.stream()
                 .limit(withoutProgress + 1L)
                 .filter(earlier -> isSame(earlier, move))

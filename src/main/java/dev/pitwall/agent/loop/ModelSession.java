@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** One run's line to the model. It keeps count of the tokens, and passes on what the model writes. */
+/** One run's connection to the model. It keeps count of the tokens, and passes on what the model writes. */
 final class ModelSession {
     private final ModelClient model;
     private final AgentOptions options;

@@ -4,7 +4,7 @@ import dev.pitwall.agent.Task;
 import dev.pitwall.core.Excerpts;
 import java.util.stream.Collectors;
 
-/** The standing words that a model is given. They are the same at every step, so a provider can cache them. */
+/** The fixed instructions that a model is given. They are the same at every step, so a provider can cache them. */
 final class SystemPrompts {
     private static final String HOW_TO_ANSWER = """
             Answer in plain text without Markdown: the likely cause first, then the evidence, then what to try. Say what you are \

@@ -105,7 +105,7 @@ final class LangChainTypes {
                 .build();
     }
 
-    private static ToolSpecification tool(Prompt.ToolOffer offer) {
+    private static ToolSpecification tool(Prompt.ToolDefinition offer) {
         JsonObjectSchema.Builder parameters = JsonObjectSchema.builder()
                 .required(offer.parameters()
                         .path("required")

@@ -79,7 +79,7 @@ final class OllamaModel implements Model {
 
     private ObjectNode body(Prompt prompt) {
         ObjectNode body = Json.object().put("model", config.model()).put("stream", true);
-        for (Prompt.ToolOffer tool : prompt.tools()) {
+        for (Prompt.ToolDefinition tool : prompt.tools()) {
             body.withArrayProperty("tools").addObject().put("type", "function").set("function", Json.tree(tool));
         }
         ArrayNode messages = body.putArray("messages");

@@ -98,7 +98,7 @@ final class ResponsesModel implements Model {
         if (reasons) {
             body.putArray("include").add("reasoning.encrypted_content");
         }
-        for (Prompt.ToolOffer tool : prompt.tools()) {
+        for (Prompt.ToolDefinition tool : prompt.tools()) {
             // Unless told otherwise, this API makes every argument required, and the model invents the optional ones.
             body.withArrayProperty("tools")
                     .addObject()

@@ -48,7 +48,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** A device as a {@link AppDriver}. Whatever changes the device passes the gate; closing it restores the vehicle. */
+/** A device as an {@link AppDriver}. Whatever changes the device passes the gate; closing it restores the vehicle. */
 public final class DeviceAppDriver implements AppDriver, AutoCloseable {
 
     private static final Pattern NEVER_A_HOST =
@@ -74,7 +74,7 @@ public final class DeviceAppDriver implements AppDriver, AutoCloseable {
     private final Map<Integer, ScreenSize> sizes = new HashMap<>();
     private final long began = System.nanoTime();
     private @Nullable LogWatch log;
-    private Consumer<String> onDelay = words -> {};
+    private Consumer<String> onDelay = why -> {};
     private String whyNoTree = "";
     private boolean expectsCrash;
     private boolean injected;

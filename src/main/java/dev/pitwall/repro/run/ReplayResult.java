@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What came of running a script.
+ * The result of running a script.
  *
  * @param rate the attempts that ran to their end, and those in which the bug showed or the test failed
  * @param summary the result in a sentence or two

@@ -74,11 +74,11 @@ public final class JournalSteps {
         return Step.of(call.tool(), kept);
     }
 
-    /** The same steps with no wait longer than {@code longest}. */
-    public static List<Step> hurried(List<Step> steps, Duration longest) {
+    /** The same steps with no wait longer than {@code max}. */
+    public static List<Step> withWaitsCapped(List<Step> steps, Duration max) {
         return steps.stream()
-                .map(step -> step.isWait() && step.args().path("duration_ms").asLong() > longest.toMillis()
-                        ? Step.pause(longest)
+                .map(step -> step.isWait() && step.args().path("duration_ms").asLong() > max.toMillis()
+                        ? Step.pause(max)
                         : step)
                 .toList();
     }

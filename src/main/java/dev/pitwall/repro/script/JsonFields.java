@@ -46,11 +46,11 @@ record JsonFields(JsonNode node, String place) {
                 .map(JsonNode::asText);
     }
 
-    Optional<Integer> count(String name, int most) {
+    Optional<Integer> count(String name, int max) {
         return typed(
                         name,
-                        value -> isWhole(value) && value.asInt() >= 0 && value.asInt() <= most,
-                        "a whole number from 0 to " + most)
+                        value -> isWhole(value) && value.asInt() >= 0 && value.asInt() <= max,
+                        "a whole number from 0 to " + max)
                 .map(JsonNode::asInt);
     }
 

@@ -28,7 +28,7 @@ public record ReproRate(int attempts, int reproduced) {
         return reproduced == 0 ? 0 : quantile(reproduced, attempts - reproduced + 1, DOUBT / 2);
     }
 
-    /** With no sighting the interval has one side, and this is the highest rate that the clean attempts allow. */
+    /** With no reproduction the interval has one side, and this is the highest rate that the clean attempts allow. */
     public double high() {
         if (reproduced == attempts) {
             return 1;

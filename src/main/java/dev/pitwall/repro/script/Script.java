@@ -82,7 +82,7 @@ public record Script(
         return Step.secretsOf(everyStep());
     }
 
-    /** The one that the app is on, where a sign is looked for. */
+    /** The one that the app is on, where the expectation is looked for. */
     public int display() {
         return namedDisplay == null ? displayOf(steps) : namedDisplay;
     }
@@ -130,8 +130,8 @@ public record Script(
         return new Script(description, app, namedDisplay, screen, needed, setup, steps, expect, assertion, rate);
     }
 
-    public Script describedAs(@Nullable String words) {
-        return new Script(words, app, namedDisplay, screen, preconditions, setup, steps, expect, assertion, rate);
+    public Script describedAs(@Nullable String text) {
+        return new Script(text, app, namedDisplay, screen, preconditions, setup, steps, expect, assertion, rate);
     }
 
     public Script takenOn(int onDisplay, ScreenSize size) {

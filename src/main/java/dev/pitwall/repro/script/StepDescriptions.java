@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Steps as a person would be told them.  */
+/** Describes steps for a reader. */
 public final class StepDescriptions {
     private StepDescriptions() {}
 
@@ -22,9 +22,9 @@ public final class StepDescriptions {
     }
 
     /** The first few of those lines, and how many more there are. */
-    public static String abridged(List<Step> steps, int most) {
-        String first = String.join("\n", numbered(steps.subList(0, Math.min(most, steps.size()))));
-        return steps.size() > most ? first + "\nand " + (steps.size() - most) + " more" : first;
+    public static String abridged(List<Step> steps, int max) {
+        String first = String.join("\n", numbered(steps.subList(0, Math.min(max, steps.size()))));
+        return steps.size() > max ? first + "\nand " + (steps.size() - max) + " more" : first;
     }
 
     static String of(Step step) {

@@ -3,7 +3,7 @@ package dev.pitwall.repro.script;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
-/** What running a script, or looking for one, came to. */
+/** The result of running a script, or of searching for one. */
 public enum Verdict {
     REPRODUCED("Reproduced"),
     NOT_REPRODUCED("Not reproduced"),

@@ -87,7 +87,7 @@ final class AgentViewModel implements AutoCloseable {
     }
 
     void steer(Consumer<RunControl> change) {
-        interactiveAgent.running().ifPresent(run -> change.accept(run.steering()));
+        interactiveAgent.running().ifPresent(run -> change.accept(run.control()));
     }
 
     void stopRun() {
@@ -101,7 +101,7 @@ final class AgentViewModel implements AutoCloseable {
         interactiveAgent
                 .running()
                 .filter(run -> device.equals(run.device()) && run.task().kind() != Task.Kind.QUESTION)
-                .ifPresent(run -> run.steering().pause());
+                .ifPresent(run -> run.control().pause());
     }
 
     @Override
@@ -117,8 +117,8 @@ final class AgentViewModel implements AutoCloseable {
 
     private void heard(AgentEvent event) {
         if (event instanceof AgentEvent.Started) {
-            // It ends with the run, whose steering is then dropped.
-            interactiveAgent.running().ifPresent(run -> run.steering().onPausing(now -> later(() -> paused.set(now))));
+            // It ends with the run, whose control is then dropped.
+            interactiveAgent.running().ifPresent(run -> run.control().onPausing(now -> later(() -> paused.set(now))));
         }
         if (!(event instanceof AgentEvent.Captured)) {
             later(() -> show(event));

@@ -6,10 +6,12 @@ import atlantafx.base.controls.Spacer;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.elements.Element;
+import dev.pitwall.device.elements.ScreenModel;
 import dev.pitwall.device.elements.UiTree;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.journal.Journal;
 import dev.pitwall.journal.JournalEntry;
+import dev.pitwall.repro.script.Step;
 import dev.pitwall.tools.input.TouchTools;
 import dev.pitwall.ui.devicepane.PaneLoader;
 import dev.pitwall.ui.kit.Action;
@@ -150,7 +152,7 @@ public final class InspectorPane extends BorderPane {
     }
 
     private void describe(@Nullable Element element) {
-        properties.setAll(element == null ? List.of() : Property.of(element, TapCall.of(element, tree)));
+        properties.setAll(element == null ? List.of() : Property.of(element, tapOf(element)));
         highlight(element);
     }
 
@@ -201,10 +203,18 @@ public final class InspectorPane extends BorderPane {
         });
     }
 
+    /** By a selector where one identifies the element, else by its place. Empty if no touch reaches it. */
+    private Optional<Step> tapOf(Element element) {
+        Optional<Step> named =
+                new ScreenModel(tree).anchor(element).map(anchor -> Step.findAndTap(anchor.selector(), null));
+        return tree.touchPoint(element)
+                .map(point -> named.orElse(Step.touch(Step.TAP, point)).onDisplay(tree.display()));
+    }
+
     private void copySelector() {
-        TapCall call = TapCall.of(requireNonNull(selected.getValue()), tree).orElseThrow();
-        Nodes.copy(call.arguments());
-        workbench.toasts().success("Copied for " + call.tool() + ": " + call.arguments());
+        Step call = tapOf(requireNonNull(selected.getValue())).orElseThrow();
+        Nodes.copy(call.args().toString());
+        workbench.toasts().success("Copied for " + call.tool() + ": " + call.args());
     }
 
     private void tap() {

@@ -2,6 +2,7 @@ package dev.pitwall.ui.inspector;
 
 import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Element;
+import dev.pitwall.repro.script.Step;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -10,11 +11,12 @@ import java.util.stream.Stream;
 
 /** One line of the table that describes an element. */
 record Property(String name, String value) {
-    static List<Property> of(Element element, Optional<TapCall> tap) {
+    static List<Property> of(Element element, Optional<Step> tap) {
         Bounds bounds = element.bounds();
         return Stream.of(
                         tap.map(call -> new Property(
-                                        call.tool().equals("tap") ? "Centre" : "Selector", call.arguments()))
+                                        call.point().isPresent() ? "Centre" : "Selector",
+                                        call.args().toString()))
                                 .orElse(new Property("Touch", "It is covered by another window, or off the screen")),
                         new Property("Text", element.is(Element.Trait.PASSWORD) ? "(a password)" : element.text()),
                         new Property("Resource id", element.resourceId()),

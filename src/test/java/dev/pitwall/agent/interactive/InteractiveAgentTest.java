@@ -66,15 +66,15 @@ class InteractiveAgentTest {
         agent.model.script(new Answer.Silence(), Answer.tap("Seek up"), DONE);
         CompletableFuture<Outcome> run = agent.start("Tune");
         agent.awaitRequests(1);
-        RunControl steering = agent.interactiveAgent.running().orElseThrow().steering();
+        RunControl control = agent.interactiveAgent.running().orElseThrow().control();
 
-        steering.pause();
+        control.pause();
         agent.bench.call("launch_app", "{'package':'com.example.radio'}");
-        steering.step();
+        control.step();
         Eventually.until(() -> agent.events.stream().anyMatch(AgentEvent.Acted.class::isInstance));
 
         assertThat(agent.request(1).lastText()).contains("Seek up", "The engineer stepped in");
-        assertThat(steering.isPaused()).isTrue();
+        assertThat(control.isPaused()).isTrue();
         assertThat(agent.interactiveAgent.correct("That will do")).isTrue();
         assertThat(run).succeedsWithin(TIMEOUT).extracting(Outcome::steps).isEqualTo(2);
         assertThat(agent.request(2).text()).contains("That will do");
@@ -141,7 +141,7 @@ class InteractiveAgentTest {
         agent.model.script(AgentBench.launch("com.example.radio"), DONE, Answer.text("The radio."));
         agent.test("Open the radio");
         List<AgentEvent> lasting = agent.events.stream()
-                .filter(event -> !(event instanceof AgentEvent.Fleeting))
+                .filter(event -> !(event instanceof AgentEvent.Transient))
                 .toList();
 
         agent.bench.restart();

@@ -41,7 +41,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ModelClientTest {
-    private static final Prompt.ToolOffer TAP = new Prompt.ToolOffer("tap", "Taps.", Json.read("""
+    private static final Prompt.ToolDefinition TAP =
+            new Prompt.ToolDefinition("tap", "Taps.", Json.read("""
             {"type": "object", "properties": {"x": {"type": "integer", "minimum": 0}}, "required": ["x"]}""", JsonNode.class));
     private static final Message.User SCREEN =
             new Message.User("The screen", List.of(Picture.of("image/jpeg", new byte[] {1, 2})));

@@ -202,6 +202,26 @@ class ReplayerTest {
     }
 
     @Test
+    void aWorkloadIsApprovedOnceForAllItsPassesAndNoLonger() {
+        ScriptFormat.save(Script.of(MEDIA, List.of(Step.vehicle("NIGHT_MODE", true))), folder.resolve("night.json"));
+        AtomicInteger asked = new AtomicInteger();
+        Session session = bench.session(Caller.COMMAND_LINE, (request, scope) -> {
+            asked.incrementAndGet();
+            return Approver.Decision.ONCE;
+        });
+
+        bench.call(
+                session,
+                "perf_baseline",
+                "{'command': 'save', 'package': 'com.example.media', 'script': 'night.json', 'samples': 2, 'metrics': 'meminfo'}");
+        assertThat(asked).hasValue(1);
+
+        bench.call(session, "vehicle_set", "{'property': 'NIGHT_MODE', 'value': true}");
+        bench.call("vehicle_restore", "{}");
+        assertThat(asked).hasValue(2);
+    }
+
+    @Test
     void aWorkloadWhoseAppDiesBetweenPassesMeasuresNothing() {
         Path file = folder.resolve("tabs.json");
         ScriptFormat.save(taps("Equalizer", "Loudness"), file);
