@@ -27,7 +27,6 @@ import dev.pitwall.model.client.Models;
 import dev.pitwall.model.http.Web;
 import dev.pitwall.model.http.WebProxy;
 import dev.pitwall.model.setup.ModelSettings;
-import dev.pitwall.repro.AgentSteps;
 import dev.pitwall.telegram.Bot;
 import dev.pitwall.telegram.BotApi;
 import dev.pitwall.telegram.BotConfig;
@@ -100,8 +99,8 @@ final class AgentFeature implements Feature {
                 core.leases(),
                 core.devices(),
                 new Conversations(core.database())));
-        runner = new Lazy<>(() -> new TestRunner(
-                agent.get(), core.gate().get(), core.devices(), core.leases(), web.get(), AgentSteps::savePassedTest));
+        runner = new Lazy<>(
+                () -> new TestRunner(agent.get(), core.gate().get(), core.devices(), core.leases(), web.get()));
     }
 
     Models models() {

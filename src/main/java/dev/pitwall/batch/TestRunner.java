@@ -23,6 +23,10 @@ import dev.pitwall.journal.Leases;
 import dev.pitwall.model.http.Web;
 import dev.pitwall.model.http.WebFailure;
 import dev.pitwall.model.setup.SicoEndpoint;
+import dev.pitwall.repro.AgentSteps;
+import dev.pitwall.repro.script.Script;
+import dev.pitwall.repro.script.ScriptFormat;
+import dev.pitwall.repro.script.Step;
 import dev.pitwall.tools.Approver;
 import dev.pitwall.tools.DeviceChoice;
 import dev.pitwall.tools.Gate;
@@ -43,7 +47,6 @@ public final class TestRunner {
     private final Devices devices;
     private final Leases leases;
     private final Web web;
-    private final ScriptWriter scripts;
 
     /** A device that is connected, and held until this is closed. */
     record Held(DeviceController device, Subscription lease) implements AutoCloseable {
@@ -56,13 +59,12 @@ public final class TestRunner {
     /** What the tests of one command share. */
     public record Job(RunOptions options, Session session, RunListener listener, Scope scope) {}
 
-    public TestRunner(Agent agent, Gate gate, Devices devices, Leases leases, Web web, ScriptWriter scripts) {
+    public TestRunner(Agent agent, Gate gate, Devices devices, Leases leases, Web web) {
         this.agent = agent;
         this.gate = gate;
         this.devices = devices;
         this.leases = leases;
         this.web = web;
-        this.scripts = scripts;
     }
 
     /** Runs a test from the screen as it is. */
@@ -141,12 +143,10 @@ public final class TestRunner {
         if (outcome.failure() != null) {
             log.writeTrace(outcome.failure());
         } else if (result.passed() && !outcome.actions().isEmpty()) {
-            scripts.write(
-                    result.test().instruction(),
-                    job.options().task(log.test()).app(),
-                    outcome.actions(),
-                    app -> mayStop(app, device, job),
-                    log.folder().script());
+            PackageName app = job.options().task(log.test()).app();
+            AgentSteps.script(result.test().instruction(), app, outcome.actions())
+                    .map(script -> withAllowedSetup(script, device, job))
+                    .ifPresent(script -> ScriptFormat.save(script, log.folder().script()));
         }
         log.emitResult(log.folder().report(), upload(log.folder().report(), job).orElse(null));
         if (job.options().telemetry()) {
@@ -156,15 +156,18 @@ public final class TestRunner {
         return result;
     }
 
-    private boolean mayStop(PackageName app, String device, Job job) {
+    /** The gate would refuse to stop a protected app, and so end every replay. */
+    private Script withAllowedSetup(Script script, String device, Job job) {
+        Step stop = Step.onApp(Step.STOP_APP, script.app());
         try {
-            gate.vet(
-                    new Invocation("stop_app", Json.object().put("package", app.value())),
-                    job.session().on(new DeviceChoice.BySerial(device)),
-                    job.scope());
-            return true;
+            gate.vet(stop.call(), job.session().on(new DeviceChoice.BySerial(device)), job.scope());
+            return script;
         } catch (PitwallException e) {
-            return e.code() != ErrorCode.POLICY_DENIED;
+            return e.code() == ErrorCode.POLICY_DENIED
+                    ? script.withSetup(script.setup().stream()
+                            .filter(step -> !step.equals(stop))
+                            .toList())
+                    : script;
         }
     }
 
@@ -175,14 +178,7 @@ public final class TestRunner {
                 .on(device);
         try {
             gate.call(
-                    new Invocation(
-                            "press_key",
-                            Json.object()
-                                    .put("key", "HOME")
-                                    .put("display", job.options().display())),
-                    script,
-                    job.scope(),
-                    Progress.IGNORED);
+                    Step.key("HOME").onDisplay(job.options().display()).call(), script, job.scope(), Progress.IGNORED);
         } catch (PitwallException failure) {
             job.listener().warn("Could not go to the home screen of " + device.serial() + ": " + failure.getMessage());
         }

@@ -8,12 +8,9 @@ import dev.pitwall.device.elements.Selector;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.repro.script.JournalSteps;
 import dev.pitwall.repro.script.Script;
-import dev.pitwall.repro.script.ScriptFormat;
 import dev.pitwall.repro.script.Step;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the agent did, as steps. */
@@ -22,23 +19,6 @@ public final class AgentSteps {
 
     public static List<Step> of(List<Outcome.Action> actions) {
         return actions.stream().map(AgentSteps::step).toList();
-    }
-
-    /** Saves a passed test as a script, if its app is known. */
-    public static void savePassedTest(
-            String instruction,
-            @Nullable PackageName app,
-            List<Outcome.Action> actions,
-            Predicate<PackageName> mayStop,
-            Path file) {
-        script(instruction, app, actions)
-                // The gate would refuse to stop a protected app, and so end every replay.
-                .map(script -> mayStop.test(script.app())
-                        ? script
-                        : script.withSetup(script.setup().stream()
-                                .filter(step -> !step.tool().equals(Step.STOP_APP))
-                                .toList()))
-                .ifPresent(script -> ScriptFormat.save(script, file));
     }
 
     /** A test that passed, as a script that needs no model. The app is the one given, else the first that was opened. */

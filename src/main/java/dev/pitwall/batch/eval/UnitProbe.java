@@ -1,18 +1,18 @@
 package dev.pitwall.batch.eval;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.ErrorCode;
-import dev.pitwall.core.Invocation;
-import dev.pitwall.core.Json;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Progress;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
+import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.elements.Element;
 import dev.pitwall.device.elements.Element.Trait;
+import dev.pitwall.device.elements.Selector;
 import dev.pitwall.logcat.LogEntry;
 import dev.pitwall.logcat.live.LogFeeds;
+import dev.pitwall.repro.script.Step;
 import dev.pitwall.tools.Approver;
 import dev.pitwall.tools.Gate;
 import dev.pitwall.tools.Session;
@@ -72,15 +72,15 @@ public final class UnitProbe {
     }
 
     UnitProbe open(String app) {
-        return call("launch_app", Json.object().put("package", app));
+        return call(Step.onApp(Step.LAUNCH_APP, new PackageName(app)));
     }
 
     UnitProbe tap(String text) {
-        return call("find_and_tap", Json.object().put("text", text));
+        return call(Step.findAndTap(new Selector(text, null, null, null), null));
     }
 
-    private UnitProbe call(String tool, JsonNode args) {
-        gate.call(new Invocation(tool, args), session, scope, Progress.IGNORED);
+    private UnitProbe call(Step step) {
+        gate.call(step.call(), session, scope, Progress.IGNORED);
         return this;
     }
 

@@ -17,6 +17,7 @@ import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextInputDialog;
 import javafx.scene.input.KeyCode;
@@ -33,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Questions and file choosers over the window. Call it on the UI thread. */
 public final class Dialogs {
+    private static final int MAX_UNSCROLLED = 800;
+
     private final Window owner;
     private @Nullable File lastFolder;
 
@@ -70,7 +73,8 @@ public final class Dialogs {
         Label text = Labels.wrapped(consequence);
         text.getStyleClass().add("question");
         ButtonType yes = new ButtonType(verb, ButtonBar.ButtonData.OTHER);
-        Dialog<ButtonType> dialog = create(title, text, ButtonType.CANCEL, yes);
+        Dialog<ButtonType> dialog =
+                create(title, consequence.length() > MAX_UNSCROLLED ? scrolling(text) : text, ButtonType.CANCEL, yes);
         dialog.getDialogPane().lookupButton(yes).getStyleClass().add(Styles.DANGER);
         dialog.setOnShown(
                 event -> Platform.runLater(dialog.getDialogPane().lookupButton(ButtonType.CANCEL)::requestFocus));
@@ -78,6 +82,16 @@ public final class Dialogs {
         try (expiry) {
             return dialog.showAndWait().filter(yes::equals).isPresent();
         }
+    }
+
+    /** Keeps the buttons on the screen, however many steps of a script are listed. */
+    private static Node scrolling(Label text) {
+        ScrollPane pane = new ScrollPane(text);
+        pane.setFitToWidth(true);
+        pane.setPrefViewportHeight(360);
+        pane.setFocusTraversable(true);
+        pane.setAccessibleText("Question");
+        return pane;
     }
 
     /** One line of text; empty if cancelled or left blank. */
