@@ -89,7 +89,8 @@ public final class LiveTouch {
     }
 
     private Request<?> send(Call call) {
-        PasswordEntry.Pending check = call.device().passwords().landed(display, call.scope());
+        // The check outlives the call's scope, because a touch that the mirror's closing cuts short is journalled too.
+        PasswordEntry.Pending check = call.device().passwords().landed(display, Scope.untilCancelled());
         call.device().input().touch(display, finger -> {
             finger.touch(Phase.DOWN, start);
             try {

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class GlassParsingTest {
+class TouchscreenParsingTest {
     /** Laid out as the printf calls of Android's getevent.c lay it out. */
     private static final String LISTING = """
             could not get driver version for /dev/input/mice, Not a typewriter
