@@ -8,6 +8,7 @@ import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.HostFiles;
 import dev.pitwall.core.Scope;
 import dev.pitwall.demo.DemoOptions;
+import dev.pitwall.demo.car.Vehicle;
 import dev.pitwall.demo.os.Fault;
 import dev.pitwall.demo.os.SystemProperties;
 import dev.pitwall.device.vehicle.property.PropertyIds;
@@ -104,7 +105,12 @@ class VehicleSafetyTest {
             set(bench, bench.person(), "GEAR_SELECTION", "N");
             Session run = model(bench);
             Scope cancelled = bench.scope().child();
-            bench.unit().vehicle().onChange(vehicle -> cancelled.cancel());
+            bench.unit().vehicle().onChange(vehicle -> {
+                // A resent speed is a change too, and may come first.
+                if (vehicle.gear() == Vehicle.Gear.REVERSE) {
+                    cancelled.cancel();
+                }
+            });
             assertFails(
                     ErrorCode.ADB_KILLED,
                     () -> bench.wiring().gate().call(VehicleSet.injecting(PropertyIds.GEAR, "R"), run, cancelled));
