@@ -20,14 +20,12 @@ import dev.pitwall.ui.shell.Pane;
 import dev.pitwall.ui.shell.Panes;
 import dev.pitwall.ui.shell.Workbench;
 import dev.pitwall.ui.terminal.ShellPane;
-import java.time.Duration;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
 /** The device tools' part of the window. It is apart from their feature so that a command loads no JavaFX class. */
 final class DeviceToolsWindow {
-    private static final Duration LEDGER_POLL = Duration.ofMillis(400);
 
     private DeviceToolsWindow() {}
 
@@ -72,7 +70,7 @@ final class DeviceToolsWindow {
     /** History is the pane that reports a database that cannot be read. */
     private static ObservableValue<?> lastChange(Workbench workbench, Ledger ledger) {
         ObjectProperty<Long> id = new SimpleObjectProperty<>(0L);
-        workbench.background().poll(LEDGER_POLL, scope -> ledger.lastId(), id::set, unreadable -> {});
+        workbench.database().follow(ledger::lastId, id::set, unreadable -> {});
         return id;
     }
 }

@@ -25,6 +25,7 @@ public final class PitwallWindow {
                 wiring.gate(),
                 wiring.settings(),
                 wiring.monitor().monitors(),
+                wiring.core().database()::version,
                 session,
                 PitwallWindow::openOnDesktop);
         workbench.settingsDialog().addPage(GeneralSettings.TITLE, () -> GeneralSettings.page(workbench));

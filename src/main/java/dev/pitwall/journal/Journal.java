@@ -14,7 +14,9 @@ import dev.pitwall.store.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Every call through the gate, from every process. */
 public final class Journal {
@@ -82,6 +84,16 @@ public final class Journal {
     public long lastId() {
         return database.first("SELECT max(id) AS id FROM journal", row -> row.number("id"))
                 .orElse(0L);
+    }
+
+    /** Each call gives the entries since the call before, at most the newest {@code limit}; the first gives none. */
+    public Supplier<List<JournalEntry>> tail(int limit) {
+        AtomicLong seen = new AtomicLong(-1);
+        return () -> {
+            List<Numbered> fresh = after(seen.updateAndGet(id -> id < 0 ? lastId() : id), limit);
+            fresh.forEach(call -> seen.set(call.id()));
+            return fresh.stream().map(Numbered::entry).toList();
+        };
     }
 
     /** The newest {@code limit} entries after the one numbered {@code id}, oldest first. */

@@ -44,6 +44,8 @@ public final class Database implements AutoCloseable {
 
     private final BlockingQueue<Sql> idleReaders = new ArrayBlockingQueue<>(READERS_KEPT);
 
+    private final Lazy<Sql> observer = new Lazy<>(this::connect);
+
     private volatile boolean closed;
 
     public Database(Path file) {
@@ -127,6 +129,17 @@ public final class Database implements AutoCloseable {
         return write(sql -> sql.insert(statement, values));
     }
 
+    /** A number that is different after any write, by any process. It costs no read of the file. */
+    public long version() {
+        synchronized (observer) {
+            open();
+            // SQLite counts for each connection, and leaves out that connection's own writes.
+            return observer.get()
+                    .first("PRAGMA data_version", row -> row.number("data_version"))
+                    .orElseThrow();
+        }
+    }
+
     /** Reads the whole file, and throws if any of it is damaged. */
     public void checkIntegrity() {
         if (!query("PRAGMA quick_check(1)", row -> row.text("quick_check")).equals(List.of("ok"))) {
@@ -147,6 +160,9 @@ public final class Database implements AutoCloseable {
         try {
             closed = true;
             closeIdleReaders();
+            synchronized (observer) {
+                observer.ifMade().ifPresent(Sql::close);
+            }
             writer.ifMade().ifPresent(Sql::close);
         } finally {
             writeTurn.unlock();

@@ -19,7 +19,7 @@ public final class VehicleFeed {
     private static final Duration PAUSE = Duration.ofSeconds(1);
     private static final Duration PAUSE_WITHOUT_CAR = Duration.ofSeconds(5);
     private static final Duration GRACE = Duration.ofSeconds(2);
-    private static final Duration GLANCE = Duration.ofMillis(10);
+    private static final Duration LOCK_RETRY = Duration.ofMillis(10);
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
     /** Longer than a model thinks between two taps, so that no tap waits for a dump. */
@@ -32,7 +32,7 @@ public final class VehicleFeed {
     private final List<Consumer<Status>> listeners = new CopyOnWriteArrayList<>();
     private final ReentrantLock reading = new ReentrantLock();
     private volatile @Nullable Polled latest;
-    private volatile Scope nap;
+    private volatile Scope waiting;
     private long wantedUntilNanos = System.nanoTime();
     private boolean polling;
 
@@ -70,7 +70,7 @@ public final class VehicleFeed {
         this.reader = reader;
         this.motionAfter = motionAfter;
         this.workers = workers;
-        this.nap = workers.scope().child();
+        this.waiting = workers.scope().child();
     }
 
     /** Hands {@code listener} every reading, changed or not, on another thread. It must be quick. */
@@ -99,7 +99,7 @@ public final class VehicleFeed {
                 scope.check();
             } else {
                 // Another thread is reading. Blocking on the lock would keep Stop waiting for a unit that hangs.
-                scope.sleep(GLANCE);
+                scope.sleep(LOCK_RETRY);
             }
         }
     }
@@ -107,7 +107,7 @@ public final class VehicleFeed {
     /** Brings the next reading forward. */
     void refresh() {
         if (!listeners.isEmpty()) {
-            nap.cancel();
+            waiting.cancel();
         }
     }
 
@@ -128,8 +128,8 @@ public final class VehicleFeed {
 
         Duration pause = PAUSE;
         while (true) {
-            nap.pause(pause);
-            nap = life.child();
+            waiting.pause(pause);
+            waiting = life.child();
             if (!isWanted(life)) {
                 return;
             }

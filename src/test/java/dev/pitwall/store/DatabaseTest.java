@@ -46,6 +46,22 @@ class DatabaseTest {
     }
 
     @Test
+    void theVersionChangesWithEachWriteByAnybodyAndNotOtherwise() {
+        try (Database database = new Database(file);
+                Database other = new Database(file)) {
+            other.open();
+            long first = database.version();
+            assertThat(names(database)).isEmpty();
+            assertThat(database.version()).isEqualTo(first);
+
+            database.update(SAVE, "a", "1");
+            long second = database.version();
+            other.update(SAVE, "b", "2");
+            assertThat(List.of(first, second, database.version())).doesNotHaveDuplicates();
+        }
+    }
+
+    @Test
     void aFailedTransactionSavesNothing() {
         try (Database database = new Database(file)) {
             assertFails(

@@ -25,7 +25,7 @@ public final class AppScope {
     }
 
     /** The driver's apps that did not come with the system. */
-    public static Set<String> installed(DeviceController device, Scope scope) {
+    private static Set<String> installed(DeviceController device, Scope scope) {
         return Set.copyOf(device.apps().packages(device.system().foregroundUser(scope), true, scope));
     }
 

@@ -16,7 +16,6 @@ import dev.pitwall.ui.kit.Formats;
 import dev.pitwall.ui.kit.Nodes;
 import dev.pitwall.ui.shell.Pane;
 import dev.pitwall.ui.shell.Workbench;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -40,7 +39,6 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The Health pane. */
 public final class HealthPane extends BorderPane {
-    private static final Duration POLL = Duration.ofSeconds(2);
     private static final FileChooser.ExtensionFilter HTML = new FileChooser.ExtensionFilter("HTML", "*.html");
     private static final String SETTINGS_PAGE = "Patrol";
 
@@ -92,13 +90,10 @@ public final class HealthPane extends BorderPane {
         setCenter(new StackPane(
                 Nodes.shownWhen(new HBox(list, Nodes.growing(page)), Bindings.isNotEmpty(list.getItems())),
                 Nodes.shownWhen(empty, Bindings.isEmpty(list.getItems()))));
-        // Polled, because CI and MCP servers save reports too.
         workbench.panes().showing(Pane.HEALTH).subscribe(showing -> {
             polling.close();
             if (showing) {
-                polling = workbench
-                        .background()
-                        .poll(POLL, scope -> reports.list(), this::update, workbench.toasts()::failure);
+                polling = workbench.database().follow(reports::list, this::update, workbench.toasts()::failure);
             }
         });
     }

@@ -15,7 +15,6 @@ import dev.pitwall.ui.kit.Nodes;
 import dev.pitwall.ui.kit.Pills;
 import dev.pitwall.ui.shell.Pane;
 import dev.pitwall.ui.shell.Workbench;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.binding.BooleanBinding;
@@ -27,7 +26,6 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** What every Pitwall process has called, live, and what it has changed, with undo. */
 public final class HistoryPane extends BorderPane {
-    private static final Duration POLL = Duration.ofMillis(300);
 
     private final Workbench workbench;
     private final Journal journal;
@@ -88,8 +86,8 @@ public final class HistoryPane extends BorderPane {
         polling.close();
         if (showing) {
             polling = workbench
-                    .background()
-                    .poll(POLL, scope -> news(), this::show, failure -> problem.setText(failure.getMessage()));
+                    .database()
+                    .follow(this::news, this::show, failure -> problem.setText(failure.getMessage()));
         }
     }
 

@@ -19,7 +19,6 @@ import dev.pitwall.ui.kit.Tables;
 import dev.pitwall.ui.shell.Pane;
 import dev.pitwall.ui.shell.Workbench;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -40,7 +39,6 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The Incidents tab. */
 public final class IncidentsPane extends StackPane {
-    private static final Duration POLL = Duration.ofSeconds(1);
 
     private final Workbench workbench;
     private final Incidents incidents;
@@ -98,13 +96,10 @@ public final class IncidentsPane extends StackPane {
                 "Crashes, ANRs, watchdog resets and kills on the selected device appear here as they happen.",
                 open);
         getChildren().addAll(Nodes.shownWhen(split, none.not()), Nodes.shownWhen(empty, none));
-        // Polled, because commands and MCP servers save incidents too.
         workbench.panes().showing(Pane.INCIDENTS).subscribe(showing -> {
             polling.close();
             if (showing) {
-                polling = workbench
-                        .background()
-                        .poll(POLL, scope -> incidents.groups(), this::update, workbench.toasts()::failure);
+                polling = workbench.database().follow(incidents::groups, this::update, workbench.toasts()::failure);
             }
         });
     }

@@ -85,8 +85,7 @@ public final class Background implements AutoCloseable {
         }
     }
 
-    private <T> void attempt(
-            Scope running, Function<Scope, T> work, Consumer<T> onDone, Consumer<PitwallException> onFailure) {
+    <T> void attempt(Scope running, Function<Scope, T> work, Consumer<T> onDone, Consumer<PitwallException> onFailure) {
         try {
             T result = work.apply(running);
             deliver(running, () -> onDone.accept(result));

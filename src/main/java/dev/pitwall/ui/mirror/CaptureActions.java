@@ -35,7 +35,6 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Screenshot and Record, in the toolbar and the File menu. */
 final class CaptureActions {
-    private static final Duration POLL = Duration.ofMillis(500);
     private static final FileChooser.ExtensionFilter PNG = new FileChooser.ExtensionFilter("PNG image", "*.png");
     private static final PseudoClass RECORDING = PseudoClass.getPseudoClass("recording");
 
@@ -154,9 +153,7 @@ final class CaptureActions {
         if (device == null) {
             show(Optional.empty());
         } else {
-            watch = workbench
-                    .background()
-                    .poll(POLL, scope -> recordings.running(device, display), this::show, locked -> {});
+            watch = workbench.database().follow(() -> recordings.running(device, display), this::show, locked -> {});
         }
     }
 

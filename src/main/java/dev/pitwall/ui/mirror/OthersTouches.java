@@ -9,37 +9,30 @@ import dev.pitwall.journal.Journal;
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.ui.mirror.view.TouchMarks;
 import dev.pitwall.ui.shell.Workbench;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Shows the touches of every other driver, in this process or another, as the journal learns of them. */
 final class OthersTouches {
-    private static final Duration POLL = Duration.ofMillis(200);
     private static final int MAX_ENTRIES_AT_ONCE = 20;
 
-    private final Journal journal;
     private final MirrorPane pane;
-    private long seen = -1;
 
-    private OthersTouches(Journal journal, MirrorPane pane) {
-        this.journal = journal;
+    private OthersTouches(MirrorPane pane) {
         this.pane = pane;
     }
 
     static void show(Workbench workbench, Journal journal, MirrorPane pane) {
-        OthersTouches touches = new OthersTouches(journal, pane);
-        workbench.background().poll(POLL, scope -> touches.news(), news -> news.forEach(touches::draw), locked -> {});
-    }
-
-    private List<JournalEntry> news() {
-        long last = journal.lastId();
-        List<Journal.Numbered> news = seen < 0 || last == seen ? List.of() : journal.after(seen, MAX_ENTRIES_AT_ONCE);
-        seen = news.isEmpty() ? last : news.get(news.size() - 1).id();
-        return news.stream()
-                .map(Journal.Numbered::entry)
-                .filter(entry -> entry.acted() && !entry.caller().equals(Caller.WINDOW))
-                .toList();
+        OthersTouches touches = new OthersTouches(pane);
+        workbench
+                .database()
+                .follow(
+                        journal.tail(MAX_ENTRIES_AT_ONCE),
+                        calls -> calls.stream()
+                                .filter(entry ->
+                                        entry.acted() && !entry.caller().equals(Caller.WINDOW))
+                                .forEach(touches::draw),
+                        locked -> {});
     }
 
     private void draw(JournalEntry entry) {

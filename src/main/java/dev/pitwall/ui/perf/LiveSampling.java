@@ -14,9 +14,7 @@ import dev.pitwall.ui.shell.Selection;
 import dev.pitwall.ui.shell.Workbench;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
@@ -35,6 +33,7 @@ final class LiveSampling {
     private static final Duration INTERVAL = Duration.ofSeconds(1);
 
     private static final int MAX_MARKERS = 20_000;
+    private static final int MAX_CALLS_AT_ONCE = 500;
 
     private final Workbench workbench;
     private final MetricHistory history = new MetricHistory();
@@ -126,20 +125,11 @@ final class LiveSampling {
     }
 
     private Subscription marksOf(DeviceController device, Journal journal, Incidents incidents) {
-        AtomicLong lastSeen = new AtomicLong(-1);
-        // Polled, so that what an MCP client or a command does in another process is marked too.
         Subscription calls = workbench
-                .background()
-                .poll(
-                        INTERVAL,
-                        scope -> {
-                            List<Journal.Numbered> fresh =
-                                    journal.after(lastSeen.updateAndGet(id -> id < 0 ? journal.lastId() : id), 500);
-                            fresh.forEach(call -> lastSeen.set(call.id()));
-                            return fresh;
-                        },
+                .database()
+                .follow(
+                        journal.tail(MAX_CALLS_AT_ONCE),
                         fresh -> fresh.stream()
-                                .map(Journal.Numbered::entry)
                                 .filter(call -> call.acted() && device.key().equals(call.device()))
                                 .forEach(call -> mark(
                                         call.time(),

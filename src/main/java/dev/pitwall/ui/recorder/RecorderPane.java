@@ -125,10 +125,9 @@ final class RecorderPane extends BorderPane {
         Optional<String> device = device();
         if (workbench.panes().showing(Pane.RECORDER).get()) {
             listing = workbench
-                    .background()
-                    .poll(
-                            RETRY,
-                            scope -> device.map(recordings::pinned).orElse(List.of()),
+                    .database()
+                    .follow(
+                            () -> device.map(recordings::pinned).orElse(List.of()),
                             this::list,
                             failure -> list(List.of()));
         }

@@ -5,7 +5,6 @@ import dev.pitwall.journal.StopSwitch;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Background;
 import dev.pitwall.ui.kit.Nodes;
-import java.time.Duration;
 import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -17,7 +16,6 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The Stop button, and the banner that stays while Stop is set, whichever process set it. */
 final class StopControl {
-    private static final Duration POLL = Duration.ofMillis(500);
 
     private final BooleanProperty stopped = new SimpleBooleanProperty();
     private final Action stop;
@@ -36,7 +34,7 @@ final class StopControl {
                 .shortcut("Shortcut+Period");
         release = new Action("Release Stop", flip.apply(stopSwitch::release)).enabledWhen(stopped);
         workbench.menus().addGroup(Menus.Name.AGENT, stop, release);
-        background.poll(POLL, scope -> stopSwitch.isSet(), stopped::set, unreadable -> {});
+        workbench.database().follow(stopSwitch::isSet, stopped::set, unreadable -> {});
     }
 
     Node button() {

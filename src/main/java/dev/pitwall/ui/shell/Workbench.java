@@ -13,6 +13,7 @@ import dev.pitwall.tools.Request;
 import dev.pitwall.tools.Session;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Background;
+import dev.pitwall.ui.kit.DatabaseWatch;
 import dev.pitwall.ui.kit.Dialogs;
 import dev.pitwall.ui.kit.Toasts;
 import java.nio.file.Path;
@@ -25,6 +26,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
@@ -49,6 +51,7 @@ public final class Workbench {
     private final Toasts toasts = new Toasts();
     private final Background background = new Background(Platform::runLater, toasts::failure);
     private final Activities activities = new Activities(background, toasts);
+    private final DatabaseWatch database;
     private final Dialogs dialogs;
     private final Exports exports;
     private final Appearance appearance;
@@ -59,11 +62,18 @@ public final class Workbench {
 
     /** {@code opener} hands an address to the desktop's own browser or file manager. */
     public Workbench(
-            Stage stage, Gate gate, Settings settings, Monitors monitors, Session session, Consumer<String> opener) {
+            Stage stage,
+            Gate gate,
+            Settings settings,
+            Monitors monitors,
+            LongSupplier databaseVersion,
+            Session session,
+            Consumer<String> opener) {
         this.stage = stage;
         this.gate = gate;
         this.settings = settings;
         this.monitors = monitors;
+        this.database = new DatabaseWatch(background, databaseVersion);
         this.opener = opener;
         this.dialogs = new Dialogs(stage);
         this.exports = new Exports(dialogs, activities, toasts, this::open);
@@ -114,6 +124,10 @@ public final class Workbench {
 
     public Background background() {
         return background;
+    }
+
+    public DatabaseWatch database() {
+        return database;
     }
 
     public Activities activities() {
