@@ -12,11 +12,9 @@ import dev.pitwall.core.Failure;
 import dev.pitwall.core.HostFiles;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Masking;
-import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Secrets;
 import dev.pitwall.device.screen.Png;
 import dev.pitwall.model.Usage;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -150,16 +148,14 @@ final class TaskLog {
         listener.taskEvent(line);
         JsonNode json = Secrets.hide(Json.tree(line));
         written.add(json);
-        try {
-            // Files.writeString would refuse half an emoji, which a model can write.
-            Files.write(
-                    folder.events(),
-                    (Json.write(json) + "\n").getBytes(UTF_8),
-                    StandardOpenOption.CREATE,
-                    StandardOpenOption.APPEND);
-        } catch (IOException e) {
-            throw PitwallException.file(folder.events(), e);
-        }
+        // Files.writeString would refuse half an emoji, which a model can write.
+        HostFiles.run(
+                folder.events(),
+                () -> Files.write(
+                        folder.events(),
+                        (Json.write(json) + "\n").getBytes(UTF_8),
+                        StandardOpenOption.CREATE,
+                        StandardOpenOption.APPEND));
     }
 
     private static double seconds(Duration time) {

@@ -25,7 +25,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -88,12 +87,7 @@ final class ChatCommands implements AutoCloseable {
     @Override
     public void close() {
         scope.cancel();
-        threads.shutdown();
-        try {
-            threads.awaitTermination(TIME_TO_END.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        Threads.drain(threads, TIME_TO_END);
     }
 
     private void carryOut(String verb, String argument) {

@@ -34,7 +34,7 @@ import java.util.stream.Collectors;
  * of a prompt that is longer than the default, which can be 4,096 tokens.
  */
 final class OllamaModel implements Model {
-    private static final long MIN_CONTEXT = 16_384;
+    private static final long MIN_CONTEXT_TOKENS = 16_384;
     private static final int REPLY_TOKENS = 4096;
     private static final int TOKENS_A_PICTURE = 2048;
 
@@ -47,7 +47,7 @@ final class OllamaModel implements Model {
     private final ModelConfig config;
     private final Endpoint endpoint;
     private final Web web;
-    private final AtomicLong context = new AtomicLong(MIN_CONTEXT);
+    private final AtomicLong context = new AtomicLong(MIN_CONTEXT_TOKENS);
 
     OllamaModel(ModelConfig config, Endpoint endpoint, Web web) {
         this.config = config;

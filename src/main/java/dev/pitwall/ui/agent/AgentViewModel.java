@@ -28,7 +28,7 @@ import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
-/** What the agent's panel shows. It follows the desk, whoever started the run. Its properties belong to the UI thread. */
+/** What the agent's panel shows. It follows the interactive agent, whoever started the run. Its properties belong to the UI thread. */
 final class AgentViewModel implements AutoCloseable {
     private static final int LIVE_TEXT_SHOWN = 1500;
 

@@ -24,7 +24,7 @@ public final class ApprovalCards {
     private final ObservableList<Question> open = FXCollections.observableArrayList();
     private final VBox holder = new VBox();
     private @Nullable ApprovalCard shown;
-    private Runnable returnFocus = () -> {};
+    private final Runnable returnFocus = Focus.wayOut(holder);
 
     private ApprovalCards(Workbench workbench) {
         this.workbench = workbench;
@@ -61,7 +61,7 @@ public final class ApprovalCards {
     private void focus() {
         workbench.panes().showSide();
         if (shown != null && !Focus.isIn(holder)) {
-            returnFocus = Focus.bookmark(holder.getScene());
+
             shown.takeFocus();
         }
     }

@@ -2,6 +2,7 @@ package dev.pitwall.ui.kit;
 
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -41,10 +42,15 @@ public final class Focus {
         }
     }
 
-    /** Gives a way to put the focus back where it is now. */
-    public static Runnable bookmark(Scene scene) {
-        Node owner = scene.getFocusOwner();
-        return owner == null ? () -> {} : owner::requestFocus;
+    /** Gives a way to put the focus back where it last was outside {@code part}, however it got in. */
+    public static Runnable wayOut(Node part) {
+        AtomicReference<@Nullable Node> outside = new AtomicReference<>();
+        part.sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe(owner -> {
+            if (owner != null && !isIn(part)) {
+                outside.set(owner);
+            }
+        });
+        return () -> Optional.ofNullable(outside.get()).ifPresent(Node::requestFocus);
     }
 
     private static Stream<Node> controlsIn(Node node) {

@@ -19,7 +19,7 @@ public final class Toasts extends VBox {
     private static final int BRIEF_SECONDS = 5;
     private static final int LONG_SECONDS = 12;
 
-    private Runnable giveFocusBack = () -> {};
+    private final Runnable giveFocusBack = Focus.wayOut(this);
 
     public Toasts() {
         getStyleClass().add("toasts");
@@ -56,7 +56,7 @@ public final class Toasts extends VBox {
     /** Takes the focus to the newest notice's first button, until the notice goes. */
     public void focusNewest() {
         if (!getChildren().isEmpty() && !Focus.isIn(this)) {
-            giveFocusBack = Focus.bookmark(getScene());
+
             Focus.enter(getChildren().get(getChildren().size() - 1));
         }
     }

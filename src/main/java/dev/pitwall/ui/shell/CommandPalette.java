@@ -28,8 +28,6 @@ final class CommandPalette {
     private final Workbench workbench;
     private final ModalPane overlay;
 
-    private Runnable giveFocusBack = () -> {};
-
     private record Choice(String title, String kind, String keys, Runnable run) {
         /** The very title comes first, then those that begin with what was typed. */
         int rank(String typed) {
@@ -50,10 +48,9 @@ final class CommandPalette {
         overlay.setAlignment(Pos.TOP_CENTER);
         overlay.setInTransitionFactory(null);
         overlay.setOutTransitionFactory(null);
+        Runnable giveFocusBack = Focus.wayOut(overlay);
         overlay.displayProperty().subscribe((was, shown) -> {
-            if (shown) {
-                giveFocusBack = Focus.bookmark(overlay.getScene());
-            } else {
+            if (!shown) {
                 giveFocusBack.run();
             }
         });

@@ -19,17 +19,18 @@ import javafx.scene.control.ButtonBase;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** Shows what a run asks the person at the bench to do. It is a card and no dialog, as the chore may need the mirror. */
+/** Shows what a run asks the person at the bench to do. It is a card and no dialog, as the step may need the mirror. */
 final class ManualStepCards {
     private ManualStepCards() {}
 
     static void install(Workbench workbench, BenchPrompts attendants) {
         VBox cards = new VBox();
+        Runnable focusBack = Focus.wayOut(cards);
         ApprovalInbox inbox = new ApprovalInbox();
         workbench.place(WindowSlot.ABOVE_SIDE, Nodes.shownWhen(cards, Bindings.isNotEmpty(cards.getChildren())));
         workbench.onClose(inbox.showIn(question -> Platform.runLater(() -> {
             Node card = card(question);
-            Runnable focusBack = Focus.bookmark(workbench.stage().getScene());
+
             cards.getChildren().add(card);
             workbench.panes().showSide();
             question.whenClosed(() -> Platform.runLater(() -> {
@@ -52,7 +53,7 @@ final class ManualStepCards {
                 Labels.wrapped(question.request().assessment().reason(), Styles.TEXT_BOLD),
                 Labels.muted("Asked by " + question.request().caller().name()),
                 answers);
-        card.getStyleClass().addAll("panel-card", "chore");
+        card.getStyleClass().addAll("panel-card", "manual-step");
         VBox.setMargin(card, new Insets(6));
         return card;
     }
