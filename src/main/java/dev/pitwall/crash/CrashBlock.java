@@ -14,7 +14,7 @@ final class CrashBlock {
     /** Enough for a stack overflow, or for the threads of a large app's ANR trace. */
     private static final int MAX_CHARACTERS = 1 << 20;
     /** All that logd keeps of an entry. */
-    private static final int MAX_LINE = 4_096;
+    private static final int MAX_LINE_LENGTH = 4_096;
 
     private final Form form;
     private final CrashOrigin found;
@@ -82,7 +82,7 @@ final class CrashBlock {
     void append(String line) {
         quiet = Duration.ZERO;
         if (text.length() < MAX_CHARACTERS) {
-            text.append(line, 0, Math.min(line.length(), MAX_LINE)).append('\n');
+            text.append(line, 0, Math.min(line.length(), MAX_LINE_LENGTH)).append('\n');
         }
     }
 

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CrashDetector implements Consumer<LogEntry> {
     /** What a writer logs later than this after a record's first line is about something else. */
-    private static final Duration MAX_RECORD = Duration.ofSeconds(20);
+    private static final Duration MAX_RECORD_DURATION = Duration.ofSeconds(20);
 
     private static final int MAX_OPEN = 64;
     /** A second record of a crash follows closely on the first, so a crash loop need not be searched from its start. */
@@ -139,7 +139,7 @@ public final class CrashDetector implements Consumer<LogEntry> {
         LocalDateTime began = block.found().time();
         return began != null
                 && entry.time() != null
-                && Duration.between(began, entry.time()).abs().compareTo(MAX_RECORD) > 0;
+                && Duration.between(began, entry.time()).abs().compareTo(MAX_RECORD_DURATION) > 0;
     }
 
     private void closeIf(Predicate<CrashBlock> done) {

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * ends. It reads the shared log from its own starting point, since no clock can tell which crashes came before that.
  */
 public final class CrashWatch implements AutoCloseable {
-    private static final Duration MAX_TOMBSTONE = Duration.ofSeconds(10);
+    private static final Duration TOMBSTONE_TIMEOUT = Duration.ofSeconds(10);
     private static final int MAX_REMEMBERED = 1_000;
 
     private final CrashFeed feed;
@@ -157,7 +157,7 @@ public final class CrashWatch implements AutoCloseable {
     }
 
     private void awaitWholeRecords() {
-        Scope timeout = scope.limitedTo(MAX_TOMBSTONE);
+        Scope timeout = scope.limitedTo(TOMBSTONE_TIMEOUT);
         while (isMidRecord() && !timeout.isOver()) {
             timeout.pause(TICK);
         }

@@ -28,7 +28,7 @@ public final class ScriptRecorder {
     private static final Duration POLL = Duration.ofMillis(100);
     private static final Duration TO_SETTLE = Duration.ofMillis(200);
     /** A call is dated when it begins and written down when it ends, and a touch can be held for a minute. */
-    private static final Duration MAX_CALL = Duration.ofSeconds(70);
+    private static final Duration MAX_CALL_DURATION = Duration.ofSeconds(70);
 
     private final DeviceController device;
     private final int display;
@@ -81,7 +81,7 @@ public final class ScriptRecorder {
 
     /** Asks only for the latest, since the flight recorder may have pruned the first touches of a long recording. */
     private List<JournalEntry> calls() {
-        Instant from = Collections.max(List.of(began, heardUntil.minus(MAX_CALL)));
+        Instant from = Collections.max(List.of(began, heardUntil.minus(MAX_CALL_DURATION)));
         heardUntil = Instant.now();
         heard.addAll(recordings.between(device.key(), from, heardUntil));
         return heard.stream().sorted(Comparator.comparing(JournalEntry::time)).toList();

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a model's call into one that the gate takes, in device pixels, and makes it. */
 public final class ToolExecutor {
-    private static final int MAX_RESULT = 9000;
+    private static final int MAX_RESULT_LENGTH = 9000;
 
     private final Gate gate;
     private final Session session;
@@ -81,7 +81,7 @@ public final class ToolExecutor {
                 throw failure;
             }
             return new Result(
-                    failure.failure().code() + ": " + Excerpts.clip(failure.getMessage(), MAX_RESULT),
+                    failure.failure().code() + ": " + Excerpts.clip(failure.getMessage(), MAX_RESULT_LENGTH),
                     true,
                     name + given);
         }
@@ -140,7 +140,7 @@ public final class ToolExecutor {
         }
         String text = tool.has(ToolTrait.JUDGED_BY_SCREEN)
                 ? AgentEvent.Acted.DONE
-                : Excerpts.clip(Json.write(result), MAX_RESULT);
+                : Excerpts.clip(Json.write(result), MAX_RESULT_LENGTH);
         String aimedAt = target.map(item -> item.exposed().toString()).orElseGet(args::toString);
         return new Result(text, false, tool.name() + aimedAt + text.hashCode());
     }

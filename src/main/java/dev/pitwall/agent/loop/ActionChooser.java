@@ -25,7 +25,7 @@ import org.apache.commons.lang3.StringUtils;
 final class ActionChooser {
     private static final int ATTEMPTS = 3;
     private static final int SUMMARY_LENGTH = 120;
-    private static final int MAX_TEXT = 50_000;
+    private static final int MAX_TEXT_LENGTH = 50_000;
     private static final int MAX_ARGUMENT_DEPTH = 20;
 
     private final Task task;
@@ -82,8 +82,8 @@ final class ActionChooser {
             return RunEnding.refused(reply);
         }
         if (reply.ending() == Reply.Ending.TOO_LONG
-                || said.text().length() > MAX_TEXT
-                || said.calls().stream().anyMatch(call -> call.arguments().length() > MAX_TEXT)) {
+                || said.text().length() > MAX_TEXT_LENGTH
+                || said.calls().stream().anyMatch(call -> call.arguments().length() > MAX_TEXT_LENGTH)) {
             throw PitwallException.invalid("It ran past the limit on a reply's length.");
         }
         if (said.calls().isEmpty()) {

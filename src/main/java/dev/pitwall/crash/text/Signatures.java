@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Signatures {
     private static final Pattern VOLATILE =
             Pattern.compile("\\{[^{}]*}|0x\\p{XDigit}+|@\\p{XDigit}+|\\b[a-fA-F]*+\\d\\p{XDigit}*+\\b|\\d+");
-    private static final int MAX_WORD = 60;
+    private static final int MAX_WORD_LENGTH = 60;
 
     private Signatures() {}
 
@@ -46,6 +46,6 @@ public final class Signatures {
 
     private static String word(String text) {
         String word = text.strip().replaceAll("[^\\w.$]+", "-").replaceAll("^-|-$", "");
-        return word.substring(0, Math.min(word.length(), MAX_WORD));
+        return word.substring(0, Math.min(word.length(), MAX_WORD_LENGTH));
     }
 }

@@ -48,7 +48,7 @@ public final class EvidenceCollector {
     /** Whether the window masks what it saves and copies. */
     public static final Setting<Boolean> MASKED = Setting.flag("evidence.masked", true);
 
-    private static final Duration MAX_RUN = Duration.ofMinutes(10);
+    private static final Duration MAX_RUN_DURATION = Duration.ofMinutes(10);
     private static final Duration CHARTED_BEFORE = Duration.ofMinutes(1);
     private static final Duration DEVICE_TIMEOUT = Duration.ofSeconds(5);
     private static final int MAX_VIDEO_BYTES = 100 << 20;
@@ -158,7 +158,7 @@ public final class EvidenceCollector {
         TimeRange run = showing == null
                 ? new TimeRange(repro.started(), repro.ended())
                 : new TimeRange(showing.from(), showing.to());
-        return run.cut(TimeRange.around(run.to(), MAX_RUN, Duration.ZERO));
+        return run.cut(TimeRange.around(run.to(), MAX_RUN_DURATION, Duration.ZERO));
     }
 
     private static List<LogLine> log(RecordedClip run, boolean masked) {

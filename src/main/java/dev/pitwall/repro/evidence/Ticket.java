@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** A bug as Markdown, short enough for any tracker's description field. */
 final class Ticket {
     private static final int MAX_LINES = 30;
-    private static final int MAX_LINE = 300;
+    private static final int MAX_LINE_LENGTH = 300;
 
     /** What would make a link, a mention, a tag, a cell or emphasis. */
     private static final Pattern MARKUP =
@@ -54,7 +54,7 @@ final class Ticket {
 
     /** The fence is longer than any run of backticks inside it. */
     private static String fenced(List<String> all) {
-        String text = lines(all.stream().limit(MAX_LINES).map(line -> Excerpts.clip(line, MAX_LINE)))
+        String text = lines(all.stream().limit(MAX_LINES).map(line -> Excerpts.clip(line, MAX_LINE_LENGTH)))
                 + (all.size() > MAX_LINES ? "\n… " + (all.size() - MAX_LINES) + " more lines" : "");
         int longest = Pattern.compile("`+")
                 .matcher(text)

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Explorer {
     /** Keeps what has to be shortened afterwards short. */
-    private static final int MAX_RUN = 150;
+    private static final int MAX_RUN_MOVES = 150;
 
     private static final int FAILED_STARTS = 3;
 
@@ -91,7 +91,7 @@ public final class Explorer {
             boolean lost = navigator.position().isEmpty();
             boolean abandoned = lost
                     || appCrashed()
-                    || (route.isEmpty() && navigator.moves().size() >= MAX_RUN);
+                    || (route.isEmpty() && navigator.moves().size() >= MAX_RUN_MOVES);
             Optional<FailingPath> found = failingPath(restart || abandoned || navigator.actions() >= budget);
             if (found.isPresent()) {
                 return found;

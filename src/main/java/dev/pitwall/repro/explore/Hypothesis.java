@@ -13,7 +13,7 @@ final class Hypothesis {
     /** A step that only brings a test nearer is worth this much of the next. */
     private static final double PER_STEP_TO_GO = 0.6;
 
-    private static final double MIN_FRESH = 0.78;
+    private static final double MIN_FRESHNESS = 0.78;
     private static final double OUT_OF_ORDER = 0.95;
 
     /** The setup steps, then the trigger. */
@@ -82,7 +82,8 @@ final class Hypothesis {
             }
         }
         if (!used.navigates()) {
-            ready[0] = MIN_FRESH + (ready[0] - MIN_FRESH) * (used.screen == sequence[last].screen ? 0.85 : 0.97);
+            ready[0] =
+                    MIN_FRESHNESS + (ready[0] - MIN_FRESHNESS) * (used.screen == sequence[last].screen ? 0.85 : 0.97);
         }
         followSwitches(event.switchedOn());
     }

@@ -28,7 +28,7 @@ public final class ScriptFormat {
     public static final int MAX_BYTES = 1 << 20;
     public static final int MAX_STEPS = 2_000;
     private static final int MAX_WAIT_MS = 600_000;
-    private static final int MAX_VALUE = 100_000;
+    private static final int MAX_NUMBER = 100_000;
 
     private ScriptFormat() {}
 
@@ -135,7 +135,7 @@ public final class ScriptFormat {
                         .filter(words -> !words.isBlank())
                         .orElse(null),
                 app,
-                fields.count("display", MAX_VALUE).orElse(null),
+                fields.count("display", MAX_NUMBER).orElse(null),
                 fields.find("screen").map(ScriptFormat::screen).orElse(null),
                 list(fields, "preconditions", "precondition ", ScriptFormat::precondition)
                         .orElse(List.of()),
@@ -210,7 +210,7 @@ public final class ScriptFormat {
         return sides.isArray()
                 && sides.size() == 4
                 && sides.valueStream()
-                        .allMatch(side -> JsonFields.isWhole(side) && Math.abs(side.asLong()) <= MAX_VALUE)
+                        .allMatch(side -> JsonFields.isWhole(side) && Math.abs(side.asLong()) <= MAX_NUMBER)
                 && !Json.MAPPER.convertValue(sides, Bounds.class).isEmpty();
     }
 
@@ -236,7 +236,7 @@ public final class ScriptFormat {
                 fields.text("text").orElse(null),
                 fields.text("resource_id").orElse(null),
                 fields.text("description").orElse(null),
-                fields.count("index", MAX_VALUE).orElse(null));
+                fields.count("index", MAX_NUMBER).orElse(null));
         if (selector.text() == null && selector.resourceId() == null && selector.description() == null) {
             throw fields.wrong("needs at least one of text, resource_id and description.");
         }
@@ -254,6 +254,6 @@ public final class ScriptFormat {
     }
 
     private static int required(JsonFields fields, String name) {
-        return fields.count(name, MAX_VALUE).orElseThrow(() -> fields.lacks(name));
+        return fields.count(name, MAX_NUMBER).orElseThrow(() -> fields.lacks(name));
     }
 }
