@@ -21,6 +21,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * One subscriber's part of a {@link CrashFeed}: the crashes since it began. It lasts until it is closed, or its scope
@@ -53,7 +54,7 @@ public final class CrashWatch implements AutoCloseable {
         began = now.toLocalDateTime().plusSeconds(now.getNano() == 0 ? 1 : 0);
     }
 
-    /** Hears each new crash once it is saved, on the feed's thread. */
+    /** Hears each new crash once it is saved, on any thread. */
     public Subscription onCrash(Consumer<Crash> listener) {
         return crashed.subscribe(listener);
     }
@@ -128,8 +129,13 @@ public final class CrashWatch implements AutoCloseable {
         }
     }
 
+    /** One subscriber's failure must not cost the others their crashes. */
     void announce(Crash crash) {
-        crashed.publish(crash);
+        try {
+            crashed.publish(crash);
+        } catch (RuntimeException e) {
+            LoggerFactory.getLogger(CrashWatch.class).debug("While announcing a crash", e);
+        }
     }
 
     void addSettled(Duration passed) {

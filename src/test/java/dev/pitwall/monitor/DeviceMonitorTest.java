@@ -103,6 +103,19 @@ class DeviceMonitorTest {
     }
 
     @Test
+    void aListenerThatFailsCostsOtherWatchesNothing() {
+        List<Crash> heard = new CopyOnWriteArrayList<>();
+        monitor.watchCrashes(bench.scope()).onCrash(crash -> {
+            throw new IllegalStateException("broken");
+        });
+        monitor.watchCrashes(bench.scope()).onCrash(heard::add);
+
+        int pid = crash();
+
+        Eventually.holds(() -> assertThat(heard).extracting(Crash::pid).containsExactly(pid));
+    }
+
+    @Test
     void aWatchCountsMoreCrashesThanItRemembers() {
         try (Workers workers = new Workers();
                 LogFeeds feeds = new LogFeeds();
