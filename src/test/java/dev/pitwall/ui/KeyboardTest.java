@@ -12,6 +12,7 @@ import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.Eventually;
 import dev.pitwall.testing.WindowBench;
 import dev.pitwall.tools.Session;
+import dev.pitwall.ui.history.HistoryPane;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Focus;
 import dev.pitwall.ui.shell.GeneralSettings;
@@ -245,6 +246,10 @@ class KeyboardTest {
         doOnUi(() -> press(KeyCode.DIGIT3, false, true));
         assertThat(inRow()).containsExactly(Pane.LOGCAT, Pane.TESTS);
         assertThat(onUi(() -> isIn(scene.getFocusOwner(), "workspace"))).isTrue();
+
+        window.show(Pane.HISTORY);
+        assertThat(onUi(() -> upFrom(scene.getFocusOwner()).anyMatch(HistoryPane.class::isInstance)))
+                .isTrue();
     }
 
     @Test

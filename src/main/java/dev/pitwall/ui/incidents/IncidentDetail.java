@@ -71,7 +71,9 @@ final class IncidentDetail extends VBox {
             if (!alike.equals(occurrence.getItems())) {
                 occurrence.setValue(null);
                 occurrence.getItems().setAll(alike);
-                occurrence.setValue(chosen != null && alike.contains(chosen) ? chosen : group.latest());
+                // Another may have struck since the group was read.
+                Incident latest = alike.stream().findFirst().orElse(group.latest());
+                occurrence.setValue(chosen != null && alike.contains(chosen) ? chosen : latest);
             }
         });
     }

@@ -87,7 +87,7 @@ public final class InspectorPane extends BorderPane {
                 tap.button(),
                 copy.button()));
         SplitPane split = new SplitPane(elements, propertyTable());
-        split.setDividerPositions(0.58);
+        split.setDividerPositions(0.5);
         setCenter(loader.around(split));
         selected.subscribe(this::describe);
         picking.subscribe((before, on) -> pick(on));
@@ -118,7 +118,7 @@ public final class InspectorPane extends BorderPane {
 
     private TableView<Property> propertyTable() {
         TableView<Property> table = Tables.dense("Properties", properties);
-        Tables.column(table, "Property", 100, Property::name);
+        Tables.column(table, "Property", 100, Property::name).setMinWidth(90);
         Tables.column(table, "Value", 320, Property::value);
         table.setPlaceholder(EmptyState.of(
                 Feather.CROSSHAIR, "No element is selected", "Select one in the tree, or pick one on the mirror."));

@@ -10,7 +10,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.binding.BooleanExpression;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
@@ -56,14 +58,18 @@ public final class Panes {
         return lazy;
     }
 
-    /** Brings a pane into view, unfolding whatever it lies in. */
+    /** Brings a pane into view, unfolding whatever it lies in. It takes the keyboard from a pane that it covers. */
     public void show(Pane pane) {
+        Optional<Pane> focused = Stream.of(Pane.values()).filter(this::hasFocus).findFirst();
         tabsOf(pane).getSelectionModel().select(place(pane).tab());
         Workspace.of(pane).ifPresent(workspace::set);
         switch (pane) {
             case LOGCAT -> logShown.set(true);
             case AGENT, REPRO -> showSide();
             default -> workspaceShown.set(true);
+        }
+        if (focused.isPresent() && !showing(focused.get()).get()) {
+            focus(pane);
         }
     }
 
@@ -95,16 +101,13 @@ public final class Panes {
     /** Shows a pane and gives it the keyboard. */
     void enter(Pane pane) {
         show(pane);
-        tabsOf(pane).applyCss();
-        if (!Focus.enter(place(pane).tab().getContent())) {
-            tabsOf(pane).requestFocus();
-        }
+        focus(pane);
     }
 
     /** Goes to a workspace, or to its next pane if the keyboard is already there. */
     void enter(Workspace wanted) {
         Pane front = frontOf(wanted);
-        int step = showing(front).get() && Focus.isIn(tabsOf(front)) ? 1 : 0;
+        int step = hasFocus(front) ? 1 : 0;
         enter(wanted.panes.get((wanted.panes.indexOf(front) + step) % wanted.panes.size()));
     }
 
@@ -115,6 +118,18 @@ public final class Panes {
     /** The control that holds this pane and the others of its group. */
     TabPane tabsOf(Pane pane) {
         return place(pane).tab().getTabPane();
+    }
+
+    private boolean hasFocus(Pane pane) {
+        return showing(pane).get() && Focus.isIn(tabsOf(pane));
+    }
+
+    private void focus(Pane pane) {
+        // A tab's content joins the scene with its holder's skin.
+        tabsOf(pane).applyCss();
+        if (!Focus.enter(place(pane).tab().getContent())) {
+            tabsOf(pane).requestFocus();
+        }
     }
 
     private Place place(Pane pane) {

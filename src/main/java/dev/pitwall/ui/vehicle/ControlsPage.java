@@ -33,7 +33,6 @@ final class ControlsPage extends ScrollPane {
                 .textProperty()
                 .bind(vehicle.state().map(DrivingBadge::restrictions).orElse("not reported"));
         Form form = new Form()
-                .wide(benchMark(workbench, vehicle))
                 .row("Rotary knob", rotary)
                 .hint(Knob.HELP)
                 .row(
@@ -48,7 +47,9 @@ final class ControlsPage extends ScrollPane {
                                 Obstacles.note(vehicle.obstacle(build ->
                                         build.obstacle(Ability.POWER).or(() -> build.obstacle(Ability.REAL_SUSPEND))))))
                 .row("Bench", benchCommands)
-                .row("UX restrictions", restrictions);
+                .row("UX restrictions", restrictions)
+                // Last, so that the keyboard does not enter the pane on it.
+                .wide(benchMark(workbench, vehicle));
         form.getStyleClass().add("vehicle-controls");
         setContent(form);
         setFitToWidth(true);
