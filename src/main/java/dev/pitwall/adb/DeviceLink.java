@@ -83,6 +83,11 @@ public final class DeviceLink {
         return run(command, scope).orThrow().stdout();
     }
 
+    /** What a command printed, whatever its exit code. */
+    public String stdout(Command command, Scope scope) {
+        return run(command, scope).stdout();
+    }
+
     /** Starts a command, with stdin, stdout, stderr and the exit code kept apart. It runs until the scope ends. */
     public ShellStream shell(Command command, Scope scope) {
         ShellStream shell =
@@ -139,8 +144,7 @@ public final class DeviceLink {
                 "host:transport-id:" + device.transportId(),
                 "shell:getprop ro.build.version.sdk");
         if (NumberUtils.toInt(level, MIN_API_LEVEL) < MIN_API_LEVEL) {
-            throw new PitwallException(
-                    ErrorCode.UNSUPPORTED,
+            throw PitwallException.unsupported(
                     serial + " has API level " + level + ", and Pitwall needs Android 8 (API level 26) or later."
                             + " Its logs still open as files: adb logcat -d -v threadtime > log.txt");
         }

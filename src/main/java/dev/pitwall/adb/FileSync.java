@@ -179,7 +179,7 @@ public final class FileSync {
                 .flush();
     }
 
-    private static SyncAttributes attributes(BufferedSource source, boolean v2) throws IOException {
-        return v2 ? SyncAttributes.readV2(source) : SyncAttributes.readV1(source);
+    private static RemoteFile attributes(BufferedSource source, boolean v2) throws IOException {
+        return v2 ? RemoteFile.readV2(source) : RemoteFile.readV1(source);
     }
 }

@@ -7,41 +7,22 @@ import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
-/** What a command printed, and how it ended. */
-public final class ShellResult {
+/**
+ * What a command printed, and how it ended.
+ *
+ * @param bytes its stdout
+ */
+@SuppressWarnings("ArrayRecordComponent") // A screenshot is too large to copy for nothing.
+public record ShellResult(String program, byte[] bytes, String stderr, int exitCode) {
     private static final int MESSAGE_LENGTH = 400;
 
-    private final String program;
-    private final byte[] stdout;
-    private final String stderr;
-    private final int exitCode;
-
-    ShellResult(String program, byte[] stdout, String stderr, int exitCode) {
-        this.program = program;
-        this.stdout = stdout;
-        this.stderr = stderr;
-        this.exitCode = exitCode;
-    }
-
-    public byte[] bytes() {
-        return stdout;
-    }
-
     public String stdout() {
-        return new String(stdout, UTF_8);
-    }
-
-    public String stderr() {
-        return stderr;
+        return new String(bytes, UTF_8);
     }
 
     /** Both streams: Android's tools disagree on which of them gets an error. */
     public String output() {
         return (stdout() + stderr).strip();
-    }
-
-    public int exitCode() {
-        return exitCode;
     }
 
     /** The start of what the command said, without a Java stack, for a message. */

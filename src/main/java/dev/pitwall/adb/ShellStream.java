@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dadb.AdbShellPacket;
 import dadb.AdbShellStream;
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Sizes;
 import java.io.ByteArrayOutputStream;
@@ -87,10 +86,8 @@ public final class ShellStream implements AutoCloseable {
 
     private void append(ByteArrayOutputStream collected, byte[] chunk) {
         if (collected.size() + chunk.length > MAX_COLLECTED_BYTES) {
-            throw new PitwallException(
-                    ErrorCode.DEVICE_REFUSED,
-                    command.program() + " printed more than " + Sizes.format(MAX_COLLECTED_BYTES)
-                            + ". Narrow the command, or write to a file on the device and pull that.");
+            throw PitwallException.refused(command.program() + " printed more than " + Sizes.format(MAX_COLLECTED_BYTES)
+                    + ". Narrow the command, or write to a file on the device and pull that.");
         }
         collected.writeBytes(chunk);
     }

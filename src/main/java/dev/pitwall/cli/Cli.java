@@ -7,7 +7,6 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.Devices;
 import dev.pitwall.repro.safety.SearchApprovals;
-import dev.pitwall.settings.BenchFlag;
 import dev.pitwall.settings.Setting;
 import dev.pitwall.settings.Settings;
 import dev.pitwall.tools.Approver;
@@ -15,6 +14,7 @@ import dev.pitwall.tools.DeviceChoice;
 import dev.pitwall.tools.Gate;
 import dev.pitwall.tools.HostFolders;
 import dev.pitwall.tools.Session;
+import dev.pitwall.vehicle.Vehicles;
 import java.time.Duration;
 
 /** What every command starts from: the terminal, the gate, and a session set up from the common flags. */
@@ -94,7 +94,7 @@ public final class Cli {
     public Session session(CommonOptions options, Caller caller) {
         options.validate();
         settings().override(AdbProgram.PATH, options.adb);
-        settings().override(BenchFlag.ON_RACK, options.bench);
+        settings().override(Vehicles.ON_RACK, options.bench);
         Approver approver =
                 options.mayAsk() ? new TerminalApprover(terminal).orElse(backend.openWindow()) : Approver.NOBODY;
         Session session = Session.of(caller, approver, backend.folders()).on(choice(options));

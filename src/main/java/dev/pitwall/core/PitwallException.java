@@ -34,6 +34,14 @@ public final class PitwallException extends RuntimeException {
         return new PitwallException(ErrorCode.ARGS_INVALID, message);
     }
 
+    public static PitwallException refused(String message) {
+        return new PitwallException(ErrorCode.DEVICE_REFUSED, message);
+    }
+
+    public static PitwallException unsupported(String message) {
+        return new PitwallException(ErrorCode.UNSUPPORTED, message);
+    }
+
     public static PitwallException exited(int status, String message) {
         return new PitwallException(ErrorCode.ADB_EXIT, ErrorCode.ADB_EXIT + "_" + status, message, null);
     }

@@ -13,6 +13,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -149,6 +150,17 @@ public final class Scope {
         if (!pause(time)) {
             check();
         }
+    }
+
+    /** Asks until there is an answer, for the last time after {@code timeout}. Throws as soon as the scope ends. */
+    public <T> Optional<T> poll(Duration timeout, Duration interval, Supplier<Optional<T>> question) {
+        for (Scope waiting = within(timeout); !waiting.isOver(); sleep(interval)) {
+            Optional<T> answer = question.get();
+            if (answer.isPresent()) {
+                return answer;
+            }
+        }
+        return question.get();
     }
 
     /** Waits for {@code future}, or cancels it and throws as soon as the scope ends. */

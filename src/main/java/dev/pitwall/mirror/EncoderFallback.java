@@ -1,10 +1,11 @@
 package dev.pitwall.mirror;
 
+import static dev.pitwall.mirror.source.VideoSource.DEFAULT_ENCODER;
+
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.screen.Display;
 import dev.pitwall.device.system.DeviceSystem;
-import dev.pitwall.mirror.picture.Capture;
 import dev.pitwall.mirror.source.Sink;
 import dev.pitwall.mirror.source.Source;
 import dev.pitwall.mirror.source.VideoSource;
@@ -13,7 +14,7 @@ import dev.pitwall.settings.Settings;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
@@ -22,17 +23,19 @@ import org.slf4j.LoggerFactory;
  * display, so a unit that is flashed gets its default encoder again.
  */
 final class EncoderFallback implements Source {
-    private static final String DEFAULT = "";
-    private static final Setting<String> WORKING = Setting.text("mirror.encoder", DEFAULT);
+    private static final Setting<String> WORKING = Setting.text("mirror.encoder", DEFAULT_ENCODER);
 
     private final VideoSource source;
     private final DeviceSystem system;
     private final Settings settings;
+    private final Supplier<Optional<String>> obstacle;
 
-    EncoderFallback(VideoSource source, DeviceSystem system, Settings settings) {
+    /** {@code obstacle} gives any reason not to run. Finding that may load FFmpeg, so it is left until needed. */
+    EncoderFallback(VideoSource source, DeviceSystem system, Settings settings, Supplier<Optional<String>> obstacle) {
         this.source = source;
         this.system = system;
         this.settings = settings;
+        this.obstacle = obstacle;
     }
 
     @Override
@@ -42,26 +45,28 @@ final class EncoderFallback implements Source {
 
     @Override
     public void run(Display display, Sink sink, Scope scope) {
-        using(memory(display, scope).map(settings::get).orElse(DEFAULT)).run(display, sink, scope);
+        obstacle.get().ifPresent(reason -> {
+            throw PitwallException.unsupported(reason);
+        });
+        source.run(display, memory(display, scope).map(settings::get).orElse(DEFAULT_ENCODER), sink, scope);
     }
 
     @Override
     public List<Source> alternatives(Display display, Scope scope) {
+        if (obstacle.get().isPresent()) {
+            return List.of();
+        }
         Optional<Setting<String>> memory = memory(display, scope);
-        String failed = memory.map(settings::get).orElse(DEFAULT);
-        return Stream.concat(Stream.of(DEFAULT), source.encoders(scope).stream())
+        String failed = memory.map(settings::get).orElse(DEFAULT_ENCODER);
+        return Stream.concat(Stream.of(DEFAULT_ENCODER), source.encoders(scope).stream())
                 .filter(encoder -> !encoder.equals(failed))
-                .<Source>map(encoder -> new Trial(using(encoder), () -> memory.ifPresent(key -> save(key, encoder))))
+                .<Source>map(encoder -> new Trial(source, encoder, () -> memory.ifPresent(key -> save(key, encoder))))
                 .toList();
     }
 
     @Override
     public void forget(Display display, Scope scope) {
-        memory(display, scope).ifPresent(key -> save(key, DEFAULT));
-    }
-
-    private Source using(String encoder) {
-        return encoder.equals(DEFAULT) ? source : source.withEncoder(encoder);
+        memory(display, scope).ifPresent(key -> save(key, DEFAULT_ENCODER));
     }
 
     /** Absent during boot, when an encoder that fails may only be late. */
@@ -82,7 +87,7 @@ final class EncoderFallback implements Source {
     }
 
     /** A source that says when it has given a picture. */
-    private record Trial(Source source, Runnable onSuccess) implements Source {
+    private record Trial(VideoSource source, String encoder, Runnable onSuccess) implements Source {
         @Override
         public Kind kind() {
             return source.kind();
@@ -91,12 +96,16 @@ final class EncoderFallback implements Source {
         @Override
         public void run(Display display, Sink sink, Scope scope) {
             AtomicBoolean succeeded = new AtomicBoolean();
-            Consumer<Capture> notice = capture -> {
-                if (capture.standsAlone() && !succeeded.getAndSet(true)) {
-                    onSuccess.run();
-                }
-            };
-            source.run(display, Sink.of(notice.andThen(sink::accept), notice.andThen(sink::preview)), scope);
+            source.run(
+                    display,
+                    encoder,
+                    (capture, preview) -> {
+                        if (capture.standsAlone() && !succeeded.getAndSet(true)) {
+                            onSuccess.run();
+                        }
+                        sink.accept(capture, preview);
+                    },
+                    scope);
         }
     }
 }

@@ -60,12 +60,11 @@ public final class Mirrors implements AutoCloseable {
         try (watch) {
             StreamStatus status = scope.await(settled);
             if (status instanceof StreamStatus.Failed failed) {
-                throw new PitwallException(ErrorCode.UNSUPPORTED, String.join(" ", failed.reasons()));
+                throw PitwallException.unsupported(String.join(" ", failed.reasons()));
             } else if (status instanceof StreamStatus.Waiting waiting) {
                 throw new PitwallException(ErrorCode.DEVICE_OFFLINE, waiting.reason() + " Try again when it is back.");
             } else if (status instanceof StreamStatus.Asleep) {
-                throw new PitwallException(
-                        ErrorCode.DEVICE_REFUSED, "Display " + display + " is off. Wake it with the WAKEUP key.");
+                throw PitwallException.refused("Display " + display + " is off. Wake it with the WAKEUP key.");
             }
         }
     }

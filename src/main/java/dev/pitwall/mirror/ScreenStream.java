@@ -28,7 +28,13 @@ final class ScreenStream implements AutoCloseable {
     private StreamStatus status = new StreamStatus.Starting();
 
     ScreenStream(DeviceController device, int display, Function<DeviceController, List<Source>> sources) {
-        Sink sink = Sink.of(this::deliver, capture -> backlog.add(capture, true));
+        Sink sink = (capture, preview) -> {
+            if (preview) {
+                backlog.add(capture, true);
+            } else {
+                deliver(capture);
+            }
+        };
         supervisor = new Supervisor(device, display, () -> sources.apply(device), sink, this::announce);
     }
 

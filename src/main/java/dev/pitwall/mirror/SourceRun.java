@@ -13,7 +13,6 @@ import dev.pitwall.mirror.source.Source;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 
 /** One run of one source, on a thread of its own. Once it is closed, nothing more of it gets through. */
@@ -47,7 +46,7 @@ final class SourceRun implements Sink, AutoCloseable {
                 Capture screenshot = ScreenshotSource.shoot(device, display, scope);
                 synchronized (this) {
                     if (!occupied && !scope.isOver()) {
-                        sink.preview(screenshot);
+                        sink.accept(screenshot, true);
                     }
                 }
             } catch (PitwallException e) {
@@ -91,8 +90,7 @@ final class SourceRun implements Sink, AutoCloseable {
     }
 
     void abandon(String problem) {
-        scope.cancel(new PitwallException(
-                ErrorCode.DEVICE_REFUSED, "Gave up on " + source.kind().label() + ": " + problem + "."));
+        scope.cancel(PitwallException.refused("Gave up on " + source.kind().label() + ": " + problem + "."));
     }
 
     String failure() {
@@ -106,22 +104,13 @@ final class SourceRun implements Sink, AutoCloseable {
     }
 
     @Override
-    public void accept(Capture capture) {
-        pass(capture, stage.sink::accept);
-    }
-
-    @Override
-    public void preview(Capture capture) {
-        pass(capture, stage.sink::preview);
-    }
-
-    private void pass(Capture capture, Consumer<Capture> onward) {
+    public void accept(Capture capture, boolean preview) {
         synchronized (stage) {
             if (closed || !(gavePictures() || capture.standsAlone())) {
                 return;
             }
             stage.occupied = true;
-            onward.accept(capture);
+            stage.sink.accept(capture, preview);
             if (pictures.getAndIncrement() == 0) {
                 onFirstPicture.run();
             }

@@ -1,15 +1,10 @@
 package dev.pitwall.mirror;
 
-import dev.pitwall.core.ErrorCode;
-import dev.pitwall.core.PitwallException;
-import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
-import dev.pitwall.device.screen.Display;
 import dev.pitwall.mirror.scrcpy.ScrcpyInstall;
 import dev.pitwall.mirror.scrcpy.ScrcpySource;
 import dev.pitwall.mirror.source.ScreenrecordSource;
 import dev.pitwall.mirror.source.ScreenshotSource;
-import dev.pitwall.mirror.source.Sink;
 import dev.pitwall.mirror.source.Source;
 import dev.pitwall.mirror.source.VideoSource;
 import dev.pitwall.settings.Setting;
@@ -33,32 +28,6 @@ public final class UsualSources implements Function<DeviceController, List<Sourc
     private final Settings settings;
     private final Map<String, String> environment;
     private final Supplier<Optional<String>> decoderProblem;
-
-    /** A source that has a reason not to run. Finding the reason may load FFmpeg, so it is left until needed. */
-    private record Guarded(Source source, Supplier<Optional<String>> obstacle) implements Source {
-        @Override
-        public Kind kind() {
-            return source.kind();
-        }
-
-        @Override
-        public void run(Display display, Sink sink, Scope scope) {
-            obstacle.get().ifPresent(reason -> {
-                throw new PitwallException(ErrorCode.UNSUPPORTED, reason);
-            });
-            source.run(display, sink, scope);
-        }
-
-        @Override
-        public List<Source> alternatives(Display display, Scope scope) {
-            return obstacle.get().isPresent() ? List.of() : source.alternatives(display, scope);
-        }
-
-        @Override
-        public void forget(Display display, Scope scope) {
-            source.forget(display, scope);
-        }
-    }
 
     public UsualSources(Settings settings, Map<String, String> environment, Supplier<Optional<String>> decoderProblem) {
         this.settings = settings;
@@ -86,8 +55,10 @@ public final class UsualSources implements Function<DeviceController, List<Sourc
 
     private Source video(VideoSource source, DeviceController device) {
         Source.Kind best = settings.get(BEST);
-        return new Guarded(
-                new EncoderFallback(source, device.system(), settings),
+        return new EncoderFallback(
+                source,
+                device.system(),
+                settings,
                 best.compareTo(source.kind()) > 0 ? () -> Optional.of(asked(best)) : decoderProblem);
     }
 }

@@ -1,6 +1,5 @@
 package dev.pitwall.mirror;
 
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
@@ -71,9 +70,8 @@ public final class VideoRecording {
         end();
         return Scope.untilCancelled()
                 .await(outcome)
-                .orElseThrow(() -> new PitwallException(
-                        ErrorCode.DEVICE_REFUSED,
-                        "No picture came while recording, so no video was saved. Try again."));
+                .orElseThrow(() ->
+                        PitwallException.refused("No picture came while recording, so no video was saved. Try again."));
     }
 
     /** Ends a recording that nobody will ask for. It waits, because the writer removes a file with no picture in it. */

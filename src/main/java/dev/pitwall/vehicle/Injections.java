@@ -1,6 +1,5 @@
 package dev.pitwall.vehicle;
 
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.vehicle.CarBuild;
@@ -196,11 +195,9 @@ final class Injections {
         if (place.isSpeed()) {
             car.build().require(CarBuild.Ability.HOLD_SPEED);
         }
-        return new PitwallException(
-                ErrorCode.DEVICE_REFUSED,
-                "The vehicle keeps reporting " + VehicleProperty.standardName(place.property())
-                        + " itself, and replaced the injected value at once. Pitwall holds only a speed above 0, and"
-                        + " only while the vehicle stands. Change it at its source, with a bench command.");
+        return PitwallException.refused("The vehicle keeps reporting " + VehicleProperty.standardName(place.property())
+                + " itself, and replaced the injected value at once. Pitwall holds only a speed above 0, and"
+                + " only while the vehicle stands. Change it at its source, with a bench command.");
     }
 
     private static Optional<Injection> top(List<Injection> stack) {

@@ -6,7 +6,6 @@ import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.identity.UnitSettings;
 import dev.pitwall.device.identity.Units;
 import dev.pitwall.journal.Journal;
-import dev.pitwall.settings.BenchFlag;
 import dev.pitwall.settings.Setting;
 import dev.pitwall.settings.Settings;
 import dev.pitwall.store.Database;
@@ -18,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The vehicles that this process has looked at. Closing it restores all that the process has injected. */
 public final class Vehicles implements AutoCloseable {
+    /** {@code --bench}: a person's word that every device of this process is on a bench. No file can give it. */
+    public static final Setting<Boolean> ON_RACK = Setting.flag("bench.rack", false);
+
     private static final Duration TO_RESTORE = Duration.ofSeconds(15);
     private static final Setting<Boolean> MARKED_AS_BENCH = Setting.flag("bench.device", false);
 
@@ -45,7 +47,7 @@ public final class Vehicles implements AutoCloseable {
     /** For a unit that adb does not list: the one of that serial, or with none, any that this process has seen. */
     public boolean wasLastSeenMoving(@Nullable String serial, Scope scope) {
         if (serial != null) {
-            return !settings.get(BenchFlag.ON_RACK) && MotionTracker.wasSeenMoving(settings, serial);
+            return !settings.get(ON_RACK) && MotionTracker.wasSeenMoving(settings, serial);
         }
         return byDevice.entrySet().stream()
                 .anyMatch(seen -> seen.getValue().lastAnswerWasMoving() && !isBench(seen.getKey(), scope));
@@ -53,7 +55,7 @@ public final class Vehicles implements AutoCloseable {
 
     /** Whether a person has said that this device is on a bench, where motion puts nobody at risk. */
     public boolean isBench(DeviceController device, Scope scope) {
-        return settings.get(BenchFlag.ON_RACK) || unitSettings.get(MARKED_AS_BENCH, device, scope);
+        return settings.get(ON_RACK) || unitSettings.get(MARKED_AS_BENCH, device, scope);
     }
 
     public void markAsBench(DeviceController device, boolean bench, Scope scope) {

@@ -118,7 +118,7 @@ public final class Targets {
                 ofText(
                         "windows",
                         printed("dumpsys window windows"),
-                        dump -> call("device.screen.SecureWindows", "find", dump, 0)),
+                        dump -> call("device.screen.VisibleWindows", "secure", dump, 0)),
                 ofText("focus", printed("dumpsys window"), WindowFocus::parse),
                 ofText(
                         "UI tree of every window",

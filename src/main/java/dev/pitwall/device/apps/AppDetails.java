@@ -1,5 +1,6 @@
 package dev.pitwall.device.apps;
 
+import dev.pitwall.core.Patterns;
 import dev.pitwall.device.system.IndentedText;
 import java.util.Comparator;
 import java.util.List;
@@ -71,10 +72,6 @@ public record AppDetails(
     }
 
     private static Optional<String> field(String block, String pattern) {
-        return Pattern.compile("\\s" + pattern)
-                .matcher(block)
-                .results()
-                .findFirst()
-                .map(match -> match.group(1));
+        return Patterns.group(Pattern.compile("\\s" + pattern), block);
     }
 }

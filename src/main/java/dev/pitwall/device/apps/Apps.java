@@ -48,8 +48,7 @@ public final class Apps {
 
     /** The app's base APK and its splits, on the device; empty if the user does not have it. */
     public List<String> apkPaths(PackageName app, int user, Scope scope) {
-        return packageLines(link.run(Command.of("pm", "path", "--user", user, app), scope)
-                        .stdout())
+        return packageLines(link.stdout(Command.of("pm", "path", "--user", user, app), scope))
                 .toList();
     }
 
@@ -58,8 +57,7 @@ public final class Apps {
         Command query = Command.of("cmd", "package", "query-activities", "--brief", "--user", user)
                 .with("-a", "android.intent.action.MAIN", "-c", "android.intent.category.HOME");
 
-        return link.run(query, scope)
-                .stdout()
+        return link.stdout(query, scope)
                 .lines()
                 .map(String::strip)
                 .filter(line -> line.matches("[\\w.]+/\\S+"))
@@ -79,7 +77,7 @@ public final class Apps {
 
     /** Whether Android keeps the app's process running, whatever is done to it. Only a system app can ask for that. */
     public boolean isPersistent(PackageName app, Scope scope) {
-        String dump = link.run(Command.of("dumpsys", "package", app), scope).stdout();
+        String dump = link.stdout(Command.of("dumpsys", "package", app), scope);
         return AppDetails.flags(dump, app).containsAll(List.of("SYSTEM", "PERSISTENT"));
     }
 
@@ -125,10 +123,8 @@ public final class Apps {
         ShellResult result = link.run(start.with("--user", user).withAll(target), scope);
         if (Intents.failed(result)) {
             requireInstalled(app, user, scope);
-            throw new PitwallException(
-                    ErrorCode.DEVICE_REFUSED,
-                    "Android did not start " + target.get(target.size() - 1) + ": " + Intents.reason(result)
-                            + " Check the activity's name, and" + " that it is exported.");
+            throw PitwallException.refused("Android did not start " + target.get(target.size() - 1) + ": "
+                    + Intents.reason(result) + " Check the activity's name, and" + " that it is exported.");
         }
         return Launch.parse(result.stdout());
     }
@@ -149,20 +145,18 @@ public final class Apps {
                                 service)));
         if (door.isEmpty()) {
             requireInstalled(app, user, scope);
-            throw new PitwallException(
-                    ErrorCode.UNSUPPORTED, app + " has no launcher activity. Name one with the activity argument.");
+            throw PitwallException.unsupported(app + " has no launcher activity. Name one with the activity argument.");
         }
         return door.get();
     }
 
     /** Asks for all and takes the first: resolve-activity would name the chooser for an app with two, as LeakCanary makes. */
     private Optional<String> component(String query, List<String> filter, PackageName app, int user, Scope scope) {
-        return link.run(
+        return link.stdout(
                         Command.of("cmd", "package", query, "--brief", "--user", user)
                                 .withAll(filter)
                                 .with("-p", app),
                         scope)
-                .stdout()
                 .lines()
                 .map(String::strip)
                 .filter(line -> line.startsWith(app + "/"))
@@ -173,10 +167,8 @@ public final class Apps {
         ShellResult result = link.run(Command.of("pm", verb, "--user", user, app), scope);
         if (!result.stdout().contains("Success")) {
             requireInstalled(app, user, scope);
-            throw new PitwallException(
-                    ErrorCode.DEVICE_REFUSED,
-                    "Android would not " + verb + " " + app + ": " + result.complaint()
-                            + " See whether it is a device owner, or a restriction forbids it, with device_policy.");
+            throw PitwallException.refused("Android would not " + verb + " " + app + ": " + result.complaint()
+                    + " See whether it is a device owner, or a restriction forbids it, with device_policy.");
         }
     }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pitwall.adb.AdbSocket;
 import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
+import dev.pitwall.core.Patterns;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Progress;
 import dev.pitwall.core.Scope;
@@ -86,11 +87,7 @@ public final class Installer {
 
     private String create(Command create, Scope scope) {
         String answer = link.run(create, scope).output();
-        return SESSION.matcher(answer)
-                .results()
-                .findFirst()
-                .orElseThrow(() -> InstallRefusal.of(answer))
-                .group(1);
+        return Patterns.group(SESSION, answer).orElseThrow(() -> InstallRefusal.of(answer));
     }
 
     private long send(Command command, Path apk, LongConsumer sent, Scope scope) {

@@ -3,7 +3,6 @@ package dev.pitwall.device.apps;
 import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
 import dev.pitwall.adb.ShellResult;
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import java.util.stream.Collectors;
@@ -27,10 +26,8 @@ public final class Intents {
         };
         ShellResult result = link.run(am.with("--user", user).withAll(intent.arguments()), scope);
         if (failed(result)) {
-            throw new PitwallException(
-                    ErrorCode.DEVICE_REFUSED,
-                    "Android did not deliver the intent: " + reason(result)
-                            + " Check its action and component, and that the receiver is exported.");
+            throw PitwallException.refused("Android did not deliver the intent: " + reason(result)
+                    + " Check its action and component, and that the receiver is exported.");
         }
         return result.output();
     }

@@ -7,7 +7,6 @@ import dev.pitwall.adb.DeviceLink;
 import dev.pitwall.adb.RemoteFile;
 import dev.pitwall.adb.ShellResult;
 import dev.pitwall.adb.ShellStream;
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.HostFiles;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Progress;
@@ -58,11 +57,9 @@ public final class Captures {
         String zip = lines.stream()
                 .filter(line -> line.startsWith("OK:"))
                 .findFirst()
-                .orElseThrow(() -> new PitwallException(
-                        ErrorCode.DEVICE_REFUSED,
-                        "The device made no bug report: "
-                                + (lines.isEmpty() ? "it said nothing" : lines.get(lines.size() - 1))
-                                + ". It makes one at a time; try again in a few minutes."));
+                .orElseThrow(() -> PitwallException.refused("The device made no bug report: "
+                        + (lines.isEmpty() ? "it said nothing" : lines.get(lines.size() - 1))
+                        + ". It makes one at a time; try again in a few minutes."));
         return fetch(zip.substring("OK:".length()), file, progress, scope);
     }
 
@@ -76,11 +73,9 @@ public final class Captures {
         try {
             ShellResult result = runTimed(record, Duration.ofSeconds(seconds), progress, scope);
             if (result.exitCode() != 0) {
-                throw new PitwallException(
-                        ErrorCode.DEVICE_REFUSED,
-                        "perfetto recorded nothing: " + result.complaint()
-                                + " It needs Android 9 or later; on 9 and 10, first"
-                                + " run: adb shell setprop persist.traced.enable 1");
+                throw PitwallException.refused("perfetto recorded nothing: " + result.complaint()
+                        + " It needs Android 9 or later; on 9 and 10, first"
+                        + " run: adb shell setprop persist.traced.enable 1");
             }
             return fetch(onDevice, file, progress, scope);
         } finally {

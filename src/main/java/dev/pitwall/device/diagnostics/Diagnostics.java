@@ -3,6 +3,7 @@ package dev.pitwall.device.diagnostics;
 import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
 import dev.pitwall.adb.ShellResult;
+import dev.pitwall.core.Patterns;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.metrics.Reading;
 import dev.pitwall.device.screen.Display;
@@ -66,9 +67,9 @@ public final class Diagnostics {
                     properties.apiLevel().orElse(null),
                     properties.fingerprint().orElse(null),
                     properties.buildType().orElse(null),
-                    find(UPTIME, kernel).map(Long::valueOf).orElse(null),
-                    find(MEMORY_TOTAL, kernel).map(Long::valueOf).orElse(null),
-                    find(MEMORY_AVAILABLE, kernel).map(Long::valueOf).orElse(null)));
+                    Patterns.group(UPTIME, kernel).map(Long::valueOf).orElse(null),
+                    Patterns.group(MEMORY_TOTAL, kernel).map(Long::valueOf).orElse(null),
+                    Patterns.group(MEMORY_AVAILABLE, kernel).map(Long::valueOf).orElse(null)));
         });
     }
 
@@ -111,7 +112,7 @@ public final class Diagnostics {
                 displays,
                 ask(Command.of("dumpsys", "power"), scope)
                         .known()
-                        .flatMap(text -> find(WAKEFULNESS, text))
+                        .flatMap(text -> Patterns.group(WAKEFULNESS, text))
                         .orElse(null),
                 ask(Command.of("dumpsys", "window"), scope)
                         .known()
@@ -127,7 +128,8 @@ public final class Diagnostics {
         // Each display has a topResumedActivity; the line that ends in a colon is the whole device's.
         return ask(resumed, scope)
                 .known()
-                .flatMap(text -> find(FOCUSED_ACTIVITY, text).or(() -> find(RESUMED_ACTIVITY, text)));
+                .flatMap(text ->
+                        Patterns.group(FOCUSED_ACTIVITY, text).or(() -> Patterns.group(RESUMED_ACTIVITY, text)));
     }
 
     /** Both streams, whatever the exit code: {@code df} fails over one mount that it may not see, and lists the rest. */
@@ -138,9 +140,5 @@ public final class Diagnostics {
         });
         scope.check();
         return answer;
-    }
-
-    private static Optional<String> find(Pattern pattern, String text) {
-        return pattern.matcher(text).results().findFirst().map(found -> found.group(1));
     }
 }

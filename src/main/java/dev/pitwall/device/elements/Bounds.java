@@ -1,9 +1,12 @@
 package dev.pitwall.device.elements;
 
+import static dev.pitwall.core.Patterns.number;
+
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.pitwall.device.input.Point;
+import java.util.regex.MatchResult;
 import java.util.stream.Stream;
 
 /** A rectangle in device pixels; in JSON, {@code [left, top, right, bottom]}. */
@@ -16,6 +19,11 @@ public record Bounds(int left, int top, int right, int bottom) {
     /** The bounds of an element of which only one point is known. */
     public static Bounds pixel(Point at) {
         return new Bounds(at.x(), at.y(), at.x() + 1, at.y() + 1);
+    }
+
+    /** From four groups of digits, in this record's order. */
+    public static Bounds of(MatchResult sides) {
+        return new Bounds(number(sides, 1), number(sides, 2), number(sides, 3), number(sides, 4));
     }
 
     public Point centre() {

@@ -83,7 +83,7 @@ public final class DeviceFiles {
 
     /** Where {@code path} really is, with the links in the part of it that exists followed. */
     public DevicePath realPath(DevicePath path, Scope scope) {
-        String real = link.run(Command.of("readlink", "-f", path), scope).stdout();
+        String real = link.stdout(Command.of("readlink", "-f", path), scope);
         if (real.startsWith("/")) {
             return new DevicePath(real.replaceFirst("\n\\z", ""));
         }
@@ -159,8 +159,7 @@ public final class DeviceFiles {
 
     private static PitwallException unreadable(DevicePath path, ShellResult listing) {
         if (listing.output().contains("Permission denied")) {
-            return new PitwallException(
-                    ErrorCode.DEVICE_REFUSED,
+            return PitwallException.refused(
                     "The shell may not read " + path + ". On a userdebug build, restart adbd as root with adb_root.");
         }
         return new PitwallException(

@@ -6,7 +6,6 @@ import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
 import dev.pitwall.adb.ShellResult;
 import dev.pitwall.adb.ShellStream;
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.HostFiles;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
@@ -14,7 +13,6 @@ import dev.pitwall.device.system.Cleanup;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -87,7 +85,8 @@ public final class MediaStore {
         HostFiles.write(to, out -> {
             ByteArrayOutputStream errors = new ByteArrayOutputStream();
             try (ShellStream shell = link.shell(content("read", item), scope.limitedTo(TRANSFER_TIMEOUT))) {
-                if (shell.pump(chunk -> save(chunk, out, to), errors::writeBytes) != 0 || errors.size() > 0) {
+                if (shell.pump(chunk -> HostFiles.run(to, () -> out.write(chunk)), errors::writeBytes) != 0
+                        || errors.size() > 0) {
                     throw refused(errors.toString(UTF_8).lines().findFirst().orElse(""));
                 }
             }
@@ -141,13 +140,9 @@ public final class MediaStore {
 
     private Stream<Item> items(Shelf shelf, int user, Scope scope) {
         Command query = content("query", user, shelf.uri).with("--projection", "_id:_data", "--sort", "_id DESC");
-        return ROW.matcher(link.run(query, scope).stdout())
+        return ROW.matcher(link.stdout(query, scope))
                 .results()
                 .map(row -> new Item(shelf, user, Long.parseLong(row.group(1)), row.group(2)));
-    }
-
-    private static void save(byte[] chunk, OutputStream out, Path file) {
-        HostFiles.run(file, () -> out.write(chunk));
     }
 
     private void write(Path file, Item item, LongConsumer progress, Scope scope) {
@@ -174,10 +169,8 @@ public final class MediaStore {
     }
 
     private static PitwallException refused(String complaint) {
-        return new PitwallException(
-                ErrorCode.DEVICE_REFUSED,
-                "The device's media store refused: " + complaint
-                        + " Check its free space, or push the file to /data/local/tmp instead.");
+        return PitwallException.refused("The device's media store refused: " + complaint
+                + " Check its free space, or push the file to /data/local/tmp instead.");
     }
 
     private static Command content(String verb, Item item) {

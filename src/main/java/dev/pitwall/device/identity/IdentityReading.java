@@ -34,7 +34,7 @@ record IdentityReading(UnitIdentity identity, @Nullable String bootId) {
     private static final Pattern MADE_UP_MAC = Pattern.compile(".[2367abef].*|00:(00:00|08:22|0a:f5|11:22|90:4c).*");
 
     static IdentityReading from(DeviceLink link, Scope scope) {
-        IdentityReading reading = parse(link.key(), link.run(QUESTION, scope).stdout());
+        IdentityReading reading = parse(link.key(), link.stdout(QUESTION, scope));
         // Where adb lists one serial twice there are two units, even if they woke from one image with one boot id.
         return link.key().equals(link.serial()) ? reading : new IdentityReading(reading.identity(), null);
     }

@@ -7,7 +7,6 @@ import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
 import dev.pitwall.adb.ShellResult;
 import dev.pitwall.adb.ShellStream;
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Secrets;
@@ -145,8 +144,7 @@ public final class Input {
         Point from = stroke.first().at();
         Point to = stroke.last().at();
         if (!stroke.isStraight(Math.max(NOTICED_PIXELS, from.distanceTo(to) / 4))) {
-            throw new PitwallException(
-                    ErrorCode.UNSUPPORTED,
+            throw PitwallException.unsupported(
                     "Before Android 12 the input command drags only in a straight line, so nothing was touched. Mirror"
                             + " this display through scrcpy, which can follow any path.");
         }
@@ -214,8 +212,7 @@ public final class Input {
     /** Types all of {@code text}, or refuses before typing any of it. */
     public void type(int display, String text, Scope scope) {
         if (text.chars().anyMatch(c -> Character.isISOControl(c) && c != '\n' && c != '\t')) {
-            throw new PitwallException(
-                    ErrorCode.UNSUPPORTED,
+            throw PitwallException.unsupported(
                     "The text has a control character that no key types, so nothing was typed. Only newline and tab"
                             + " can be; use press_key for other keys.");
         }
@@ -260,8 +257,8 @@ public final class Input {
     }
 
     private static PitwallException onlyAscii(String advice) {
-        return new PitwallException(
-                ErrorCode.UNSUPPORTED, "Android's input command types only ASCII, so nothing was typed. " + advice);
+        return PitwallException.unsupported(
+                "Android's input command types only ASCII, so nothing was typed. " + advice);
     }
 
     private Command keyboard(int display, Scope scope) {

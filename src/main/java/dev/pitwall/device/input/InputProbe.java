@@ -3,7 +3,6 @@ package dev.pitwall.device.input;
 import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
 import dev.pitwall.adb.ShellStream;
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.screen.WindowFocus;
@@ -32,7 +31,7 @@ public final class InputProbe {
     public WindowFocus focus(Scope scope) {
         String dump = link.text(Command.of("dumpsys", "window"), scope);
         if (!dump.contains("mCurrentFocus=")) {
-            throw new PitwallException(ErrorCode.DEVICE_REFUSED, "dumpsys window did not name the focused window.");
+            throw PitwallException.refused("dumpsys window did not name the focused window.");
         }
         return WindowFocus.parse(dump);
     }

@@ -2,7 +2,7 @@ package dev.pitwall.device.logs;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.Patterns;
 import dev.pitwall.core.PitwallException;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,8 +28,7 @@ public record ClockReading(OffsetDateTime deviceTime, Instant hostTime, String b
     static ClockReading parse(String output, Instant hostTime) {
         Matcher date = DATE.matcher(output);
         if (!date.find()) {
-            throw new PitwallException(
-                    ErrorCode.DEVICE_REFUSED,
+            throw PitwallException.refused(
                     "The device did not say what time it is. Check that \"adb shell date\" works.");
         }
         Instant deviceTime = Instant.ofEpochSecond(
@@ -37,14 +36,8 @@ public record ClockReading(OffsetDateTime deviceTime, Instant hostTime, String b
         return new ClockReading(
                 deviceTime.atOffset(ZoneOffset.of(date.group(3))),
                 hostTime,
-                BOOT_ID.matcher(output)
-                        .results()
-                        .map(MatchResult::group)
-                        .findFirst()
-                        .orElse(""),
-                UPTIME.matcher(output)
-                        .results()
-                        .findFirst()
+                Patterns.first(BOOT_ID, output).map(MatchResult::group).orElse(""),
+                Patterns.first(UPTIME, output)
                         .map(up -> Duration.ofMillis(10 * Long.parseLong(up.group(1) + up.group(2)))));
     }
 

@@ -53,14 +53,13 @@ public final class DeviceLog implements LogSource {
     @Override
     public ClockReading clock(Scope scope) {
         // date runs last, so it reads the clock just before the answer arrives.
-        String output = link.run(CLOCK, scope).stdout();
+        String output = link.stdout(CLOCK, scope);
         return ClockReading.parse(output, Instant.now());
     }
 
     @Override
     public Map<Integer, String> processes(Scope scope) {
-        return PROCESS.matcher(link.run(Command.of("ps", "-A", "-o", "PID,NAME"), scope)
-                        .stdout())
+        return PROCESS.matcher(link.stdout(Command.of("ps", "-A", "-o", "PID,NAME"), scope))
                 .results()
                 .collect(Collectors.toMap(
                         row -> Integer.valueOf(row.group(1)), row -> row.group(2), (first, second) -> second));
@@ -128,8 +127,7 @@ public final class DeviceLog implements LogSource {
     private boolean followsLongFormat(Scope scope) {
         String known = apiLevel;
         if (known == null) {
-            known = link.run(Command.of("getprop", "ro.build.version.sdk"), scope)
-                    .stdout()
+            known = link.stdout(Command.of("getprop", "ro.build.version.sdk"), scope)
                     .strip();
             apiLevel = known;
         }
@@ -156,8 +154,7 @@ public final class DeviceLog implements LogSource {
     private EventTags eventTags(Scope scope) {
         EventTags known = eventTags;
         if (known == null) {
-            known = new EventTags(link.run(Command.of("cat", "/system/etc/event-log-tags"), scope)
-                    .stdout());
+            known = new EventTags(link.stdout(Command.of("cat", "/system/etc/event-log-tags"), scope));
             eventTags = known;
         }
         return known;

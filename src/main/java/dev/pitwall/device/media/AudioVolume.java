@@ -3,11 +3,11 @@ package dev.pitwall.device.media;
 import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
 import dev.pitwall.adb.ShellResult;
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Volume. Most cars fix Android's stream volumes and keep their own groups, so each change is read back. */
@@ -24,13 +24,11 @@ public final class AudioVolume {
     }
 
     public Loudness get(AudioStream stream, Scope scope) {
-        String car = link.run(Command.of("dumpsys", "car_service", "--services", "CarAudioService"), scope)
-                .stdout();
+        String car = link.stdout(Command.of("dumpsys", "car_service", "--services", "CarAudioService"), scope);
         return Loudness.ofCar(car, stream)
                 .or(() -> Loudness.ofStream(
                         controlStream(stream, List.of("--get"), scope).stdout()))
-                .orElseThrow(() -> new PitwallException(
-                        ErrorCode.UNSUPPORTED,
+                .orElseThrow(() -> PitwallException.unsupported(
                         "The device does not report its volume. Use press_key with VOLUME_UP instead."));
     }
 
@@ -84,17 +82,8 @@ public final class AudioVolume {
     }
 
     private Loudness readBack(AudioStream stream, Predicate<Loudness> wanted, ShellResult change, Scope scope) {
-        Scope settling = scope.limitedTo(SETTLING);
-        do {
-            Loudness after = get(stream, scope);
-            if (wanted.test(after)) {
-                return after;
-            }
-        } while (settling.pause(POLL));
-        scope.check();
-        throw new PitwallException(
-                ErrorCode.DEVICE_REFUSED,
-                "The volume did not change. The device said: " + change.complaint()
-                        + " Try press_key with VOLUME_UP or VOLUME_MUTE.");
+        return scope.poll(SETTLING, POLL, () -> Optional.of(get(stream, scope)).filter(wanted))
+                .orElseThrow(() -> PitwallException.refused("The volume did not change. The device said: "
+                        + change.complaint() + " Try press_key with VOLUME_UP or VOLUME_MUTE."));
     }
 }

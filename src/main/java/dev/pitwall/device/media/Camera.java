@@ -11,7 +11,6 @@ import dev.pitwall.device.files.MediaStore;
 import dev.pitwall.device.files.MediaStore.Item;
 import dev.pitwall.device.files.MediaStore.Shelf;
 import java.time.Duration;
-import java.util.Optional;
 
 /** Works the device's own camera app with the shutter key, and looks in the media store for what it saved. */
 public final class Camera {
@@ -60,17 +59,11 @@ public final class Camera {
     private String shootAndFind(Shelf shelf, int user, Scope scope) {
         long before = store.newest(shelf, user, scope).map(Item::id).orElse(-1L);
         pressShutter(scope);
-        Scope saving = scope.limitedTo(SAVING);
-        do {
-            Optional<Item> saved = store.newest(shelf, user, scope).filter(item -> item.id() > before);
-            if (saved.isPresent()) {
-                return saved.get().path();
-            }
-        } while (saving.pause(POLL));
-        scope.check();
-        throw new PitwallException(
-                ErrorCode.DEVICE_REFUSED,
-                "The shutter key was pressed, and nothing new was saved. Take a screenshot to see what the camera app shows.");
+        return scope.poll(SAVING, POLL, () -> store.newest(shelf, user, scope).filter(item -> item.id() > before))
+                .orElseThrow(
+                        () -> PitwallException.refused(
+                                "The shutter key was pressed, and nothing new was saved. Take a screenshot to see what the camera app shows."))
+                .path();
     }
 
     private void pressShutter(Scope scope) {

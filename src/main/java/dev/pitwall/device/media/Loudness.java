@@ -1,8 +1,10 @@
 package dev.pitwall.device.media;
 
+import static dev.pitwall.core.Patterns.number;
+
+import dev.pitwall.core.Patterns;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +28,7 @@ public record Loudness(
             "(?s)CarVolumeGroup\\((\\d{1,4})\\).*?Gain indexes [^:]*: (\\d{1,4}) (\\d{1,4}) -?\\d+ (\\d{1,4})");
 
     static Optional<Loudness> ofStream(String output) {
-        return STREAM.matcher(output)
-                .results()
-                .findFirst()
+        return Patterns.first(STREAM, output)
                 .map(match -> new Loudness(number(match, 1), number(match, 2), number(match, 3), null, null));
     }
 
@@ -58,9 +58,5 @@ public record Loudness(
 
     boolean soundsMuted() {
         return muted == null ? level == 0 : muted;
-    }
-
-    private static int number(MatchResult match, int group) {
-        return Integer.parseInt(match.group(group));
     }
 }

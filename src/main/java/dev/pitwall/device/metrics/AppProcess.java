@@ -1,5 +1,7 @@
 package dev.pitwall.device.metrics;
 
+import static dev.pitwall.core.Patterns.number;
+
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -35,9 +37,9 @@ public record AppProcess(int pid, long startTicks, long cpuTicks, int user) {
 
     private static AppProcess of(MatchResult stat) {
         return new AppProcess(
-                Integer.parseInt(stat.group(1)),
+                number(stat, 1),
                 Long.parseLong(stat.group(4)),
                 Long.parseLong(stat.group(2)) + Long.parseLong(stat.group(3)),
-                stat.group(5) == null ? 0 : Integer.parseInt(stat.group(5)) / UIDS_PER_USER);
+                stat.group(5) == null ? 0 : number(stat, 5) / UIDS_PER_USER);
     }
 }

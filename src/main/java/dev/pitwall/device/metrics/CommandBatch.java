@@ -56,10 +56,8 @@ public final class CommandBatch {
 
     private static void keep(byte[] chunk, ByteArrayOutputStream printed) {
         if (printed.size() > MAX_BYTES) {
-            throw new PitwallException(
-                    ErrorCode.DEVICE_REFUSED,
-                    "The device printed more than " + Sizes.format(MAX_BYTES)
-                            + " and had not finished. Check its shell.");
+            throw PitwallException.refused("The device printed more than " + Sizes.format(MAX_BYTES)
+                    + " and had not finished. Check its shell.");
         }
         printed.writeBytes(chunk);
     }

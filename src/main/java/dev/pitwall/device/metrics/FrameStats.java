@@ -1,5 +1,6 @@
 package dev.pitwall.device.metrics;
 
+import dev.pitwall.core.Patterns;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -55,9 +56,8 @@ public record FrameStats(
                     .results()
                     .forEach(line -> percentiles.put(Integer.valueOf(line.group(1)), Integer.valueOf(line.group(2))));
         }
-        Matcher epoch = EPOCH.matcher(process);
-        return Reading.of(
-                new FrameStats(epoch.find() ? epoch.group(1) : null, total, janky, percentiles, histogram(process)));
+        String epoch = Patterns.group(EPOCH, process).orElse(null);
+        return Reading.of(new FrameStats(epoch, total, janky, percentiles, histogram(process)));
     }
 
     /** The frames drawn since {@code earlier}; empty if the counters were reset in between. */

@@ -68,7 +68,7 @@ public final class Metrics {
 
     /** As in {@code 4.2 (420)}. An updated system app lists its current version first. */
     public Optional<String> appVersion(PackageName app, Scope scope) {
-        String dump = link.run(Command.of("dumpsys", "package", app), scope).stdout();
+        String dump = link.stdout(Command.of("dumpsys", "package", app), scope);
         Matcher name = VERSION_NAME.matcher(dump);
         return Optional.ofNullable(DumpFields.find(VERSION_CODE, dump))
                 .map(code -> name.find() ? name.group(1).strip() + " (" + code + ")" : code.toString());
@@ -80,8 +80,7 @@ public final class Metrics {
         if (memory.known().isPresent() || !MISUNDERSTOOD.matcher(dump).find()) {
             return memory;
         }
-        return Reading.attempt(() -> MemoryUse.parse(
-                link.run(Command.of("dumpsys", "meminfo", app), scope).stdout(), pid));
+        return Reading.attempt(() -> MemoryUse.parse(link.stdout(Command.of("dumpsys", "meminfo", app), scope), pid));
     }
 
     /** Leaves the app's pids in {@code $pids}. Whose they are matters only where there are several. */

@@ -2,6 +2,7 @@ package dev.pitwall.device.passwords;
 
 import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.input.Point;
+import dev.pitwall.device.screen.VisibleWindows;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -21,7 +22,6 @@ public record InputTarget(
         @Nullable Boolean passwordFocused,
         List<Bounds> keyboard,
         boolean keyboardWanted) {
-    private static final Pattern WINDOW = Pattern.compile("^\\h*+Window #\\d+ ", Pattern.MULTILINE);
 
     /** A lock screen that is not secure goes with a swipe, and has nothing to keep out. */
     private static final Pattern LOCKED =
@@ -42,11 +42,7 @@ public record InputTarget(
 
     /** Reads {@code dumpsys window windows}, {@code window policy} and {@code input_method}, one after another. */
     public static InputTarget parse(String dumps, int display) {
-        Pattern onDisplay = Pattern.compile("\\bmDisplayId=" + display + "\\b");
-        List<String> windows = WINDOW.splitAsStream(dumps)
-                .filter(window -> window.contains("isVisible=true"))
-                .filter(onDisplay.asPredicate())
-                .toList();
+        List<String> windows = VisibleWindows.on(dumps, display).toList();
         List<Bounds> keyboard = windows.stream()
                 .filter(window -> window.contains("ty=INPUT_METHOD"))
                 .flatMap(window -> touchable(window).stream())
@@ -86,11 +82,7 @@ public record InputTarget(
                 .flatMap(line -> RECTANGLE.matcher(line.group(1)).results())
                 .toList();
         return (region.isEmpty() ? FRAME.matcher(window).results().limit(1) : region.stream())
-                .map(sides -> new Bounds(
-                        Integer.parseInt(sides.group(1)),
-                        Integer.parseInt(sides.group(2)),
-                        Integer.parseInt(sides.group(3)),
-                        Integer.parseInt(sides.group(4))))
+                .map(Bounds::of)
                 .toList();
     }
 }

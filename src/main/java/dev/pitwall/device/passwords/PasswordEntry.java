@@ -85,7 +85,7 @@ public final class PasswordEntry {
     }
 
     public InputTarget target(int display, Scope scope) {
-        return InputTarget.parse(link.run(PROBE, scope).stdout(), display);
+        return InputTarget.parse(link.stdout(PROBE, scope), display);
     }
 
     /** Ask before the touch is sent: a PIN's last digit takes its screen away. */

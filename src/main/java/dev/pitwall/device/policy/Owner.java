@@ -1,5 +1,7 @@
 package dev.pitwall.device.policy;
 
+import static dev.pitwall.core.Patterns.number;
+
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -12,7 +14,7 @@ public record Owner(int user, String admin, boolean deviceOwner, boolean profile
         return LINE.matcher(output)
                 .results()
                 .map(line -> new Owner(
-                        Integer.parseInt(line.group(1)),
+                        number(line, 1),
                         line.group(2),
                         line.group(3).contains(",DeviceOwner"),
                         line.group(3).contains(",ProfileOwner")))

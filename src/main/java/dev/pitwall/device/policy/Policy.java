@@ -62,10 +62,8 @@ public final class Policy {
         ShellResult result =
                 link.run(Command.of("pm", granted ? "grant" : "revoke", "--user", user, app, permission), scope);
         if (result.exitCode() != 0 || !result.output().isEmpty()) {
-            throw new PitwallException(
-                    ErrorCode.DEVICE_REFUSED,
-                    "Android did not change " + permission + ": " + result.complaint()
-                            + " Only a runtime permission that the app asks for can change; see get_permissions.");
+            throw PitwallException.refused("Android did not change " + permission + ": " + result.complaint()
+                    + " Only a runtime permission that the app asks for can change; see get_permissions.");
         }
     }
 
@@ -100,8 +98,7 @@ public final class Policy {
             dpc.forUser(user, "User restriction .* set to .*", scope, "set-user-restriction", key, restricted);
         }
         if (restrictions(user, scope).contains(key) != restricted) {
-            throw new PitwallException(
-                    ErrorCode.DEVICE_REFUSED,
+            throw PitwallException.refused(
                     "Android did not change " + key + ". Check that it is one of UserManager's keys, such as"
                             + " no_install_apps, and that the system does not set it itself.");
         }
@@ -150,6 +147,6 @@ public final class Policy {
     }
 
     private boolean shellChanges(Command command, boolean state, Scope scope) {
-        return link.run(command, scope).stdout().strip().endsWith(" state: " + state);
+        return link.stdout(command, scope).strip().endsWith(" state: " + state);
     }
 }

@@ -3,7 +3,6 @@ package dev.pitwall.device.policy;
 import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
 import dev.pitwall.adb.ShellResult;
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.apps.PackageName;
@@ -27,8 +26,7 @@ public final class TestDpc {
     public List<Owner> owners(Scope scope) {
         ShellResult result = link.run(Command.of("dpm", "list-owners"), scope);
         if (result.exitCode() != 0) {
-            throw new PitwallException(
-                    ErrorCode.UNSUPPORTED,
+            throw PitwallException.unsupported(
                     "The device cannot list its owners: " + result.complaint() + " That needs Android 12 or later.");
         }
         return Owner.parse(result.stdout());
@@ -42,10 +40,8 @@ public final class TestDpc {
     public void becomeOwner(Scope scope) {
         ShellResult result = link.run(Command.of("dpm", "set-device-owner", ADMIN), scope);
         if (!result.stdout().contains("Success")) {
-            throw new PitwallException(
-                    ErrorCode.DEVICE_REFUSED,
-                    "Android would not make TestDPC the device owner: " + result.complaint()
-                            + " Install it for user 0, and remove every account and extra driver first.");
+            throw PitwallException.refused("Android would not make TestDPC the device owner: " + result.complaint()
+                    + " Install it for user 0, and remove every account and extra driver first.");
         }
     }
 
@@ -65,10 +61,9 @@ public final class TestDpc {
         return owners.stream()
                 .filter(owner -> owner.admin().startsWith(PACKAGE + "/"))
                 .findFirst()
-                .orElseThrow(() -> new PitwallException(
-                        ErrorCode.UNSUPPORTED,
-                        "The shell cannot do this, so it needs Google's TestDPC as " + role + ". "
-                                + missing(owners, scope)));
+                .orElseThrow(
+                        () -> PitwallException.unsupported("The shell cannot do this, so it needs Google's TestDPC as "
+                                + role + ". " + missing(owners, scope)));
     }
 
     private String missing(List<Owner> others, Scope scope) {
@@ -92,11 +87,9 @@ public final class TestDpc {
         return answer.stream()
                 .filter(Pattern.compile(success).asMatchPredicate())
                 .findFirst()
-                .orElseThrow(() -> new PitwallException(
-                        ErrorCode.DEVICE_REFUSED,
-                        "TestDPC did not carry out " + command[0] + ": "
-                                + answer.stream().limit(3).collect(Collectors.joining(" "))
-                                + " A car refuses many policy changes while it is driving; park it, and check that TestDPC is"
-                                + " version 9 or later."));
+                .orElseThrow(() -> PitwallException.refused("TestDPC did not carry out " + command[0] + ": "
+                        + answer.stream().limit(3).collect(Collectors.joining(" "))
+                        + " A car refuses many policy changes while it is driving; park it, and check that TestDPC is"
+                        + " version 9 or later."));
     }
 }

@@ -2,6 +2,7 @@ package dev.pitwall.device.screen;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pitwall.core.Patterns;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -31,12 +32,12 @@ final class DisplayParser {
                 // The override follows the base and has rotation and "wm size" applied, but its state goes stale.
                 int id = Integer.parseInt(requireNonNullElse(info.group(3), heading));
                 Display base = info.group(1).equals("Override") ? byId.get(id) : null;
-                Matcher physical = PHYSICAL_ID.matcher(line);
+
                 byId.put(
                         id,
                         new Display(
                                 id,
-                                physical.find() ? physical.group(1) : null,
+                                Patterns.group(PHYSICAL_ID, line).orElse(null),
                                 info.group(2),
                                 Integer.parseInt(info.group(4)),
                                 Integer.parseInt(info.group(5)),

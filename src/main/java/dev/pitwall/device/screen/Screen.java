@@ -4,7 +4,6 @@ import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
 import dev.pitwall.adb.ShellResult;
 import dev.pitwall.adb.ShellStream;
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.system.DeviceSystem;
@@ -80,28 +79,26 @@ public final class Screen {
         return screencap(captureId(display), scope);
     }
 
-    /** Starts {@code screenrecord}, whose stdout is bare H.264. With no {@code encoder} it takes the default one. */
-    public ShellStream record(Display display, Duration timeLimit, int bitRate, @Nullable String encoder, Scope scope) {
+    /** Starts {@code screenrecord}, whose stdout is bare H.264. With an empty {@code encoder} it takes the default one. */
+    public ShellStream record(Display display, Duration timeLimit, int bitRate, String encoder, Scope scope) {
         // Before Android 11 it has no such option, and records the main display. For any other it must fail.
         String id = captureId(display);
         boolean named = id != null && (display.id() != 0 || system.apiLevel(scope) >= ANDROID_11);
         return link.shell(
                 Command.of("screenrecord", "--output-format=h264", "--bit-rate", bitRate)
                         .withIf(named, "--display-id", String.valueOf(id))
-                        .withIf(encoder != null, "--codec-name", String.valueOf(encoder))
+                        .withIf(!encoder.isEmpty(), "--codec-name", encoder)
                         .with("--time-limit", timeLimit.toSeconds(), "-"),
                 scope);
     }
 
     /** The window that keeps this display out of captures, if there is one. */
     public Optional<String> secureWindow(int display, Scope scope) {
-        return SecureWindows.find(
-                link.run(Command.of("dumpsys", "window", "windows"), scope).stdout(), display);
+        return VisibleWindows.secure(link.stdout(Command.of("dumpsys", "window", "windows"), scope), display);
     }
 
     private List<Display> list(Scope scope) {
-        List<Display> displays = DisplayParser.parse(
-                link.run(Command.of("dumpsys", "display"), scope).stdout());
+        List<Display> displays = DisplayParser.parse(link.stdout(Command.of("dumpsys", "display"), scope));
         latest = new Listing(displays, System.nanoTime());
         return displays;
     }
@@ -113,8 +110,7 @@ public final class Screen {
             return found;
         }
         throw displays.isEmpty()
-                ? new PitwallException(
-                        ErrorCode.DEVICE_REFUSED,
+                ? PitwallException.refused(
                         "The device lists no displays. Use display 0, or wait until Android has started.")
                 : PitwallException.invalid("The device has no display " + id + ". Choose one of: "
                         + displays.stream()
@@ -128,8 +124,7 @@ public final class Screen {
                 link.run(Command.of("screencap", "-p").withIf(id != null, "-d", String.valueOf(id)), scope);
         return Png.in(result.bytes())
                 .filter(png -> result.exitCode() == 0)
-                .orElseThrow(() -> new PitwallException(
-                        ErrorCode.DEVICE_REFUSED,
+                .orElseThrow(() -> PitwallException.refused(
                         "screencap gave no picture: " + result.complaint() + " The screen may be off, or show a"
                                 + " secure window such as a password prompt. Wake it, or leave that window."));
     }
@@ -137,8 +132,7 @@ public final class Screen {
     /** The physical id to name; none for a device's only display, which every version captures unasked. */
     private @Nullable String captureId(Display display) {
         if (display.isVirtual()) {
-            throw new PitwallException(
-                    ErrorCode.UNSUPPORTED,
+            throw PitwallException.unsupported(
                     "Display " + display.id() + " is virtual, and Android's own tools capture only physical displays."
                             + " Install scrcpy to capture it.");
         }

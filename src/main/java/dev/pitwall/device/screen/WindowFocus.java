@@ -29,7 +29,7 @@ public record WindowFocus(
     private static final Pattern ERROR_DIALOG = Pattern.compile("Application (?:Not Responding|Error): (\\S+)");
 
     public static WindowFocus read(DeviceLink link, Scope scope) {
-        return parse(link.run(Command.of("dumpsys", "window"), scope).stdout());
+        return parse(link.stdout(Command.of("dumpsys", "window"), scope));
     }
 
     public static WindowFocus parse(String dump) {

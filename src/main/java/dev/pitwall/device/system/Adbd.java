@@ -113,7 +113,6 @@ public final class Adbd {
     }
 
     private static PitwallException refused(String what, String answer, String nextStep) {
-        return new PitwallException(
-                ErrorCode.DEVICE_REFUSED, "The device would not " + what + ": " + answer + ". " + nextStep);
+        return PitwallException.refused("The device would not " + what + ": " + answer + ". " + nextStep);
     }
 }

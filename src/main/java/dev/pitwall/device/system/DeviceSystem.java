@@ -4,7 +4,6 @@ import dev.pitwall.adb.AttachedDevice;
 import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
 import dev.pitwall.adb.ShellResult;
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 
@@ -48,10 +47,8 @@ public final class DeviceSystem {
                 link.run(Command.of("am", "get-current-user"), scope).orThrow();
         String user = answer.stdout().strip();
         if (!user.matches(USER_ID)) {
-            throw new PitwallException(
-                    ErrorCode.DEVICE_REFUSED,
-                    "The device did not name its foreground user: " + answer.complaint()
-                            + " Wait until it has booted.");
+            throw PitwallException.refused("The device did not name its foreground user: " + answer.complaint()
+                    + " Wait until it has booted.");
         }
         return Integer.parseInt(user);
     }
@@ -61,13 +58,12 @@ public final class DeviceSystem {
         if (display == 0) {
             return foregroundUser(scope);
         }
-        String user = link.run(Command.of("cmd", "car_service", "get-user-by-display", display), scope)
-                .stdout()
+        String user = link.stdout(Command.of("cmd", "car_service", "get-user-by-display", display), scope)
                 .strip();
         return user.matches(USER_ID) ? Integer.parseInt(user) : foregroundUser(scope);
     }
 
     private SystemProperties propertiesIfAny(Scope scope) {
-        return SystemProperties.parse(link.run(Command.of("getprop"), scope).stdout());
+        return SystemProperties.parse(link.stdout(Command.of("getprop"), scope));
     }
 }

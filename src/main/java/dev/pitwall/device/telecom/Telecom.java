@@ -16,7 +16,7 @@ public final class Telecom {
 
     /** Empty if the service does not answer, or the unit has none. */
     public Optional<List<PhoneCall>> calls(Scope scope) {
-        return PhoneCall.parse(link.run(Command.of("dumpsys", "telecom"), scope).stdout());
+        return PhoneCall.parse(link.stdout(Command.of("dumpsys", "telecom"), scope));
     }
 
     /** Ends whichever call is in front, and rejects one that rings. If it ends none, the key puts the unit to sleep. */

@@ -1,5 +1,8 @@
 package dev.pitwall.device.touchscreen;
 
+import static dev.pitwall.core.Patterns.number;
+
+import dev.pitwall.core.Patterns;
 import dev.pitwall.device.input.Point;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -11,13 +14,8 @@ record DisplayRotation(int width, int height, int rotation) {
 
     /** {@code dumpsys display} lists the main display first. */
     static Optional<DisplayRotation> parse(String dump) {
-        return INFO.matcher(dump)
-                .results()
-                .findFirst()
-                .map(info -> new DisplayRotation(
-                        Integer.parseInt(info.group(1)),
-                        Integer.parseInt(info.group(2)),
-                        Integer.parseInt(info.group(3))));
+        return Patterns.first(INFO, dump)
+                .map(info -> new DisplayRotation(number(info, 1), number(info, 2), number(info, 3)));
     }
 
     Point pixel(double across, double down) {

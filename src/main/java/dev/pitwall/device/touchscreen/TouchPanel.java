@@ -1,11 +1,11 @@
 package dev.pitwall.device.touchscreen;
 
+import dev.pitwall.core.Patterns;
 import dev.pitwall.device.input.Point;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -67,11 +67,9 @@ record TouchPanel(String node, Axis across, Axis down) {
     }
 
     private static Optional<TouchPanel> panel(String device, int xCode) {
-        Matcher node = NODE.matcher(device);
-        return node.find()
-                ? axis(device, xCode)
-                        .flatMap(x -> axis(device, xCode + 1).map(y -> new TouchPanel(node.group(1), x, y)))
-                : Optional.empty();
+        return Patterns.group(NODE, device)
+                .flatMap(node ->
+                        axis(device, xCode).flatMap(x -> axis(device, xCode + 1).map(y -> new TouchPanel(node, x, y))));
     }
 
     private static Optional<Axis> axis(String device, int code) {

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pitwall.adb.AdbSocket;
 import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.input.Waypoint;
@@ -47,11 +46,8 @@ public final class Touchscreen {
         DisplayRotation rotation = rotation(scope);
         Instant asked = Instant.now();
         TouchPanel panel = TouchPanel.covering(
-                        rotation,
-                        TouchPanel.parse(
-                                link.run(Command.of("getevent", "-p"), scope).stdout()))
-                .orElseThrow(
-                        () -> new PitwallException(ErrorCode.UNSUPPORTED, "It has no touch panel that adb may read."));
+                        rotation, TouchPanel.parse(link.stdout(Command.of("getevent", "-p"), scope)))
+                .orElseThrow(() -> PitwallException.unsupported("It has no touch panel that adb may read."));
         TouchEventParser contacts = new TouchEventParser(panel);
         AdbSocket events = link.exec(Command.of("getevent", "-t", panel.node()), scope);
         try (events) {
@@ -79,8 +75,7 @@ public final class Touchscreen {
 
     private DisplayRotation rotation(Scope scope) {
         return DisplayRotation.parse(link.text(Command.of("dumpsys", "display"), scope))
-                .orElseThrow(() ->
-                        new PitwallException(ErrorCode.DEVICE_REFUSED, "It does not say how its display is turned."));
+                .orElseThrow(() -> PitwallException.refused("It does not say how its display is turned."));
     }
 
     private static List<Waypoint> inPixels(List<Waypoint> raw, TouchPanel panel, DisplayRotation rotation) {

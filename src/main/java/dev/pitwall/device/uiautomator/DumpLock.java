@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.HostFiles;
 import dev.pitwall.core.Lazy;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
@@ -31,7 +32,8 @@ final class DumpLock {
                     + Integer.toHexString(System.getProperty("user.name").hashCode()) + ".lock");
 
     /** Never closed: closing any channel to a file drops all of the process's locks on it. */
-    private static final Lazy<FileChannel> CHANNEL = new Lazy<>(DumpLock::open);
+    private static final Lazy<FileChannel> CHANNEL =
+            new Lazy<>(() -> HostFiles.get(FILE, () -> FileChannel.open(FILE, CREATE, WRITE, NOFOLLOW_LINKS)));
 
     private final long queueByte;
     private final long dumpByte;
@@ -43,14 +45,12 @@ final class DumpLock {
     }
 
     <T> T holding(Scope scope, Supplier<T> work) {
-        try {
+        return HostFiles.get(FILE, () -> {
             FileLock turn = awaitTurn(scope, Scope.within(TIMEOUT));
             try (turn) {
                 return work.get();
             }
-        } catch (IOException e) {
-            throw PitwallException.file(FILE, e);
-        }
+        });
     }
 
     /** Whoever is next holds the queue's byte, so that one who dumps in a loop cannot keep the others out. */
@@ -82,14 +82,6 @@ final class DumpLock {
             return CHANNEL.get().tryLock(position, 1, false);
         } catch (OverlappingFileLockException heldByAnotherThread) {
             return null;
-        }
-    }
-
-    private static FileChannel open() {
-        try {
-            return FileChannel.open(FILE, CREATE, WRITE, NOFOLLOW_LINKS);
-        } catch (IOException e) {
-            throw PitwallException.file(FILE, e);
         }
     }
 }

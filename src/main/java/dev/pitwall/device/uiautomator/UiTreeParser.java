@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -143,13 +142,7 @@ public final class UiTreeParser {
 
     private static Bounds bounds(XMLStreamReader xml) {
         Matcher corners = BOUNDS.matcher(attribute(xml, "bounds"));
-        if (!corners.matches()) {
-            return Bounds.NONE;
-        }
-        int[] sides = IntStream.rangeClosed(1, 4)
-                .map(group -> Integer.parseInt(corners.group(group)))
-                .toArray();
-        return new Bounds(sides[0], sides[1], sides[2], sides[3]);
+        return corners.matches() ? Bounds.of(corners) : Bounds.NONE;
     }
 
     private static String attribute(XMLStreamReader xml, String name) {

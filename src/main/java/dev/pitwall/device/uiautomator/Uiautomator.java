@@ -148,8 +148,7 @@ public final class Uiautomator implements Elements.Source {
 
     /** When uiautomator crashes the shell says only "Killed"; the reason is in the log. */
     private String lastCrash(Scope scope) {
-        String log = link.run(Command.of("logcat", "-b", "crash", "-t", CRASH_LINES), scope)
-                .stdout();
+        String log = link.stdout(Command.of("logcat", "-b", "crash", "-t", CRASH_LINES), scope);
         return StringUtils.substringAfterLast(log, "FATAL EXCEPTION");
     }
 

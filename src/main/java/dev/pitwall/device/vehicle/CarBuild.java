@@ -1,6 +1,5 @@
 package dev.pitwall.device.vehicle;
 
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.device.vehicle.property.PropertyIds;
 import dev.pitwall.device.vehicle.property.ValueType;
@@ -73,7 +72,7 @@ public record CarBuild(int apiLevel, boolean userBuild) {
 
     static void refuse(Optional<String> obstacle) {
         if (obstacle.isPresent()) {
-            throw new PitwallException(ErrorCode.UNSUPPORTED, obstacle.get());
+            throw PitwallException.unsupported(obstacle.get());
         }
     }
 }

@@ -2,7 +2,6 @@ package dev.pitwall.device.vehicle;
 
 import dev.pitwall.adb.Command;
 import dev.pitwall.adb.ShellResult;
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.input.Key;
@@ -110,8 +109,7 @@ public final class CarControls {
         Command verb = shell.verb("switch-user", user);
         ShellResult result = shell.link().run(verb, scope);
         if (result.output().contains("UX_RESTRICTION_FAILURE")) {
-            throw new PitwallException(
-                    ErrorCode.DEVICE_REFUSED,
+            throw PitwallException.refused(
                     "The car service does not switch users while driving (UX_RESTRICTION_FAILURE). Park first.");
         }
         CarShell.judge("UserSwitchResult: status=(SUCCESSFUL|(OK_USER_)?ALREADY_\\w+).*", verb, result);

@@ -1,5 +1,6 @@
 package dev.pitwall.device.vehicle;
 
+import dev.pitwall.core.Patterns;
 import dev.pitwall.device.vehicle.property.PropertyIds;
 import java.util.List;
 import java.util.Optional;
@@ -35,13 +36,13 @@ public record CarDump(
         String text = StringUtils.substringBefore(output, HARDWARE);
         return VehicleEvents.parse(text)
                 .map(events -> new CarDump(
-                        first(STATE, text).map(DrivingState::ofCode).orElse(DrivingState.UNKNOWN),
-                        first(MAIN_RESTRICTIONS, text)
-                                .or(() -> first(ANY_RESTRICTIONS, text))
+                        Patterns.group(STATE, text).map(DrivingState::ofCode).orElse(DrivingState.UNKNOWN),
+                        Patterns.group(MAIN_RESTRICTIONS, text)
+                                .or(() -> Patterns.group(ANY_RESTRICTIONS, text))
                                 .map(mask -> Restriction.inMask(Integer.parseInt(mask)))
                                 .orElse(null),
-                        first(MODE, text).map("night"::equals).orElse(null),
-                        first(FORCED, text).map("night"::equals).orElse(null),
+                        Patterns.group(MODE, text).map("night"::equals).orElse(null),
+                        Patterns.group(FORCED, text).map("night"::equals).orElse(null),
                         events,
                         ValueParser.values(StringUtils.substringAfter(output, HARDWARE))));
     }
@@ -50,9 +51,5 @@ public record CarDump(
     public boolean hidesSpeed() {
         return drivingState == DrivingState.MOVING
                 && events.last(PropertyIds.SPEED).filter(PropertyValue::isZero).isPresent();
-    }
-
-    private static Optional<String> first(Pattern pattern, String text) {
-        return pattern.matcher(text).results().findFirst().map(match -> match.group(1));
     }
 }

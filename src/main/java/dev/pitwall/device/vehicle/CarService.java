@@ -3,7 +3,6 @@ package dev.pitwall.device.vehicle;
 import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
 import dev.pitwall.adb.ShellResult;
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.vehicle.CarBuild.Ability;
@@ -106,7 +105,7 @@ public final class CarService {
                     .limit(READS_PER_COMMAND)
                     .reduce(Command::then)
                     .orElseThrow();
-            values.addAll(ValueParser.values(shell.link().run(batch, scope).stdout()));
+            values.addAll(ValueParser.values(shell.link().stdout(batch, scope)));
         }
         return values;
     }
@@ -138,10 +137,8 @@ public final class CarService {
                 return ours;
             }
             if (attempt == READ_BACKS) {
-                throw new PitwallException(
-                        ErrorCode.DEVICE_REFUSED,
-                        "The car service took " + VehicleProperty.standardName(property)
-                                + " and passed it to nobody. Look for \"HalService not found\" in the unit's log.");
+                throw PitwallException.refused("The car service took " + VehicleProperty.standardName(property)
+                        + " and passed it to nobody. Look for \"HalService not found\" in the unit's log.");
             }
             scope.sleep(READ_BACK_PAUSE);
         }
@@ -209,9 +206,7 @@ public final class CarService {
     }
 
     private static PitwallException unreadable(ShellResult dump) {
-        return new PitwallException(
-                ErrorCode.DEVICE_REFUSED,
-                "The car service did not dump its vehicle HAL: " + dump.complaint()
-                        + " If the unit is booting, try again in a moment.");
+        return PitwallException.refused("The car service did not dump its vehicle HAL: " + dump.complaint()
+                + " If the unit is booting, try again in a moment.");
     }
 }

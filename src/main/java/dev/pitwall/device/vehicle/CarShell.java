@@ -3,7 +3,6 @@ package dev.pitwall.device.vehicle;
 import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
 import dev.pitwall.adb.ShellResult;
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.vehicle.property.PropertyIds;
@@ -22,10 +21,9 @@ record CarShell(DeviceLink link, CarBuild build) {
         Command probe = Command.of("getprop", "ro.build.version.sdk")
                 .then(Command.of("getprop", "ro.build.type"))
                 .then(Command.of("service", "check", "car_service"));
-        Matcher found = PROBED.matcher(link.run(probe, scope).stdout());
+        Matcher found = PROBED.matcher(link.stdout(probe, scope));
         if (!found.find()) {
-            throw new PitwallException(
-                    ErrorCode.UNSUPPORTED,
+            throw PitwallException.unsupported(
                     "This device runs no car service: it is not Android Automotive, or it is still booting.");
         }
         return new CarShell(
@@ -66,13 +64,9 @@ record CarShell(DeviceLink link, CarBuild build) {
         String firstLine = result.output().lines().findFirst().orElse("(no output)");
         String said = StringUtils.stripEnd(result.stderr().isBlank() ? firstLine : result.complaint(), ". ") + ".";
         if (NOT_OFFERED.matcher(said).find()) {
-            throw new PitwallException(
-                    ErrorCode.UNSUPPORTED,
-                    "This unit does not allow \"" + verb + "\": " + said
-                            + " Drive it from outside with a bench command.");
+            throw PitwallException.unsupported("This unit does not allow \"" + verb + "\": " + said
+                    + " Drive it from outside with a bench command.");
         }
-        throw new PitwallException(
-                ErrorCode.DEVICE_REFUSED,
-                "The car service refused \"" + verb + "\": " + said + " Its log may say more.");
+        throw PitwallException.refused("The car service refused \"" + verb + "\": " + said + " Its log may say more.");
     }
 }

@@ -1,6 +1,5 @@
 package dev.pitwall.device.vehicle;
 
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.vehicle.CarBuild.Ability;
@@ -49,8 +48,7 @@ public final class CarSpeed {
                 && dump.events().last(PropertyIds.SPEED).equals(Optional.of(speed));
         if (!await(taken, TO_START, scope)) {
             hold.stop(scope);
-            throw new PitwallException(
-                    ErrorCode.DEVICE_REFUSED,
+            throw PitwallException.refused(
                     "The unit's driving state did not follow the injected speed. If the vehicle has not begun to move,"
                             + " look for \"inject-vhal-event\" in the unit's log, or set the speed with a bench command.");
         }
@@ -69,8 +67,7 @@ public final class CarSpeed {
     /** Throws if apps go on seeing motion though the last speed is 0. */
     public void refuseIfHidden(Scope scope) {
         if (!await(dump -> !dump.hidesSpeed(), TO_STAND, scope)) {
-            throw new PitwallException(
-                    ErrorCode.DEVICE_REFUSED,
+            throw PitwallException.refused(
                     "The unit's driving state stays at moving though its speed is 0. A speed is dated minutes ahead, as"
                             + " emulate-driving-state and inject-vhal-event -t leave it, and the car service drops every"
                             + " other until then. Wait, or reboot the unit.");
@@ -78,16 +75,7 @@ public final class CarSpeed {
     }
 
     private boolean await(Predicate<CarDump> condition, Duration timeout, Scope scope) {
-        Scope waiting = Scope.within(timeout);
-        while (true) {
-            boolean lastTry = waiting.isOver();
-            if (condition.test(car.dump(scope))) {
-                return true;
-            }
-            if (lastTry) {
-                return false;
-            }
-            scope.sleep(POLL);
-        }
+        return scope.poll(timeout, POLL, () -> Optional.of(car.dump(scope)).filter(condition))
+                .isPresent();
     }
 }

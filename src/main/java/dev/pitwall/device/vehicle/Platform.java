@@ -16,7 +16,7 @@ public enum Platform {
             .then(Command.of("service", "check", "car_service"));
 
     public static Platform of(DeviceLink link, Scope scope) {
-        String answer = link.run(PROBE, scope).stdout();
+        String answer = link.stdout(PROBE, scope);
         if (!answer.startsWith("1")) {
             return BOOTING;
         }

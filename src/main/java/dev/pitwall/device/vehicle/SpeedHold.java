@@ -95,7 +95,7 @@ record SpeedHold(CarShell shell) {
     /** Ends the loop, if there is one, and waits until none of its events is dated ahead. */
     void stop(Scope scope) {
         Command stop = Command.of("rm", "-f", FOLDER + "/id").then(STATUS);
-        while (parse(shell.link().run(stop, scope).stdout()).isPresent()) {
+        while (parse(shell.link().stdout(stop, scope)).isPresent()) {
             scope.sleep(POLL);
         }
         shell.link().run(Command.of("rm", "-rf", FOLDER), scope);

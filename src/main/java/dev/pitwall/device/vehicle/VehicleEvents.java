@@ -1,6 +1,6 @@
 package dev.pitwall.device.vehicle;
 
-import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.Patterns;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.device.vehicle.property.VehicleProperty;
 import java.time.Duration;
@@ -32,10 +32,8 @@ public record VehicleEvents(long nowNanos, Map<Integer, Event> byProperty, boole
                                 events.put(value.property(), new Event(Long.parseLong(line.group(1)), value))));
         Optional<PropertyValue> held = SpeedHold.parse(dump);
         held.ifPresent(speed -> events.put(speed.property(), new Event(0, speed)));
-        return NOW.matcher(dump)
-                .results()
-                .findFirst()
-                .map(now -> new VehicleEvents(Long.parseLong(now.group(1)), Map.copyOf(events), held.isPresent()));
+        return Patterns.group(NOW, dump)
+                .map(now -> new VehicleEvents(Long.parseLong(now), Map.copyOf(events), held.isPresent()));
     }
 
     public Optional<PropertyValue> last(int property) {
@@ -51,8 +49,7 @@ public record VehicleEvents(long nowNanos, Map<Integer, Event> byProperty, boole
         Duration ahead = Duration.ofNanos(
                 last(property, area).map(last -> last.nanos() - nowNanos).orElse(0L));
         if (ahead.compareTo(CLOCK_SLACK) > 0) {
-            throw new PitwallException(
-                    ErrorCode.DEVICE_REFUSED,
+            throw PitwallException.refused(
                     "The last " + VehicleProperty.standardName(property) + " event is dated " + ahead.toSeconds()
                             + " s ahead, as emulate-driving-state and inject-vhal-event -t leave it, and the car"
                             + " service drops every event until then. Wait, or reboot the unit.");

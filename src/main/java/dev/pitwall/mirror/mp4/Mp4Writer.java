@@ -2,7 +2,6 @@ package dev.pitwall.mirror.mp4;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.mirror.h264.NalUnit;
 import dev.pitwall.mirror.picture.Capture;
@@ -89,10 +88,8 @@ final class Mp4Writer implements AutoCloseable {
     int holdUntil(Instant moment) throws IOException {
         Duration elapsed = Duration.between(start, moment);
         if (elapsed.compareTo(MAX_LENGTH) > 0) {
-            throw new PitwallException(
-                    ErrorCode.UNSUPPORTED,
-                    "The video has reached the limit of " + MAX_LENGTH.toDays()
-                            + " days, and plays up to there. Start another recording.");
+            throw PitwallException.unsupported("The video has reached the limit of " + MAX_LENGTH.toDays()
+                    + " days, and plays up to there. Start another recording.");
         }
         int time = (int) Math.max(index.lastTime() + 1, hidden + elapsed.toMillis());
         if (index.frames() > 0) {

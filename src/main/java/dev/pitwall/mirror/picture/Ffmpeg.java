@@ -1,6 +1,5 @@
 package dev.pitwall.mirror.picture;
 
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Lazy;
 import dev.pitwall.core.PitwallException;
 import java.util.Optional;
@@ -9,6 +8,8 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.bytedeco.ffmpeg.global.avcodec;
 import org.bytedeco.ffmpeg.global.avutil;
 import org.bytedeco.ffmpeg.global.swscale;
+import org.bytedeco.ffmpeg.swscale.SwsContext;
+import org.bytedeco.javacpp.DoublePointer;
 import org.bytedeco.javacpp.Loader;
 
 /** FFmpeg's native libraries, which are unpacked and loaded on first use. */
@@ -31,8 +32,14 @@ public final class Ffmpeg {
     static void require() {
         Optional<String> problem = problem();
         if (problem.isPresent()) {
-            throw new PitwallException(ErrorCode.UNSUPPORTED, problem.get());
+            throw PitwallException.unsupported(problem.get());
         }
+    }
+
+    /** Converts pictures of one size from one layout of pixels to another. */
+    static SwsContext converter(int width, int height, int from, int to) {
+        return swscale.sws_getContext(
+                width, height, from, width, height, to, swscale.SWS_BILINEAR, null, null, (DoublePointer) null);
     }
 
     private static Optional<String> load() {

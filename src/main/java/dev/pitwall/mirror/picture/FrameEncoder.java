@@ -14,12 +14,9 @@ import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_YUV420P;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_alloc;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_free;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_get_buffer;
-import static org.bytedeco.ffmpeg.global.swscale.SWS_BILINEAR;
 import static org.bytedeco.ffmpeg.global.swscale.sws_freeContext;
-import static org.bytedeco.ffmpeg.global.swscale.sws_getContext;
 import static org.bytedeco.ffmpeg.global.swscale.sws_scale;
 
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import org.bytedeco.ffmpeg.avcodec.AVCodec;
 import org.bytedeco.ffmpeg.avcodec.AVCodecContext;
@@ -28,7 +25,6 @@ import org.bytedeco.ffmpeg.avutil.AVDictionary;
 import org.bytedeco.ffmpeg.avutil.AVFrame;
 import org.bytedeco.ffmpeg.swscale.SwsContext;
 import org.bytedeco.javacpp.BytePointer;
-import org.bytedeco.javacpp.DoublePointer;
 
 /** Encodes frames of one size as H.264, so that a device with no encoder of its own can still be recorded. */
 public final class FrameEncoder implements AutoCloseable {
@@ -61,17 +57,7 @@ public final class FrameEncoder implements AutoCloseable {
                 .gop_size(KEY_FRAME_INTERVAL)
                 .thread_count(1);
         context.time_base().num(1).den(NOMINAL_FRAMES_A_SECOND);
-        converter = sws_getContext(
-                picture.width(),
-                picture.height(),
-                AV_PIX_FMT_BGRA,
-                picture.width(),
-                picture.height(),
-                AV_PIX_FMT_YUV420P,
-                SWS_BILINEAR,
-                null,
-                null,
-                (DoublePointer) null);
+        converter = Ffmpeg.converter(picture.width(), picture.height(), AV_PIX_FMT_BGRA, AV_PIX_FMT_YUV420P);
         if (avcodec_open2(context, codec, (AVDictionary) null) < 0 || av_frame_get_buffer(picture, 0) < 0) {
             close();
             throw refusal();
@@ -100,8 +86,7 @@ public final class FrameEncoder implements AutoCloseable {
     }
 
     private PitwallException refusal() {
-        return new PitwallException(
-                ErrorCode.UNSUPPORTED,
+        return PitwallException.unsupported(
                 "Screenshots of " + width + "×" + height + " cannot be encoded as video. Save screenshots instead.");
     }
 

@@ -17,10 +17,8 @@ import static org.bytedeco.ffmpeg.global.avutil.AVCOL_RANGE_JPEG;
 import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_BGRA;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_alloc;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_free;
-import static org.bytedeco.ffmpeg.global.swscale.SWS_BILINEAR;
 import static org.bytedeco.ffmpeg.global.swscale.sws_freeContext;
 import static org.bytedeco.ffmpeg.global.swscale.sws_getCoefficients;
-import static org.bytedeco.ffmpeg.global.swscale.sws_getContext;
 import static org.bytedeco.ffmpeg.global.swscale.sws_scale;
 import static org.bytedeco.ffmpeg.global.swscale.sws_setColorspaceDetails;
 
@@ -32,7 +30,6 @@ import org.bytedeco.ffmpeg.avutil.AVDictionary;
 import org.bytedeco.ffmpeg.avutil.AVFrame;
 import org.bytedeco.ffmpeg.swscale.SwsContext;
 import org.bytedeco.javacpp.BytePointer;
-import org.bytedeco.javacpp.DoublePointer;
 import org.bytedeco.javacpp.IntPointer;
 import org.jspecify.annotations.Nullable;
 
@@ -91,17 +88,7 @@ final class H264Decoder implements AutoCloseable {
                 picture.color_range() == AVCOL_RANGE_JPEG);
         if (converter == null || !converter.format.equals(format)) {
             freeConverter();
-            SwsContext made = sws_getContext(
-                    format.width,
-                    format.height,
-                    format.layout,
-                    format.width,
-                    format.height,
-                    AV_PIX_FMT_BGRA,
-                    SWS_BILINEAR,
-                    null,
-                    null,
-                    (DoublePointer) null);
+            SwsContext made = Ffmpeg.converter(format.width, format.height, format.layout, AV_PIX_FMT_BGRA);
             // Left alone it assumes BT.601, which tints the BT.709 video of most head units.
             IntPointer matrix = sws_getCoefficients(format.colourSpace);
             sws_setColorspaceDetails(made, matrix, format.fullRange ? 1 : 0, matrix, 1, 0, UNCHANGED, UNCHANGED);

@@ -134,8 +134,7 @@ final class ControlChannel implements InputChannel {
         // The server acknowledges a failure too, so only reading the clipboard back shows what a paste would give.
         send(ByteBuffer.allocate(2).put(GET_CLIPBOARD));
         if (!text.equals(scope.await(reply.completeOnTimeout("", REPLY_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)))) {
-            throw new PitwallException(
-                    ErrorCode.DEVICE_REFUSED,
+            throw PitwallException.refused(
                     "The device's clipboard did not take the text, so it was not pasted. Use ASCII text, or tap the"
                             + " on-screen keyboard.");
         }

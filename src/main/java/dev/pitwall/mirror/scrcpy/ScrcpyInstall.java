@@ -45,8 +45,7 @@ public final class ScrcpyInstall {
                 .flatMap(folder -> Stream.of(new File(folder, FILE_NAME), new File(folder, "../" + UNDER_PREFIX)));
         Stream<File> usual = USUAL_PREFIXES.stream().map(prefix -> new File(prefix, UNDER_PREFIX));
         return firstFile(Stream.concat(nearPrograms, usual))
-                .orElseThrow(() -> new PitwallException(
-                        ErrorCode.UNSUPPORTED,
+                .orElseThrow(() -> PitwallException.unsupported(
                         "scrcpy is not installed. Install it, or name its server in Settings, for the most direct"
                                 + " picture and touch."));
     }

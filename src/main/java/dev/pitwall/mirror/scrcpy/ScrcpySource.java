@@ -9,7 +9,6 @@ import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.screen.Display;
 import dev.pitwall.mirror.picture.Capture;
 import dev.pitwall.mirror.source.Sink;
-import dev.pitwall.mirror.source.Source;
 import dev.pitwall.mirror.source.VideoSource;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,16 +21,13 @@ import java.util.stream.Stream;
 public final class ScrcpySource implements VideoSource {
     private final DeviceController device;
     private final Supplier<Path> serverFile;
-    private final List<String> encoding;
+    private final int bitRate;
 
     public ScrcpySource(DeviceController device, Supplier<Path> serverFile, int bitRate) {
-        this(device, serverFile, List.of("video_bit_rate=" + bitRate));
-    }
 
-    private ScrcpySource(DeviceController device, Supplier<Path> serverFile, List<String> encoding) {
         this.device = device;
         this.serverFile = serverFile;
-        this.encoding = encoding;
+        this.bitRate = bitRate;
     }
 
     @Override
@@ -48,18 +44,9 @@ public final class ScrcpySource implements VideoSource {
     }
 
     @Override
-    public Source withEncoder(String name) {
-        return new ScrcpySource(
-                device,
-                serverFile,
-                Stream.concat(encoding.stream(), Stream.of("video_encoder=" + name))
-                        .toList());
-    }
-
-    @Override
-    public void run(Display display, Sink sink, Scope scope) {
+    public void run(Display display, String encoder, Sink sink, Scope scope) {
         ScrcpyServer.Connected connected =
-                ScrcpyServer.connect(device.link(), serverFile.get(), options(display), scope);
+                ScrcpyServer.connect(device.link(), serverFile.get(), options(display, encoder), scope);
         ScrcpyServer server = connected.server();
         try (AdbSocket video = connected.video();
                 AdbSocket control = server.open()) {
@@ -75,9 +62,9 @@ public final class ScrcpySource implements VideoSource {
             Threads.start("scrcpy-control", () -> channel.readReplies(control.input()));
             Subscription touches = device.input().attach(display.id(), channel, scope);
             try (touches) {
-                sink.accept(first);
+                sink.accept(first, false);
                 while (true) {
-                    sink.accept(reader.next());
+                    sink.accept(reader.next(), false);
                 }
             }
         } catch (IOException e) {
@@ -85,7 +72,7 @@ public final class ScrcpySource implements VideoSource {
         }
     }
 
-    private List<String> options(Display display) {
+    private List<String> options(Display display, String encoder) {
         Stream<String> usual = Stream.of(
                 "tunnel_forward=true",
                 "audio=false",
@@ -94,7 +81,8 @@ public final class ScrcpySource implements VideoSource {
                 // Watching must change nothing and read nothing: by default it wakes the screen and sends the
                 // clipboard.
                 "power_on=false",
-                "clipboard_autosync=false");
-        return Stream.concat(usual, encoding.stream()).toList();
+                "clipboard_autosync=false",
+                "video_bit_rate=" + bitRate);
+        return (encoder.isEmpty() ? usual : Stream.concat(usual, Stream.of("video_encoder=" + encoder))).toList();
     }
 }

@@ -1,7 +1,9 @@
 package dev.pitwall.mirror.scrcpy;
 
+import static dev.pitwall.core.Patterns.number;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pitwall.core.Patterns;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -17,13 +19,11 @@ record ScrcpyVersion(String name, int major, int minor, int patch) {
 
     /** A server serves only a client of its own version, and names that version to any other. */
     static Optional<ScrcpyVersion> inRefusal(String output) {
-        return REFUSAL.matcher(output)
-                .results()
-                .findFirst()
+        return Patterns.first(REFUSAL, output)
                 .map(found -> new ScrcpyVersion(
                         found.group(1),
-                        Integer.parseInt(found.group(2)),
-                        Integer.parseInt(found.group(3)),
+                        number(found, 2),
+                        number(found, 3),
                         Integer.parseInt(requireNonNullElse(found.group(4), "0"))));
     }
 

@@ -3,7 +3,6 @@ package dev.pitwall.mirror.scrcpy;
 import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
 import dev.pitwall.adb.ShellResult;
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.system.Cleanup;
@@ -49,11 +48,10 @@ final class ServerJar implements AutoCloseable {
         }
         ShellResult refusal = link.run(server().with("unknown"), scope);
         ScrcpyVersion version = ScrcpyVersion.inRefusal(refusal.output())
-                .orElseThrow(() -> new PitwallException(
-                        ErrorCode.UNSUPPORTED, file + " did not run as scrcpy's server: " + refusal.complaint()));
+                .orElseThrow(() ->
+                        PitwallException.unsupported(file + " did not run as scrcpy's server: " + refusal.complaint()));
         if (!version.isKnown()) {
-            throw new PitwallException(
-                    ErrorCode.UNSUPPORTED,
+            throw PitwallException.unsupported(
                     "scrcpy " + version.name() + " is installed, and Pitwall speaks 2.x to 4.x.");
         }
         return version;

@@ -50,7 +50,7 @@ final class BareStream implements AutoCloseable {
             learn(!frames.isEmpty() && frames.get(0).length == previewedLength);
         }
         for (byte[] frame : frames) {
-            capture(frame).ifPresent(sink::accept);
+            capture(frame).ifPresent(whole -> sink.accept(whole, false));
             frameBegan = now;
         }
         chunks++;
@@ -60,7 +60,7 @@ final class BareStream implements AutoCloseable {
     /** The stream has ended in good order, so its last frame is whole. */
     synchronized void finish() {
         framer.finish().ifPresent(frame -> {
-            capture(frame).ifPresent(sink::accept);
+            capture(frame).ifPresent(whole -> sink.accept(whole, false));
             frameBegan = null;
         });
         previewedLength = 0;
@@ -69,7 +69,7 @@ final class BareStream implements AutoCloseable {
     private void preview() {
         framer.unfinished().ifPresent(frame -> {
             previewedLength = frame.length;
-            capture(frame).ifPresent(sink::preview);
+            capture(frame).ifPresent(likely -> sink.accept(likely, true));
             afterSilence(CERTAIN_AFTER_MILLIS, this::finish);
         });
     }

@@ -3,7 +3,6 @@ package dev.pitwall.mirror.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pitwall.adb.ShellStream;
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Threads;
@@ -15,7 +14,6 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -34,17 +32,12 @@ public final class ScreenrecordSource implements VideoSource {
     private final Screen screen;
     private final int bitRate;
     private final Duration timeLimit;
-    private final @Nullable String encoder;
 
     /** One run of the command. Its scope ends with it, and says why. */
     private record Segment(Scope scope, AtomicBoolean reachedTimeLimit) {}
 
     public ScreenrecordSource(Screen screen, int bitRate, Duration timeLimit) {
-        this(screen, bitRate, timeLimit, null);
-    }
 
-    private ScreenrecordSource(Screen screen, int bitRate, Duration timeLimit, @Nullable String encoder) {
-        this.encoder = encoder;
         this.screen = screen;
         this.bitRate = bitRate;
         this.timeLimit = timeLimit;
@@ -62,36 +55,32 @@ public final class ScreenrecordSource implements VideoSource {
     }
 
     @Override
-    public Source withEncoder(String name) {
-        return new ScreenrecordSource(screen, bitRate, timeLimit, name);
-    }
-
-    @Override
-    public void run(Display display, Sink sink, Scope scope) {
+    public void run(Display display, String encoder, Sink sink, Scope scope) {
         Duration handover = Collections.max(List.of(timeLimit.minus(OVERLAP), timeLimit.dividedBy(2)));
         Relay relay = new Relay(sink);
-        Segment segment = start(display, relay, scope);
+        Segment segment = start(display, encoder, relay, scope);
         while (true) {
             if (segment.scope.pause(handover)) {
-                Segment next = start(display, relay, scope);
+                Segment next = start(display, encoder, relay, scope);
                 segment.scope.pause(timeLimit);
                 // A unit with a single encoder refuses the second segment until the first has ended.
-                segment = next.scope.isOver() ? start(display, relay, scope) : next;
+                segment = next.scope.isOver() ? start(display, encoder, relay, scope) : next;
             } else if (segment.reachedTimeLimit.get()) {
                 // Some vendors lower the limit, whatever is asked for.
-                segment = start(display, relay, scope);
+                segment = start(display, encoder, relay, scope);
             } else {
                 segment.scope.check();
             }
         }
     }
 
-    private Segment start(Display display, Relay relay, Scope scope) {
+    private Segment start(Display display, String encoder, Relay relay, Scope scope) {
         scope.check();
         Segment segment = new Segment(scope.child(), new AtomicBoolean());
+        Sink sink = (capture, preview) -> relay.pass(segment.scope, capture, preview);
         Threads.start("screenrecord-" + display.id(), () -> {
             try {
-                segment.scope.cancel(record(display, relay.sinkFor(segment.scope), segment));
+                segment.scope.cancel(record(display, encoder, sink, segment));
             } catch (RuntimeException e) {
                 segment.scope.cancel(PitwallException.of(e));
             }
@@ -99,7 +88,7 @@ public final class ScreenrecordSource implements VideoSource {
         return segment;
     }
 
-    private PitwallException record(Display display, Sink sink, Segment segment) {
+    private PitwallException record(Display display, String encoder, Sink sink, Segment segment) {
         StringBuilder complaint = new StringBuilder();
         Scope tooShort = Scope.within(MIN_SEGMENT_TIME);
         try (BareStream stream = new BareStream(sink);
@@ -123,7 +112,7 @@ public final class ScreenrecordSource implements VideoSource {
     }
 
     private static PitwallException failure(String what) {
-        return new PitwallException(ErrorCode.DEVICE_REFUSED, "screenrecord cannot encode this display: " + what);
+        return PitwallException.refused("screenrecord cannot encode this display: " + what);
     }
 
     /** Lets one segment's frames through at a time: the newest segment that has any. */
@@ -135,12 +124,7 @@ public final class ScreenrecordSource implements VideoSource {
             this.sink = sink;
         }
 
-        Sink sinkFor(Scope segment) {
-            return Sink.of(
-                    capture -> pass(segment, capture, sink::accept), capture -> pass(segment, capture, sink::preview));
-        }
-
-        private synchronized void pass(Scope segment, Capture capture, Consumer<Capture> onward) {
+        synchronized void pass(Scope segment, Capture capture, boolean preview) {
             if (segment != current && capture.standsAlone() && !segment.isOver()) {
                 if (current != null) {
                     current.cancel();
@@ -148,7 +132,7 @@ public final class ScreenrecordSource implements VideoSource {
                 current = segment;
             }
             if (segment == current) {
-                onward.accept(capture);
+                sink.accept(capture, preview);
             }
         }
     }

@@ -40,7 +40,7 @@ public final class ScreenshotSource implements Source {
                 Capture shot = shoot(device, display, scope);
                 boolean changed = !Arrays.equals(shot.data(), last);
                 if (changed) {
-                    sink.accept(shot);
+                    sink.accept(shot, false);
                     last = shot.data();
                 }
                 rest = changed ? MIN_REST_MILLIS : Math.min(rest * 2, MAX_REST_MILLIS);

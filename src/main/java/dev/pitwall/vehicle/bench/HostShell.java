@@ -47,13 +47,11 @@ public final class HostShell {
         Threads.join(reader);
         String printed = requireNonNull(output.get()).strip();
         if (process.exitValue() != 0) {
-            throw new PitwallException(
-                    ErrorCode.DEVICE_REFUSED,
-                    "The bench command \"" + command.name() + "\" exited with " + process.exitValue() + ": "
-                            + StringUtils.defaultIfEmpty(
-                                    StringUtils.stripEnd(StringUtils.right(printed, OUTPUT_IN_FAILURE), "."),
-                                    "(no output)")
-                            + ". Check the equipment, and the command in Settings.");
+            throw PitwallException.refused("The bench command \"" + command.name() + "\" exited with "
+                    + process.exitValue() + ": "
+                    + StringUtils.defaultIfEmpty(
+                            StringUtils.stripEnd(StringUtils.right(printed, OUTPUT_IN_FAILURE), "."), "(no output)")
+                    + ". Check the equipment, and the command in Settings.");
         }
         return printed;
     }

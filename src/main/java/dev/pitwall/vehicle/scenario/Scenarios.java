@@ -1,15 +1,13 @@
 package dev.pitwall.vehicle.scenario;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.pitwall.core.ErrorCode;
-import dev.pitwall.core.HostFiles;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Spelling;
 import dev.pitwall.store.Database;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import java.net.URL;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
 
 /** The scenarios that ship, and those that users have saved. A saved one hides a shipped one of its name. */
@@ -111,12 +111,8 @@ public final class Scenarios {
     }
 
     private static Written shipped(String name) {
-        String file = key(name) + ".csv";
-        try (InputStream in = requireNonNull(Scenarios.class.getResourceAsStream(file))) {
-            return new Written(name, HostFiles.readText(in, file, ScenarioCsv.MAX_BYTES), Provenance.SHIPPED);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        URL file = requireNonNull(Scenarios.class.getResource(key(name) + ".csv"));
+        return new Written(name, Uncheck.get(() -> IOUtils.toString(file, UTF_8)), Provenance.SHIPPED);
     }
 
     private static String key(String name) {

@@ -37,7 +37,7 @@ class DisplayParserTest {
                 + window.formatted(1, "Plain", 0, "SPLIT_TOUCH", true)
                 + window.formatted(2, "a.b/a.b.Pin", 2, "SECURE SPLIT_TOUCH", true);
 
-        assertThat(SecureWindows.find(dump, 0)).isEmpty();
-        assertThat(SecureWindows.find(dump, 2)).contains("a.b/a.b.Pin");
+        assertThat(VisibleWindows.secure(dump, 0)).isEmpty();
+        assertThat(VisibleWindows.secure(dump, 2)).contains("a.b/a.b.Pin");
     }
 }

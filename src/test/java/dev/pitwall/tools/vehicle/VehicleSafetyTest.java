@@ -12,7 +12,6 @@ import dev.pitwall.demo.car.Vehicle;
 import dev.pitwall.demo.os.Fault;
 import dev.pitwall.demo.os.SystemProperties;
 import dev.pitwall.device.vehicle.property.PropertyIds;
-import dev.pitwall.settings.BenchFlag;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.CarCommands;
 import dev.pitwall.testing.Eventually;
@@ -20,6 +19,7 @@ import dev.pitwall.tools.Approver;
 import dev.pitwall.tools.DeviceChoice;
 import dev.pitwall.tools.Session;
 import dev.pitwall.tools.vehicle.PropertyTools.VehicleSet;
+import dev.pitwall.vehicle.Vehicles;
 import dev.pitwall.vehicle.bench.BenchCommand;
 import java.awt.image.BufferedImage;
 import java.io.File;
@@ -205,7 +205,7 @@ class VehicleSafetyTest {
             bench.call(model, "list_displays", "{}");
             bench.call("tap", TAP);
 
-            bench.wiring().settings().override(BenchFlag.ON_RACK, true);
+            bench.wiring().settings().override(Vehicles.ON_RACK, true);
             bench.call(model, "tap", TAP);
 
             bench.restart();

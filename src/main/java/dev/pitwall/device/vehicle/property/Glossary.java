@@ -4,15 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import java.net.URL;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** What Android defines about its standard properties, and a unit does not tell: their units and named values. */
 final class Glossary {
@@ -28,14 +27,12 @@ final class Glossary {
     }
 
     private static Map<Integer, Entry> load() {
-        try (InputStream in = requireNonNull(Glossary.class.getResourceAsStream("standard-properties.txt"))) {
-            return IOUtils.readLines(in, UTF_8).stream()
-                    .filter(line -> !line.startsWith("#"))
-                    .map(line -> List.of(line.split(" ", -1)))
-                    .collect(Collectors.toMap(words -> Integer.parseInt(words.get(0), 16), Glossary::entry));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        URL file = requireNonNull(Glossary.class.getResource("standard-properties.txt"));
+        return Uncheck.get(() -> IOUtils.toString(file, UTF_8))
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .map(line -> List.of(line.split(" ", -1)))
+                .collect(Collectors.toMap(words -> Integer.parseInt(words.get(0), 16), Glossary::entry));
     }
 
     private static Entry entry(List<String> words) {

@@ -1,6 +1,5 @@
 package dev.pitwall.device.vehicle.property;
 
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -33,10 +32,8 @@ public final class ValueText {
     public static String parse(VehicleProperty property, Area area, String typed) {
         ValueType type = property.type();
         if (!type.isSettable()) {
-            throw new PitwallException(
-                    ErrorCode.UNSUPPORTED,
-                    property.name() + " holds a value of type " + type
-                            + ", and the car service takes only numbers and booleans. Set it with a bench command.");
+            throw PitwallException.unsupported(property.name() + " holds a value of type " + type
+                    + ", and the car service takes only numbers and booleans. Set it with a bench command.");
         }
         if (type == ValueType.BOOLEAN) {
             return switch (typed.strip().toLowerCase(Locale.ROOT)) {
