@@ -51,6 +51,11 @@ public final class DeviceLink {
         return server.devices(isThis, scope).stream().filter(isThis).findFirst();
     }
 
+    /** Differs for each connection; empty unless the device is online. */
+    public Optional<Long> transportId(Scope scope) {
+        return attachment(scope).filter(AttachedDevice::isOnline).map(AttachedDevice::transportId);
+    }
+
     /** Waits through unplugging, reboots and server restarts; throws only when the scope ends. */
     public AttachedDevice awaitOnline(Scope scope) {
         while (true) {
@@ -110,10 +115,7 @@ public final class DeviceLink {
 
     /** Whether the device's adbd offers a feature, such as {@code ls_v2}; false while the device is away. */
     boolean hasFeature(String feature, Scope scope) {
-        return attachment(scope)
-                .filter(AttachedDevice::isOnline)
-                .filter(device -> hasFeature(device, feature, scope))
-                .isPresent();
+        return transportId(scope).filter(id -> hasFeature(id, feature, scope)).isPresent();
     }
 
     /** Opens any of the device's services, such as {@code localabstract:NAME} or {@code reboot:}. */
@@ -135,7 +137,7 @@ public final class DeviceLink {
 
     /** adbd has offered {@code stat_v2} since Android 8, so only a device without it is asked for its version. */
     private void requireAndroid8(AttachedDevice device, Scope scope) {
-        if (hasFeature(device, "stat_v2", scope)) {
+        if (hasFeature(device.transportId(), "stat_v2", scope)) {
             return;
         }
         String level = ask(
@@ -150,8 +152,8 @@ public final class DeviceLink {
         }
     }
 
-    private boolean hasFeature(AttachedDevice device, String feature, Scope scope) {
-        String features = ask(scope, AdbSocket::readString, "host-transport-id:" + device.transportId() + ":features");
+    private boolean hasFeature(long transportId, String feature, Scope scope) {
+        String features = ask(scope, AdbSocket::readString, "host-transport-id:" + transportId + ":features");
         return List.of(features.strip().split(",")).contains(feature);
     }
 

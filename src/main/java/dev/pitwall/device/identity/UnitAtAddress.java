@@ -1,6 +1,5 @@
 package dev.pitwall.device.identity;
 
-import dev.pitwall.adb.AttachedDevice;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.device.DeviceController;
@@ -46,11 +45,7 @@ public final class UnitAtAddress {
 
     private long connection() {
         try {
-            return device.link()
-                    .attachment(Scope.within(TRUSTED))
-                    .filter(AttachedDevice::isOnline)
-                    .map(AttachedDevice::transportId)
-                    .orElse(-1L);
+            return device.link().transportId(Scope.within(TRUSTED)).orElse(-1L);
         } catch (PitwallException serverAway) {
             return -1;
         }

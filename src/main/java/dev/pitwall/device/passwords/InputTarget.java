@@ -4,8 +4,11 @@ import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.input.Point;
 import dev.pitwall.device.screen.VisibleWindows;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +25,13 @@ public record InputTarget(
         @Nullable Boolean passwordFocused,
         List<Bounds> keyboard,
         boolean keyboardWanted) {
+    /** The input method's dump also lists the fields of the past, oldest first. Only a present one has private options. */
+    private static final Pattern FIELD =
+            Pattern.compile("\\binputType=0x(\\p{XDigit}{1,8})( imeOptions=\\S+ privateImeOptions=)?");
+
+    private static final int CLASS_AND_VARIATION = 0xfff;
+    /** Text, visible, web and numeric passwords. */
+    private static final Set<Long> PASSWORD_TYPES = Set.of(0x81L, 0x91L, 0xe1L, 0x12L);
 
     /** A lock screen that is not secure goes with a swipe, and has nothing to keep out. */
     private static final Pattern LOCKED =
@@ -50,7 +60,7 @@ public record InputTarget(
         boolean credentials = (display == 0 && LOCKED.matcher(dumps).find())
                 || windows.stream().flatMap(window -> window.lines().limit(1)).anyMatch(CREDENTIAL_TITLE.asPredicate());
         // The input method names one field, whichever display it is on.
-        Boolean focused = FocusedField.isPassword(dumps)
+        Boolean focused = isPasswordFocused(dumps)
                 .map(password -> password && (display == 0 || !keyboard.isEmpty()))
                 .orElse(null);
         return new InputTarget(display, credentials, focused, keyboard, dumps.contains("mInputShown=true"));
@@ -84,5 +94,17 @@ public record InputTarget(
         return (region.isEmpty() ? FRAME.matcher(window).results().limit(1) : region.stream())
                 .map(Bounds::of)
                 .toList();
+    }
+
+    /** Empty for a dump that describes no field: dumpsys exits with 0 even for a service that is missing. */
+    static Optional<Boolean> isPasswordFocused(String dump) {
+        List<MatchResult> fields = FIELD.matcher(dump).results().toList();
+        List<MatchResult> present =
+                fields.stream().filter(field -> field.group(2) != null).toList();
+        Stream<MatchResult> focused =
+                present.isEmpty() ? fields.stream().skip(Math.max(0, fields.size() - 1)) : present.stream();
+        return focused.map(field -> Long.parseLong(field.group(1), 16) & CLASS_AND_VARIATION)
+                .map(PASSWORD_TYPES::contains)
+                .reduce(Boolean::logicalOr);
     }
 }

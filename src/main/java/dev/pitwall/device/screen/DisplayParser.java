@@ -32,7 +32,6 @@ final class DisplayParser {
                 // The override follows the base and has rotation and "wm size" applied, but its state goes stale.
                 int id = Integer.parseInt(requireNonNullElse(info.group(3), heading));
                 Display base = info.group(1).equals("Override") ? byId.get(id) : null;
-
                 byId.put(
                         id,
                         new Display(

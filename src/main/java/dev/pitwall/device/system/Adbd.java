@@ -3,7 +3,6 @@ package dev.pitwall.device.system;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pitwall.adb.AdbSocket;
-import dev.pitwall.adb.AttachedDevice;
 import dev.pitwall.adb.Command;
 import dev.pitwall.adb.DeviceLink;
 import dev.pitwall.adb.ShellResult;
@@ -30,13 +29,13 @@ public final class Adbd {
 
     /** Returns once the device has gone, so that a wait for it to boot cannot be met by the boot that is ending. */
     public void reboot(Scope scope) {
-        Optional<Long> connection = connection(scope);
+        Optional<Long> connection = link.transportId(scope);
         String answer = ask("reboot:", scope);
         if (!answer.isEmpty()) {
             throw refused("reboot", answer, "Cycle its power instead.");
         }
         Scope timeout = scope.limitedTo(link.server().timeout());
-        while (connection.isPresent() && connection(timeout).equals(connection)) {
+        while (connection.isPresent() && link.transportId(timeout).equals(connection)) {
             timeout.sleep(POLL);
         }
     }
@@ -95,10 +94,6 @@ public final class Adbd {
         } catch (PitwallException restarting) {
             return false;
         }
-    }
-
-    private Optional<Long> connection(Scope scope) {
-        return link.attachment(scope).filter(AttachedDevice::isOnline).map(AttachedDevice::transportId);
     }
 
     /** The answer is empty when the daemon went away before giving one. */

@@ -24,7 +24,6 @@ public final class ScrcpySource implements VideoSource {
     private final int bitRate;
 
     public ScrcpySource(DeviceController device, Supplier<Path> serverFile, int bitRate) {
-
         this.device = device;
         this.serverFile = serverFile;
         this.bitRate = bitRate;
@@ -39,7 +38,7 @@ public final class ScrcpySource implements VideoSource {
     public List<String> encoders(Scope scope) {
         try (ServerJar jar = new ServerJar(device.link())) {
             Command list = jar.command(jar.push(serverFile.get(), scope)).with("list_encoders=true");
-            return EncoderList.parse(device.link().run(list, scope).output());
+            return ServerJar.encodersIn(device.link().run(list, scope).output());
         }
     }
 

@@ -16,9 +16,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A copy of scrcpy's server on a device. It can be closed as soon as the server runs, which has the file open. */
 final class ServerJar implements AutoCloseable {
+    /** Versions before 3.0 put the name in quotes. */
+    private static final Pattern H264_ENCODER = Pattern.compile("--video-codec=h264 --video-encoder='?([\\w.-]+)(.*)");
+
+    private static final int MAX_ENCODERS = 8;
+
     private static final String FOLDER = "/data/local/tmp/";
     private static final Pattern NAME = Pattern.compile("scrcpy-server-\\p{XDigit}{8}\\.jar");
     /** Far longer than a start takes, so that no other run still needs such a copy. */
@@ -85,5 +91,21 @@ final class ServerJar implements AutoCloseable {
         if (!abandoned.isEmpty()) {
             link.run(Command.of("rm", "-f").withAll(abandoned), scope);
         }
+    }
+
+    /**
+     * The H.264 encoders in the answer to {@code list_encoders}, each under one name. The first that is listed comes last:
+     * it is usually the default one.
+     */
+    static List<String> encodersIn(String output) {
+        List<String> names = H264_ENCODER
+                .matcher(output)
+                .results()
+                .filter(line -> !line.group(2).contains("(alias for "))
+                .map(line -> line.group(1))
+                .distinct()
+                .limit(MAX_ENCODERS)
+                .toList();
+        return Stream.concat(names.stream().skip(1), names.stream().limit(1)).toList();
     }
 }

@@ -37,7 +37,6 @@ public final class ScreenrecordSource implements VideoSource {
     private record Segment(Scope scope, AtomicBoolean reachedTimeLimit) {}
 
     public ScreenrecordSource(Screen screen, int bitRate, Duration timeLimit) {
-
         this.screen = screen;
         this.bitRate = bitRate;
         this.timeLimit = timeLimit;

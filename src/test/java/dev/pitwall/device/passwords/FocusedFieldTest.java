@@ -15,16 +15,16 @@ class FocusedFieldTest {
     @ParameterizedTest
     @CsvSource({"0x1, false", "0x80081, true", "0x12, true", "0x21, false"})
     void thePresentFieldCountsWhateverCameBefore(int type, boolean password) {
-        assertThat(FocusedField.isPassword(PAST.formatted(0x81) + PAST.formatted(1) + PRESENT.formatted(type)))
+        assertThat(InputTarget.isPasswordFocused(PAST.formatted(0x81) + PAST.formatted(1) + PRESENT.formatted(type)))
                 .contains(password);
     }
 
     @Test
     void withNoKeyboardRunningTheLatestFieldCounts() {
-        assertThat(FocusedField.isPassword(PAST.formatted(1) + PAST.formatted(0x81)))
+        assertThat(InputTarget.isPasswordFocused(PAST.formatted(1) + PAST.formatted(0x81)))
                 .contains(true);
-        assertThat(FocusedField.isPassword(PAST.formatted(0x81) + PAST.formatted(1)))
+        assertThat(InputTarget.isPasswordFocused(PAST.formatted(0x81) + PAST.formatted(1)))
                 .contains(false);
-        assertThat(FocusedField.isPassword("")).isEmpty();
+        assertThat(InputTarget.isPasswordFocused("")).isEmpty();
     }
 }

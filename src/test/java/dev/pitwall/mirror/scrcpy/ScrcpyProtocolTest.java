@@ -107,14 +107,14 @@ class ScrcpyProtocolTest {
         qt().withFixedSeed(5)
                 .forAll(strings().ascii().ofLengthBetween(0, 40))
                 .checkAssert(noise -> assertThat(
-                                EncoderList.parse(("--video-codec=h264 --video-encoder=" + noise + "\n").repeat(3)))
+                                ServerJar.encodersIn(("--video-codec=h264 --video-encoder=" + noise + "\n").repeat(3)))
                         .hasSizeLessThan(2)
                         .allMatch(name -> name.matches("[\\w.-]+")));
     }
 
     @Test
     void encodersAreListedOnceEachWithTheUsualDefaultLast() {
-        assertThat(EncoderList.parse("""
+        assertThat(ServerJar.encodersIn("""
                 [server] INFO: List of video encoders:
                     --video-codec=h264 --video-encoder=c2.qti.avc.encoder             (hw) [vendor]
                     --video-codec=h264 --video-encoder=OMX.qcom.video.encoder.avc     (hw) [vendor] (alias for c2.qti.avc.encoder)
