@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
 
 /**
  * What the flight recorder costs beside a mirror of 1920×720 at 60 fps and 8 Mbit/s, with one minute kept so that
@@ -24,6 +25,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 public final class RecorderBenchmark {
     private static final long FRAME_NANOS = 1_000_000_000 / 60;
+    private static final Pattern RECORDING_THREADS = Pattern.compile("recorder|sampler|front-app|crash-");
 
     /** In percent of one core. The process's includes the demo unit answering, which a real unit would do itself. */
     private record Load(double process, double recorderThreads) {}
@@ -80,7 +82,7 @@ public final class RecorderBenchmark {
     private static long recorderNanos() {
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         return Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread.getName().contains("recorder"))
+                .filter(thread -> RECORDING_THREADS.matcher(thread.getName()).find())
                 .mapToLong(thread -> threads.getThreadCpuTime(thread.getId()))
                 .sum();
     }

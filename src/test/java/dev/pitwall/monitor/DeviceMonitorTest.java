@@ -12,9 +12,11 @@ import dev.pitwall.crash.CrashWatch;
 import dev.pitwall.crash.Crashes;
 import dev.pitwall.demo.os.log.Priority;
 import dev.pitwall.demo.os.process.DeviceProcess;
+import dev.pitwall.demo.os.process.Processes;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.logcat.live.LogFeeds;
+import dev.pitwall.perf.Metric;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.Eventually;
 import java.nio.file.Path;
@@ -63,6 +65,22 @@ class DeviceMonitorTest {
         monitor.samples().subscribe(Duration.ofMillis(10), second::add);
         Eventually.until(() -> second.size() >= 3);
         assertThat(List.copyOf(first)).containsAll(List.copyOf(second).subList(0, 3));
+    }
+
+    @Test
+    void measuresTheForegroundUsersProcessOfAnAppThatRunsForSeveral() {
+        Processes processes = bench.unit().android().processes();
+        processes.start(MEDIA, 0, "service", ".Player");
+        int drivers = processes.start(MEDIA, 10, "service", ".Player").pid();
+        processes.start(MEDIA, 11, "service", ".Player");
+        List<SampleFeed.Measured> samples = new CopyOnWriteArrayList<>();
+        monitor.samples().choose(new PackageName(MEDIA));
+
+        monitor.samples().subscribe(NEVER_AGAIN, samples::add);
+
+        Eventually.until(() -> !samples.isEmpty());
+        assertThat(samples.get(0).sample().pid()).isEqualTo(drivers);
+        assertThat(samples.get(0).sample().value(Metric.TOTAL_PSS_KB)).isPresent();
     }
 
     @Test
