@@ -9,9 +9,8 @@ import dev.pitwall.report.ReportOutline;
 import dev.pitwall.tools.Tool;
 import dev.pitwall.tools.health.CaptureTools;
 import dev.pitwall.tools.health.ReportTools;
-import dev.pitwall.tools.perf.BaselineTool;
 import dev.pitwall.tools.perf.ColdStartTool;
-import dev.pitwall.tools.perf.SnapshotTool;
+import dev.pitwall.tools.perf.PerfTools;
 import dev.pitwall.tools.perf.Workloads;
 import dev.pitwall.ui.health.HealthPane;
 import dev.pitwall.ui.perf.PerformancePane;
@@ -43,10 +42,8 @@ final class HealthFeature implements Feature {
     @Override
     public List<Tool<?, ?>> tools() {
         Workloads workloads = repro::workload;
-        List<Tool<?, ?>> tools = new ArrayList<>(List.of(
-                new SnapshotTool(baselines, core.units(), workloads).tool(),
-                new BaselineTool(baselines, core.units(), workloads).tool(),
-                new ColdStartTool(core.gate()).tool()));
+        List<Tool<?, ?>> tools = new ArrayList<>(new PerfTools(baselines, core.units(), workloads).all());
+        tools.add(new ColdStartTool(core.gate()).tool());
         tools.addAll(new ReportTools(
                         this::reportServices,
                         workloads,

@@ -5,8 +5,13 @@ import dev.pitwall.crash.text.Signatures;
 import dev.pitwall.logcat.stack.StackFrame;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +70,12 @@ public record Crash(
         TRACE,
         DROPBOX,
         EXIT_INFO
+    }
+
+    /** Those that share a signature, in the order of each one's first. */
+    public static Collection<List<Crash>> grouped(Stream<Crash> crashes) {
+        return crashes.collect(Collectors.groupingBy(Crash::signature, LinkedHashMap::new, Collectors.toList()))
+                .values();
     }
 
     /** Whether this was the package's main process, or one such as {@code package:player}. */

@@ -31,12 +31,17 @@ public record CrashHistory(
 
     /** A gap in one process's records is kept only with a crash of that process. */
     public CrashHistory where(Predicate<Crash> wanted) {
+        return where(wanted, LocalDateTime.MIN);
+    }
+
+    private CrashHistory where(Predicate<Crash> wanted, LocalDateTime gapsFrom) {
         List<Crash> kept = crashes.stream().filter(wanted).toList();
         return new CrashHistory(
                 kept,
                 inDropbox.stream().filter(wanted).toList(),
                 unavailable,
                 gaps.stream()
+                        .filter(gap -> gap.reaches(gapsFrom))
                         .filter(gap -> gap.process() == null || kept.stream().anyMatch(gap::mayHide))
                         .toList(),
                 deviceNow);
@@ -45,16 +50,16 @@ public record CrashHistory(
     /** From a time as people type it, such as {@code 2h} or {@code 09:15}. */
     public CrashHistory since(String typed) {
         LocalDateTime from = TimeText.deviceTime(typed, deviceNow);
-        return where(crash -> crash.time() == null || !crash.time().isBefore(from))
-                .withGapsFrom(from);
+        return where(crash -> crash.time() == null || !crash.time().isBefore(from), from);
     }
 
     /** With all that is still in the log, which happened in this boot even if the clock read 1970 at the time. */
     public CrashHistory inTheLast(Duration period) {
         Instant cutoff = Instant.now().minus(period);
-        return where(crash -> crash.source() == Crash.Source.LOG
-                        || requireNonNull(crash.hostTime()).isAfter(cutoff))
-                .withGapsFrom(deviceNow.toLocalDateTime().minus(period));
+        return where(
+                crash -> crash.source() == Crash.Source.LOG
+                        || requireNonNull(crash.hostTime()).isAfter(cutoff),
+                deviceNow.toLocalDateTime().minus(period));
     }
 
     public CrashHistory withText(UnaryOperator<String> rewrite) {
@@ -92,14 +97,5 @@ public record CrashHistory(
         return "Not every record of crashes could be read: "
                 + Stream.concat(unavailable.values().stream().distinct(), gapReasons().stream())
                         .collect(Collectors.joining("; "));
-    }
-
-    private CrashHistory withGapsFrom(LocalDateTime from) {
-        return new CrashHistory(
-                crashes,
-                inDropbox,
-                unavailable,
-                gaps.stream().filter(gap -> gap.reaches(from)).toList(),
-                deviceNow);
     }
 }

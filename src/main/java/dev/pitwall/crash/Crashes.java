@@ -23,9 +23,6 @@ import org.jspecify.annotations.Nullable;
 /** Finds a device's crashes, past and to come, and gives each to a sink. */
 public final class Crashes {
 
-    private static final Comparator<Crash> OLDEST_FIRST =
-            Comparator.comparing(crash -> requireNonNull(crash.hostTime()));
-
     private final LogFeeds logs;
     private final CrashSink sink;
 
@@ -58,15 +55,9 @@ public final class Crashes {
             }
         });
         Instant now = Instant.now();
-        List<Crash> crashes = occurrences.list().stream()
-                .map(crash -> onHostClock(crash, deviceNow, now))
-                .sorted(OLDEST_FIRST)
-                .toList();
+        List<Crash> crashes = onHostClock(occurrences.list(), deviceNow, now);
         Dropbox.Contents contents = dropbox.known().orElse(Dropbox.Contents.NONE);
-        List<Crash> inDropbox = contents.crashes().stream()
-                .map(crash -> onHostClock(crash, deviceNow, now))
-                .sorted(OLDEST_FIRST)
-                .toList();
+        List<Crash> inDropbox = onHostClock(contents.crashes(), deviceNow, now);
         CrashHistory history = new CrashHistory(
                 crashes, inDropbox, unavailable, gaps(contents, log.known().orElse(List.of())), deviceNow);
         if (!crashes.isEmpty()) {
@@ -89,6 +80,14 @@ public final class Crashes {
     private static List<RecordGap> gaps(Dropbox.Contents dropbox, List<Crash> logged) {
         Predicate<Crash> inLog = crash -> logged.stream().anyMatch(other -> Occurrences.same(other, crash));
         return Stream.concat(dropbox.lost().stream(), DropboxRateLimit.gaps(dropbox.limited(), inLog).stream())
+                .toList();
+    }
+
+    /** Oldest first. */
+    private static List<Crash> onHostClock(List<Crash> crashes, OffsetDateTime deviceNow, Instant now) {
+        return crashes.stream()
+                .map(crash -> onHostClock(crash, deviceNow, now))
+                .sorted(Comparator.comparing(crash -> requireNonNull(crash.hostTime())))
                 .toList();
     }
 

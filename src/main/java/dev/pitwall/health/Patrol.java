@@ -8,6 +8,7 @@ import dev.pitwall.crash.Crashes;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.diagnostics.Diagnostics;
+import dev.pitwall.device.identity.KnownUnit;
 import dev.pitwall.device.metrics.Counters;
 import dev.pitwall.device.metrics.MetricSource;
 import dev.pitwall.device.metrics.Metrics;
@@ -15,6 +16,8 @@ import dev.pitwall.health.checks.Check;
 import dev.pitwall.health.checks.CheckRules;
 import dev.pitwall.health.checks.Finding;
 import dev.pitwall.health.checks.Issue;
+import dev.pitwall.health.checks.Thresholds;
+import dev.pitwall.perf.Workload;
 import dev.pitwall.perf.baseline.Comparison;
 import dev.pitwall.perf.baseline.Measurement;
 import dev.pitwall.perf.baseline.SamplingPlan;
@@ -26,6 +29,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One run of every check on one device. A check that fails is unknown, and the rest still run. */
@@ -34,12 +38,29 @@ public final class Patrol {
 
     private final Crashes crashes;
     private final DeviceController device;
-    private final PatrolPlan plan;
+    private final Plan plan;
     private final Scope scope;
     private final Progress progress;
     private @Nullable Comparison comparison;
 
-    public Patrol(Crashes crashes, DeviceController device, PatrolPlan plan, Scope scope, Progress progress) {
+    /**
+     * What a patrol is to check.
+     *
+     * @param app whose crashes count, besides the system server's; with none, everybody's do
+     * @param crashesSince a time as people type it; with none, the last day and all that is still in the log
+     * @param rewrite is applied to all text that apps wrote
+     */
+    public record Plan(
+            KnownUnit unit,
+            @Nullable PackageName app,
+            @Nullable SavedMeasurement baseline,
+            @Nullable Integer samples,
+            @Nullable Workload workload,
+            @Nullable String crashesSince,
+            Thresholds thresholds,
+            UnaryOperator<String> rewrite) {}
+
+    public Patrol(Crashes crashes, DeviceController device, Plan plan, Scope scope, Progress progress) {
         this.crashes = crashes;
         this.device = device;
         this.plan = plan;

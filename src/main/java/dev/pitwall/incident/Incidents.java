@@ -21,13 +21,11 @@ import dev.pitwall.store.Sql;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The saved incidents of every device. A crash is saved once, however often and by whichever process it is read. */
@@ -96,10 +94,8 @@ public final class Incidents implements CrashSink {
     @Override
     public void addAll(DeviceController device, @Nullable String deviceBuild, CrashHistory history) {
         Origin origin = new Origin(device.key(), units.identifyOrAssume(device).id(), deviceBuild);
-        Map<String, List<Crash>> bySignature = history.crashes().stream()
-                .collect(Collectors.groupingBy(
-                        Crash::signature, LinkedHashMap::new, Collectors.toCollection(ArrayList::new)));
-        for (List<Crash> alike : bySignature.values()) {
+        for (List<Crash> group : Crash.grouped(history.crashes().stream())) {
+            List<Crash> alike = new ArrayList<>(group);
             int surplus = Math.max(0, alike.size() - KEPT_PER_SIGNATURE);
             alike.subList(1, 1 + surplus).clear();
             List<Incident> saved = save(origin, alike);

@@ -1,18 +1,19 @@
 package dev.pitwall.report;
 
-import static java.util.Objects.requireNonNullElse;
+import static dev.pitwall.report.ReportOutline.Column.number;
+import static dev.pitwall.report.ReportOutline.Column.text;
 
 import dev.pitwall.core.Sizes;
+import dev.pitwall.crash.Crash;
 import dev.pitwall.device.diagnostics.Diagnostics;
 import dev.pitwall.device.diagnostics.ProcessMemory;
 import dev.pitwall.device.diagnostics.StorageVolume;
 import dev.pitwall.health.DeviceReport;
+import dev.pitwall.health.DeviceReport.TagCount;
 import dev.pitwall.health.Section;
 import dev.pitwall.perf.Unit;
 import dev.pitwall.report.ReportOutline.Block;
-import dev.pitwall.report.ReportOutline.Cell;
 import dev.pitwall.report.ReportOutline.Fact;
-import dev.pitwall.report.ReportOutline.Line;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,14 +80,9 @@ final class DeviceOutline {
                 Fact.of("API level", device.apiLevel()),
                 Fact.of("Build", device.fingerprint()),
                 Fact.of("Up for", uptime == null ? null : uptime / 3600 + " h " + uptime / 60 % 60 + " min"),
-                Fact.of("Memory", device.memoryTotalKb() == null ? null : size(device.memoryTotalKb())),
-                Fact.of(
-                        "Memory available",
-                        device.memoryAvailableKb() == null ? null : size(device.memoryAvailableKb())));
-        return Block.of(
-                heading,
-                Line.of(Cell.of("Property"), Cell.of("Value")),
-                facts.stream().map(fact -> Line.of(Cell.of(fact.name()), Cell.of(fact.value()))));
+                Fact.of("Memory", size(device.memoryTotalKb())),
+                Fact.of("Memory available", size(device.memoryAvailableKb())));
+        return Block.of(heading, facts, List.of(text("Property", Fact::name), text("Value", Fact::value)));
     }
 
     private static Block crashes(String heading, DeviceReport.CrashList list) {
@@ -99,14 +95,14 @@ final class DeviceOutline {
         }
         return Block.of(
                         heading,
-                        Line.of(Cell.of("Device's time"), Cell.of("Kind"), Cell.of("Process"), Cell.of("Cause")),
-                        list.crashes().stream()
-                                .map(crash -> Line.of(
-                                        Cell.of(crash.time() == null ? null : DEVICE_TIME.format(crash.time())),
-                                        Cell.of(crash.kind().title()),
-                                        Cell.of(crash.process()),
-                                        Cell.of(requireNonNullElse(
-                                                crash.cause(), requireNonNullElse(crash.message(), ""))))))
+                        list.crashes(),
+                        List.of(
+                                text(
+                                        "Device's time",
+                                        crash -> crash.time() == null ? null : DEVICE_TIME.format(crash.time())),
+                                text("Kind", crash -> crash.kind().title()),
+                                text("Process", Crash::process),
+                                text("Cause", crash -> crash.cause() == null ? crash.message() : crash.cause())))
                 .noting(notes)
                 .listing(list.crashes().stream()
                         .map(crash -> new ReportOutline.Listing(crash.headline(), crash.stack()))
@@ -117,20 +113,19 @@ final class DeviceOutline {
     private static Block processes(String heading, List<ProcessMemory> processes) {
         return Block.of(
                 heading,
-                Line.of(Cell.of("Process"), Cell.of("User"), Cell.number("Pid"), Cell.number("Resident")),
-                processes.stream()
-                        .map(process -> Line.of(
-                                Cell.of(process.name()),
-                                Cell.of(process.user()),
-                                Cell.number(process.pid()),
-                                Cell.number(size(process.rssKb())))));
+                processes,
+                List.of(
+                        text("Process", ProcessMemory::name),
+                        text("User", ProcessMemory::user),
+                        number("Pid", ProcessMemory::pid),
+                        number("Resident", process -> size(process.rssKb()))));
     }
 
     private static Block warnings(String heading, DeviceReport.Warnings warnings) {
         Block tags = Block.of(
                 heading,
-                Line.of(Cell.of("Tag"), Cell.number("Warnings and errors")),
-                warnings.topTags().stream().map(tag -> Line.of(Cell.of(tag.tag()), Cell.number(tag.count()))));
+                warnings.topTags(),
+                List.of(text("Tag", TagCount::tag), number("Warnings and errors", TagCount::count)));
         String title = "The last " + warnings.lines().size() + " of " + warnings.total();
         return warnings.total() == 0
                 ? tags
@@ -140,31 +135,29 @@ final class DeviceOutline {
     private static Block storage(String heading, List<StorageVolume> volumes) {
         return Block.of(
                 heading,
-                Line.of(Cell.of("Mount"), Cell.number("Size"), Cell.number("Free"), Cell.number("Used")),
-                volumes.stream()
-                        .map(volume -> Line.of(
-                                Cell.of(volume.mount()),
-                                Cell.number(size(volume.sizeKb())),
-                                Cell.number(size(volume.freeKb())),
-                                Cell.number(Unit.PERCENT.format(volume.usedPercent())))));
+                volumes,
+                List.of(
+                        text("Mount", StorageVolume::mount),
+                        number("Size", volume -> size(volume.sizeKb())),
+                        number("Free", volume -> size(volume.freeKb())),
+                        number("Used", volume -> Unit.PERCENT.format(volume.usedPercent()))));
     }
 
     private static Block network(String heading, List<Diagnostics.Address> addresses) {
         return Block.of(
                 heading,
-                Line.of(Cell.of("Interface"), Cell.of("Address")),
-                addresses.stream().map(address -> Line.of(Cell.of(address.name()), Cell.of(address.address()))));
+                addresses,
+                List.of(text("Interface", Diagnostics.Address::name), text("Address", Diagnostics.Address::address)));
     }
 
     private static Block screen(String heading, Diagnostics.ScreenState screen) {
         return Block.of(
                         heading,
-                        Line.of(Cell.of("Display"), Cell.of("Name"), Cell.number("Size")),
-                        screen.displays().stream()
-                                .map(display -> Line.of(
-                                        Cell.of(display.id()),
-                                        Cell.of(display.name()),
-                                        Cell.number(display.width() + "×" + display.height()))))
+                        screen.displays(),
+                        List.of(
+                                text("Display", display -> display.id()),
+                                text("Name", display -> display.name()),
+                                number("Size", display -> display.width() + "×" + display.height())))
                 .noting(Fact.known(Fact.of("State", screen.wakefulness()), Fact.of("Focus", screen.focus())).stream()
                         .map(fact -> fact.name() + ": " + fact.value())
                         .toList());
@@ -174,7 +167,7 @@ final class DeviceOutline {
         return celsius == null ? "" : " at " + Unit.CELSIUS.format(celsius);
     }
 
-    private static String size(long kilobytes) {
-        return Sizes.format(kilobytes * 1024);
+    private static @Nullable String size(@Nullable Long kilobytes) {
+        return kilobytes == null ? null : Sizes.format(kilobytes * 1024);
     }
 }

@@ -1,5 +1,8 @@
 package dev.pitwall.report;
 
+import static dev.pitwall.report.ReportOutline.Column.number;
+import static dev.pitwall.report.ReportOutline.Column.text;
+
 import dev.pitwall.health.Delta;
 import dev.pitwall.health.PatrolReport;
 import dev.pitwall.health.checks.Check;
@@ -9,9 +12,7 @@ import dev.pitwall.perf.baseline.MetricChange;
 import dev.pitwall.perf.baseline.PerfVerdict;
 import dev.pitwall.report.ReportOutline.Badge;
 import dev.pitwall.report.ReportOutline.Block;
-import dev.pitwall.report.ReportOutline.Cell;
 import dev.pitwall.report.ReportOutline.Fact;
-import dev.pitwall.report.ReportOutline.Line;
 import dev.pitwall.report.ReportOutline.Tone;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,6 +25,8 @@ import java.util.stream.Stream;
 /** Lays a patrol out, for people and for CI. */
 public final class PatrolOutline {
     public static final String SUITE = "pitwall.patrol";
+
+    private record ChangedIssue(Badge change, String message) {}
 
     private PatrolOutline() {}
 
@@ -61,12 +64,11 @@ public final class PatrolOutline {
         List<Block> blocks = new ArrayList<>();
         blocks.add(Block.of(
                         "Checks",
-                        Line.of(Cell.of("Check"), Cell.of("Result"), Cell.of("Found")),
-                        patrol.checks().stream()
-                                .map(check -> Line.of(
-                                        Cell.of(check.name().label()),
-                                        Cell.of(badge(check.status())),
-                                        Cell.of(check.summary()))))
+                        patrol.checks(),
+                        List.of(
+                                text("Check", check -> check.name().label()),
+                                text("Result", check -> badge(check.status())),
+                                text("Found", Check::summary)))
                 .listing(patrol.issues().stream()
                         .flatMap(issue -> Stream.ofNullable(issue.details())
                                 .map(details -> new ReportOutline.Listing(issue.message(), details)))
@@ -91,7 +93,7 @@ public final class PatrolOutline {
         }
         String verdicts = "It was " + delta.previousVerdict().label() + " at " + HtmlPage.when(delta.previousTime())
                 + (delta.verdictChanged() ? ", and is now " + patrol.verdict().label() + "." : ", and still is.");
-        List<Line> lines = Stream.of(
+        List<ChangedIssue> lines = Stream.of(
                         lines(delta.added(), new Badge("new", Tone.BAD)),
                         lines(delta.worse(), new Badge("worse", Tone.BAD)),
                         lines(delta.unchecked(), new Badge("not checked", Tone.WARN)),
@@ -100,36 +102,28 @@ public final class PatrolOutline {
                 .toList();
         return lines.isEmpty()
                 ? Block.saying(heading, verdicts + " Nothing is new, gone or worse.")
-                : Block.of(heading, Line.of(Cell.of("Change"), Cell.of("Issue")), lines.stream())
+                : Block.of(
+                                heading,
+                                lines,
+                                List.of(text("Change", ChangedIssue::change), text("Issue", ChangedIssue::message)))
                         .noting(List.of(verdicts));
     }
 
-    private static Stream<Line> lines(List<Issue> issues, Badge change) {
-        return issues.stream().map(issue -> Line.of(Cell.of(change), Cell.of(issue.message())));
+    private static Stream<ChangedIssue> lines(List<Issue> issues, Badge change) {
+        return issues.stream().map(issue -> new ChangedIssue(change, issue.message()));
     }
 
     private static Block comparison(Comparison comparison) {
         return Block.of(
                         "Against the baseline",
-                        Line.of(
-                                Cell.of("Metric"),
-                                Cell.number("Baseline"),
-                                Cell.number("Now"),
-                                Cell.number("Change"),
-                                Cell.number("95% interval"),
-                                Cell.of("Verdict")),
-                        comparison.changes().stream()
-                                .map(change -> Line.of(
-                                        Cell.of(change.metric().title()),
-                                        Cell.number(change.format(change.baseline())),
-                                        Cell.number(change.format(change.current())),
-                                        Cell.number(
-                                                change.percent() == null ? "" : MetricChange.signed(change.percent())),
-                                        Cell.number(
-                                                change.interval() == null
-                                                        ? ""
-                                                        : change.interval().describe()),
-                                        Cell.of(badge(change.verdict())))))
+                        comparison.changes(),
+                        List.of(
+                                text("Metric", change -> change.metric().title()),
+                                number("Baseline", change -> change.format(change.baseline())),
+                                number("Now", change -> change.format(change.current())),
+                                number("Change", MetricChange::describePercent),
+                                number("95% interval", MetricChange::describeInterval),
+                                text("Verdict", change -> badge(change.verdict()))))
                 .noting(comparison.warnings());
     }
 

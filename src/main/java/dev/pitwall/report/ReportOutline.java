@@ -6,7 +6,8 @@ import dev.pitwall.health.PatrolReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,41 +30,37 @@ public record ReportOutline(String title, @Nullable Badge badge, List<Fact> fact
 
     /** A name and its value. */
     public record Fact(String name, String value) {
-        /** Empty if there is no value. */
-        static Optional<Fact> of(String name, @Nullable Object value) {
-            return Optional.ofNullable(value).map(known -> new Fact(name, known.toString()));
+        /** Null if there is no value. */
+        static @Nullable Fact of(String name, @Nullable Object value) {
+            return value == null ? null : new Fact(name, value.toString());
         }
 
-        @SafeVarargs
-        static List<Fact> known(Optional<Fact>... facts) {
-            List<Fact> known = new ArrayList<>();
-            for (Optional<Fact> fact : facts) {
-                fact.ifPresent(known::add);
-            }
-            return List.copyOf(known);
+        static List<Fact> known(@Nullable Fact... facts) {
+            return Stream.of(facts).filter(Objects::nonNull).toList();
         }
     }
 
     /** One value of a table. */
     public record Cell(
-            String text, boolean number, @Nullable Tone tone) {
-        static Cell of(@Nullable Object text) {
-            return new Cell(text == null ? "" : text.toString(), false, null);
-        }
-
-        static Cell number(Object text) {
-            return new Cell(text.toString(), true, null);
-        }
-
-        static Cell of(Badge badge) {
-            return new Cell(badge.text(), false, badge.tone());
-        }
-    }
+            String text, boolean number, @Nullable Tone tone) {}
 
     /** One line of a table. */
-    public record Line(List<Cell> cells) {
-        static Line of(Cell... cells) {
-            return new Line(List.of(cells));
+    public record Line(List<Cell> cells) {}
+
+    /** A heading, and what each row has under it: text, a {@link Badge} or nothing. */
+    record Column<T>(String heading, boolean number, Function<T, @Nullable Object> value) {
+        static <T> Column<T> text(String heading, Function<T, @Nullable Object> value) {
+            return new Column<>(heading, false, value);
+        }
+
+        static <T> Column<T> number(String heading, Function<T, @Nullable Object> value) {
+            return new Column<>(heading, true, value);
+        }
+
+        private Cell cell(@Nullable Object shown) {
+            return shown instanceof Badge badge
+                    ? new Cell(badge.text(), number, badge.tone())
+                    : new Cell(Objects.toString(shown, ""), number, null);
         }
     }
 
@@ -72,9 +69,16 @@ public record ReportOutline(String title, @Nullable Badge badge, List<Fact> fact
 
     /** A heading and what is under it. The first line of a table is its headings. */
     public record Block(String heading, List<String> notes, List<Line> table, List<Listing> listings) {
-        static Block of(String heading, Line columns, Stream<Line> lines) {
-            List<Line> table = Stream.concat(Stream.of(columns), lines).toList();
-            return table.size() == 1 ? saying(heading, "None.") : new Block(heading, List.of(), table, List.of());
+        static <T> Block of(String heading, List<T> rows, List<Column<T>> columns) {
+            List<Line> table = new ArrayList<>();
+            table.add(new Line(
+                    columns.stream().map(column -> column.cell(column.heading)).toList()));
+            for (T row : rows) {
+                table.add(new Line(columns.stream()
+                        .map(column -> column.cell(column.value.apply(row)))
+                        .toList()));
+            }
+            return rows.isEmpty() ? saying(heading, "None.") : new Block(heading, List.of(), table, List.of());
         }
 
         static Block saying(String heading, String note) {

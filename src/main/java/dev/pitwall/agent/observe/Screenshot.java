@@ -9,17 +9,8 @@ import dev.pitwall.model.Picture;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import javax.imageio.ImageIO;
-import javax.imageio.stream.ImageInputStream;
-import javax.imageio.stream.ImageOutputStream;
-import javax.imageio.stream.MemoryCacheImageInputStream;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** A screenshot, and the small picture of it that a model or a card gets. It is decoded at most once, and only if needed. */
 public final class Screenshot {
@@ -42,7 +33,7 @@ public final class Screenshot {
                             + ImageSize.MAX_SIDE + " pixels a side.");
         }
         this.png = png;
-        this.small = new Lazy<>(() -> resized(decode(png), seen, BufferedImage.TYPE_3BYTE_BGR));
+        this.small = new Lazy<>(() -> resized(png.decode(), seen, BufferedImage.TYPE_3BYTE_BGR));
         this.picture = new Lazy<>(() -> jpeg(small.get()));
         this.brightness = new Lazy<>(() -> brightness(small.get()));
     }
@@ -76,16 +67,6 @@ public final class Screenshot {
         return (byte[]) grid.getRaster().getDataElements(0, 0, GRID, GRID, null);
     }
 
-    private static BufferedImage decode(Png png) {
-        try {
-            ImageInputStream in = new MemoryCacheImageInputStream(new ByteArrayInputStream(png.bytes()));
-            return ImageIO.read(in);
-        } catch (IOException e) {
-            throw new PitwallException(
-                    ErrorCode.DEVICE_REFUSED, "The device's screenshot is damaged. Check its cable, and try again.", e);
-        }
-    }
-
     /** Bilinear filtering skips pixels when it shrinks by much more than half, which breaks up small text. */
     private static BufferedImage resized(BufferedImage source, ImageSize size, int type) {
         boolean farToGo = source.getWidth() > 3 * size.width();
@@ -100,12 +81,6 @@ public final class Screenshot {
     }
 
     public static Picture jpeg(BufferedImage image) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
-            ImageIO.write(image, "jpeg", out);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return Picture.of("image/jpeg", bytes.toByteArray());
+        return Picture.of("image/jpeg", Png.encode(image, "jpeg"));
     }
 }

@@ -1,8 +1,19 @@
 package dev.pitwall.device.screen;
 
+import dev.pitwall.core.ErrorCode;
+import dev.pitwall.core.PitwallException;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Optional;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageInputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** A screenshot. */
 public final class Png {
@@ -24,6 +35,30 @@ public final class Png {
             }
         }
         return Optional.empty();
+    }
+
+    public static Png of(BufferedImage image) {
+        return new Png(encode(image, "png"));
+    }
+
+    /** {@code format} is {@code png} or {@code jpeg}. */
+    public static byte[] encode(BufferedImage image, String format) {
+        ByteArrayOutputStream encoded = new ByteArrayOutputStream();
+        try (ImageOutputStream out = new MemoryCacheImageOutputStream(encoded)) {
+            ImageIO.write(image, format, out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return encoded.toByteArray();
+    }
+
+    public BufferedImage decode() {
+        try {
+            return ImageIO.read(new MemoryCacheImageInputStream(new ByteArrayInputStream(bytes)));
+        } catch (IOException e) {
+            throw new PitwallException(
+                    ErrorCode.DEVICE_REFUSED, "The device's screenshot is damaged. Check its cable, and try again.", e);
+        }
     }
 
     public byte[] bytes() {

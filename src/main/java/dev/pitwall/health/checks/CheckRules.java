@@ -11,10 +11,8 @@ import dev.pitwall.perf.Unit;
 import dev.pitwall.perf.baseline.Comparison;
 import dev.pitwall.perf.baseline.PerfVerdict;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Judges what a patrol read. */
 public final class CheckRules {
@@ -26,17 +24,15 @@ public final class CheckRules {
     private CheckRules() {}
 
     public static Finding crashes(CrashHistory history, String period) {
-        Map<String, List<Crash>> bySignature = history.crashes().stream()
-                .filter(crash -> !crash.routine())
-                .collect(Collectors.groupingBy(Crash::signature, LinkedHashMap::new, Collectors.toList()));
+        Collection<List<Crash>> bySignature =
+                Crash.grouped(history.crashes().stream().filter(crash -> !crash.routine()));
         if (bySignature.isEmpty()) {
             return history.showsEveryFault()
                     ? Finding.ok("No crash " + period)
                     : Finding.unknown(history.whyIncomplete());
         }
-        return Finding.attention(bySignature.values().stream()
-                .map(alike -> crashIssue(alike, history))
-                .toList());
+        return Finding.attention(
+                bySignature.stream().map(alike -> crashIssue(alike, history)).toList());
     }
 
     public static Finding performance(Comparison comparison, String baseline) {

@@ -43,7 +43,7 @@ public final class BlockBuilder {
                 .mapToObj(from -> of(entries.subList(from, Math.min(entries.size(), from + MAX_ENTRIES))));
     }
 
-    private static LogBlock of(List<LogEntry> entries) {
+    public static LogBlock of(List<LogEntry> entries) {
         BlockBuilder builder = new BlockBuilder(entries.size());
         entries.forEach(builder::add);
         return builder.snapshot();

@@ -121,21 +121,15 @@ public final class LogFeed {
         return running == null ? new FeedStatus(false, "Not capturing") : running.reader.status();
     }
 
-    private synchronized void stop() {
-        if (running != null) {
-            running.scope.cancel();
-            running = null;
-        }
-    }
-
     private synchronized Subscription listen(Consumer<LogReader.Batch> listener) {
         listeners.add(listener);
         return () -> remove(listener);
     }
 
     private synchronized void remove(Consumer<LogReader.Batch> listener) {
-        if (listeners.remove(listener) && listeners.isEmpty()) {
-            stop();
+        if (listeners.remove(listener) && listeners.isEmpty() && running != null) {
+            running.scope.cancel();
+            running = null;
         }
     }
 

@@ -9,7 +9,6 @@ import dev.pitwall.logcat.archive.Bookmarks;
 import dev.pitwall.logcat.archive.LogArchive;
 import dev.pitwall.logcat.archive.Splice;
 import dev.pitwall.logcat.block.BlockBuilder;
-import dev.pitwall.logcat.block.LogBlock;
 import dev.pitwall.logcat.live.LogFeed;
 import dev.pitwall.logcat.store.BlockCache;
 import dev.pitwall.logcat.store.BlockSlot;
@@ -98,7 +97,7 @@ final class LiveCapture {
 
     /** The entries from {@code start} on, and some before it, that this process has whether or not they are saved. */
     Stream<LogEntry> since(Instant start) {
-        return slotsSince(start).stream().flatMap(slot -> slot.block().stream()).flatMap(LogBlock::entries);
+        return slotsSince(start).stream().flatMap(BlockSlot::entries);
     }
 
     private void save() {
@@ -139,7 +138,7 @@ final class LiveCapture {
     private static OptionalLong firstUnsaved(List<BlockSlot> slots, Splice saved) {
         long next = slots.isEmpty() ? 0 : slots.get(0).firstId();
         for (BlockSlot slot : slots) {
-            List<LogEntry> entries = entriesOf(slot);
+            List<LogEntry> entries = slot.entries().toList();
             for (int i = 0; i < entries.size(); i++) {
                 if (entries.get(i).isEntry()) {
                     if (saved.admit(entries.get(i))) {
@@ -154,9 +153,9 @@ final class LiveCapture {
 
     private static void copy(BlockSlot slot, long fromId, BlockStore to) {
         long firstId = Math.max(fromId, slot.firstId());
-        BlockBuilder rest = new BlockBuilder();
-        entriesOf(slot).stream().skip(firstId - slot.firstId()).forEach(rest::add);
-        to.put(firstId, rest.trimmed());
+        to.put(
+                firstId,
+                BlockBuilder.of(slot.entries().skip(firstId - slot.firstId()).toList()));
     }
 
     /** Host times never run backwards in a capture, so these are its last slots. */
@@ -165,15 +164,11 @@ final class LiveCapture {
         int first = slots.size();
         boolean reached = false;
         while (first > 0 && !reached) {
-            reached = slots.get(--first).block().stream()
-                    .flatMap(LogBlock::entries)
+            reached = slots.get(--first)
+                    .entries()
                     .map(LogEntry::hostTime)
                     .anyMatch(time -> time != null && time.isBefore(start));
         }
         return slots.subList(first, slots.size());
-    }
-
-    private static List<LogEntry> entriesOf(BlockSlot slot) {
-        return slot.block().stream().flatMap(LogBlock::entries).toList();
     }
 }

@@ -85,11 +85,10 @@ public final class LogStore implements AutoCloseable {
 
     /** A capture has no blocks for the time that the database would not take them. */
     private void markMissing(long key, long untilId) {
-        BlockBuilder builder = new BlockBuilder(1);
+
         String reason = String.format(
                 Locale.ROOT, "%,d entries are missing here: the database could not save them.", untilId - nextId);
-        builder.add(LogEntry.gap(reason, null, Origin.UNKNOWN));
-        LogBlock gap = builder.snapshot();
+        LogBlock gap = BlockBuilder.of(List.of(LogEntry.gap(reason, null, Origin.UNKNOWN)));
         seal(key, nextId, gap, () -> Optional.of(gap));
     }
 

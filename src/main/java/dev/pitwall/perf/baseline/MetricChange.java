@@ -24,11 +24,7 @@ public record MetricChange(
         @Nullable Spread currentSpread) {
 
     /** A confidence interval. */
-    public record Interval(double low, double high) {
-        public String describe() {
-            return signed(low) + " to " + signed(high);
-        }
-    }
+    public record Interval(double low, double high) {}
 
     /** Whether it counts towards the run's verdict. What the baseline never measured cannot have got worse than it. */
     public boolean counts() {
@@ -45,7 +41,15 @@ public record MetricChange(
         return value == null ? "no data" : metric.unit().format(value.doubleValue());
     }
 
-    public static String signed(double percent) {
+    public String describePercent() {
+        return percent == null ? "" : signed(percent);
+    }
+
+    public String describeInterval() {
+        return interval == null ? "" : signed(interval.low) + " to " + signed(interval.high);
+    }
+
+    private static String signed(double percent) {
         return String.format(Locale.ROOT, "%+.1f%%", percent);
     }
 }

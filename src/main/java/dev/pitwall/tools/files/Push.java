@@ -11,8 +11,8 @@ import dev.pitwall.device.files.MediaStore;
 import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
 import dev.pitwall.tools.ledger.Backup;
-import dev.pitwall.tools.ledger.Change;
 import dev.pitwall.tools.ledger.Changes;
+import dev.pitwall.tools.ledger.Changes.Change;
 import dev.pitwall.tools.protection.ProtectedFiles;
 import java.io.File;
 import java.io.IOException;
@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 
 /** One push of a file or a folder: what goes where, and what that replaces. */
@@ -39,6 +40,11 @@ final class Push {
     private final Map<DevicePath, Path> items = new LinkedHashMap<>();
 
     private final Lazy<Map<DevicePath, FileEntry>> existing = new Lazy<>(this::findExisting);
+
+    private interface Sender {
+        /** Sends one item, and gives the path that the whole push now goes by. */
+        DevicePath send(Path local, DevicePath to, LongConsumer progress);
+    }
 
     private Push(FileCall args, Call call, Path source, DevicePath target) {
         this.args = args;
@@ -95,44 +101,73 @@ final class Push {
 
     Assessment assess() {
         Backup replaced = replaced();
-        return replaced.warn(PathRisk.of(
+        return replaced.warn(ProtectedFiles.riskOf(
                 (replaced.entries().isEmpty() ? "It writes " : "It overwrites ") + target + ".", realTarget));
     }
 
     FileResult run(Changes changes) {
-        return MediaStorePush.to(realTarget, call)
-                .map(store -> store.run(realTarget, items, changes))
-                .orElseGet(() -> runDirectly(changes));
+        Optional<Integer> unreachable = MediaStore.otherOwner(realTarget)
+                .filter(user -> realTarget.isWithin(MediaStore.downloadsOf(user)))
+                .filter(user ->
+                        files.find(MediaStore.downloadsOf(user), call.scope()).isEmpty());
+        try (Change change = changes.begin(call)) {
+            return unreachable.isPresent() ? addToStore(unreachable.get(), change) : write(change);
+        }
     }
 
-    private FileResult runDirectly(Changes changes) {
-        try (Change change = changes.begin(call)) {
-            Path saved =
-                    HostTree.inside(change.saved(), List.of(Files.isDirectory(source) ? realTarget.name() : "file"));
-            Backup replaced = replaced();
-            if (replaced.save(change, entry -> HostTree.place(entry, realTarget, saved), call)) {
-                change.undoneBy(Removal.restoring(requireNonNull(existing.get().get(realTarget)), saved));
-            }
-            long total = items.values().stream()
-                    .filter(Files::isRegularFile)
-                    .mapToLong(file -> file.toFile().length())
-                    .sum();
-            long sent = 0;
-            for (Map.Entry<DevicePath, Path> item : items.entrySet()) {
-                try {
-                    sent += send(item.getValue(), item.getKey(), sent, total);
-                } catch (PitwallException e) {
-                    if (!item.getKey().equals(realTarget)) {
-                        change.record("Pushed part of " + target);
-                    }
-                    throw e;
-                }
-                if (isTopmostNew(item.getKey())) {
-                    change.undoneBy(FileCall.remove(item.getKey(), Files.isDirectory(item.getValue())));
-                }
-            }
-            return FileResult.written(target, sent, change.record("Pushed " + target));
+    private FileResult write(Change change) {
+        Path saved = HostTree.inside(change.saved(), List.of(Files.isDirectory(source) ? realTarget.name() : "file"));
+        if (replaced().save(change, entry -> HostTree.place(entry, realTarget, saved), call)) {
+            change.undoneBy(Removal.restoring(requireNonNull(existing.get().get(realTarget)), saved));
         }
+        return sendAll(target, change, (local, to, progress) -> {
+            send(local, to, progress);
+            if (isTopmostNew(to)) {
+                change.undoneBy(FileCall.remove(to, Files.isDirectory(local)));
+            }
+            return target;
+        });
+    }
+
+    /** For the Download folder of a user whose storage the shell cannot reach. The store replaces nothing, and knows only files. */
+    private FileResult addToStore(int user, Change change) {
+        items.values().removeIf(Files::isDirectory);
+        if (items.isEmpty()) {
+            throw PitwallException.invalid(
+                    "local_path holds no file, and user " + user + "'s storage takes no empty folder. Put one in it.");
+        }
+        MediaStore store = call.device().mediaStore();
+        return sendAll(realTarget, change, (local, to, progress) -> {
+            DevicePath added = new DevicePath(
+                    store.addDownload(local, to, user, progress, call.scope()).path());
+            change.undoneBy(FileCall.remove(added, false));
+            return to.equals(realTarget) ? added : realTarget;
+        });
+    }
+
+    private FileResult sendAll(DevicePath whole, Change change, Sender sender) {
+        long total = items.values().stream().mapToLong(Push::sizeOf).sum();
+        long sent = 0;
+        DevicePath landed = null;
+        for (Map.Entry<DevicePath, Path> item : items.entrySet()) {
+            long before = sent;
+            String label = "Pushing " + item.getKey().name();
+            LongConsumer progress = bytes -> call.progress().report(before + bytes, total, label);
+            try {
+                landed = sender.send(item.getValue(), item.getKey(), progress);
+            } catch (PitwallException e) {
+                if (landed != null) {
+                    change.record("Pushed part of " + whole);
+                }
+                throw e;
+            }
+            sent += sizeOf(item.getValue());
+        }
+        return FileResult.written(requireNonNull(landed), sent, change.record("Pushed " + landed));
+    }
+
+    private static long sizeOf(Path local) {
+        return Files.isDirectory(local) ? 0 : local.toFile().length();
     }
 
     /** Links inside a folder are left out: one could lead to any file on this machine. */
@@ -157,7 +192,7 @@ final class Push {
         }
     }
 
-    private long send(Path local, DevicePath to, long before, long total) {
+    private void send(Path local, DevicePath to, LongConsumer progress) {
         FileEntry old = existing.get().get(to);
         boolean folder = Files.isDirectory(local);
         if (old != null && (old.isFolder() != folder || old.type() == FileEntry.Type.LINK)) {
@@ -166,12 +201,10 @@ final class Push {
         }
         if (folder) {
             files.makeFolder(to, call.scope());
-            return 0;
+        } else {
+            files.push(
+                    local, to, args.mode() != null || old == null ? args.mode() : old.mode(), progress, call.scope());
         }
-        String mode = args.mode() != null || old == null ? args.mode() : old.mode();
-        String label = "Pushing " + to.name();
-        files.push(local, to, mode, bytes -> call.progress().report(before + bytes, total, label), call.scope());
-        return local.toFile().length();
     }
 
     private boolean isTopmostNew(DevicePath path) {

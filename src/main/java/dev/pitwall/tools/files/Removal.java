@@ -8,8 +8,8 @@ import dev.pitwall.device.files.MediaStore;
 import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
 import dev.pitwall.tools.ledger.Backup;
-import dev.pitwall.tools.ledger.Change;
 import dev.pitwall.tools.ledger.Changes;
+import dev.pitwall.tools.ledger.Changes.Change;
 import dev.pitwall.tools.protection.ProtectedFiles;
 import java.nio.file.Path;
 import java.util.List;
@@ -52,7 +52,7 @@ final class Removal {
             return Assessment.confirm("It removes " + args.path() + ".").forGood();
         }
         return removed()
-                .warn(PathRisk.of(
+                .warn(ProtectedFiles.riskOf(
                         "It removes " + args.path() + (args.recursive() ? " and all that it holds." : "."), real));
     }
 

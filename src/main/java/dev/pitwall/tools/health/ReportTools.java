@@ -16,7 +16,6 @@ import dev.pitwall.health.DeviceSurvey;
 import dev.pitwall.health.HealthReport;
 import dev.pitwall.health.HealthReports;
 import dev.pitwall.health.Patrol;
-import dev.pitwall.health.PatrolPlan;
 import dev.pitwall.health.PatrolReport;
 import dev.pitwall.health.checks.Thresholds;
 import dev.pitwall.logcat.query.TimeText;
@@ -29,7 +28,7 @@ import dev.pitwall.tools.Call;
 import dev.pitwall.tools.Request;
 import dev.pitwall.tools.Tool;
 import dev.pitwall.tools.crash.CrashTexts;
-import dev.pitwall.tools.perf.PerfHelp;
+import dev.pitwall.tools.perf.PerfTools;
 import dev.pitwall.tools.perf.Workloads;
 import dev.pitwall.tools.schema.Arg;
 import java.nio.file.Path;
@@ -86,7 +85,7 @@ public final class ReportTools {
             @Nullable
             String baseline,
 
-            @Arg(PerfHelp.SCRIPT) @Nullable Path script,
+            @Arg(PerfTools.SCRIPT) @Nullable Path script,
 
             @Arg(value = "Also say what is new, gone or worse since the last patrol.", orElse = "false")
             boolean compareToLast,
@@ -94,7 +93,7 @@ public final class ReportTools {
             @Arg("Count crashes from this time, such as 2h; by default the last day's.") @Nullable
             String since,
 
-            @Arg(value = PerfHelp.SAMPLES, min = 1, max = SamplingPlan.MAX_SAMPLES) @Nullable
+            @Arg(value = PerfTools.SAMPLES, min = 1, max = SamplingPlan.MAX_SAMPLES) @Nullable
             Integer samples,
 
             @Arg(value = "The least regression that needs attention; usually 20.", min = 0, max = 1000) @Nullable
@@ -153,7 +152,7 @@ public final class ReportTools {
                         .describedAs(
                                 "Checks for crashes, regressions against a baseline, a low or hot battery, throttling and a full"
                                         + " /data. The verdict is ok, attention, or unknown if a check could not run. The report is saved.")
-                        .risk(Risk.READ, (args, call) -> PerfHelp.riskWith(args.script()))
+                        .risk(Risk.READ, (args, call) -> PerfTools.riskWith(args.script()))
                         .onDevice(this::patrol));
     }
 
@@ -180,7 +179,7 @@ public final class ReportTools {
                         .orElse(null);
         PackageName app =
                 args.app() == null && baseline != null ? baseline.measurement().app() : args.app();
-        PatrolPlan plan = new PatrolPlan(
+        Patrol.Plan plan = new Patrol.Plan(
                 unit,
                 app,
                 baseline,

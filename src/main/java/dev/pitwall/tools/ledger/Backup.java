@@ -6,6 +6,7 @@ import dev.pitwall.core.Sizes;
 import dev.pitwall.device.files.FileEntry;
 import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
+import dev.pitwall.tools.ledger.Changes.Change;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;

@@ -32,10 +32,10 @@ public record PerfBaseline(
         @Arg(value = "The baseline's id, from save or list.", lenient = true) @Nullable
         String id,
 
-        @Arg(value = PerfHelp.SAMPLES, min = 1, max = SamplingPlan.MAX_SAMPLES) @Nullable
+        @Arg(value = PerfTools.SAMPLES, min = 1, max = SamplingPlan.MAX_SAMPLES) @Nullable
         Integer samples,
 
-        @Arg(PerfHelp.SCRIPT) @Nullable Path script,
+        @Arg(PerfTools.SCRIPT) @Nullable Path script,
 
         @Arg("The JSON file on this machine to export to or import from.") @Nullable
         Path path,

@@ -1,6 +1,5 @@
 package dev.pitwall.tools.privacy;
 
-import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Masking;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Placeholders;
@@ -12,12 +11,8 @@ import dev.pitwall.device.screen.Png;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.util.List;
 import java.util.function.Supplier;
-import javax.imageio.ImageIO;
 
 /** Puts numbered placeholders in text, and grey boxes in pictures. */
 record NumberingMask(Placeholders placeholders) implements Mask {
@@ -60,19 +55,12 @@ record NumberingMask(Placeholders placeholders) implements Mask {
     }
 
     private static Png painted(Png screenshot, List<Bounds> boxes) {
-        try {
-            BufferedImage image = ImageIO.read(new ByteArrayInputStream(screenshot.bytes()));
-            Graphics2D graphics = image.createGraphics();
-            graphics.setColor(Color.GRAY);
-            boxes.forEach(box ->
-                    graphics.fillRect(box.left(), box.top(), box.right() - box.left(), box.bottom() - box.top()));
-            graphics.dispose();
-            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-            ImageIO.write(image, "png", bytes);
-            return Png.in(bytes.toByteArray()).orElseThrow();
-        } catch (IOException e) {
-            throw new PitwallException(
-                    ErrorCode.DEVICE_REFUSED, "The device's screenshot is damaged. Take another.", e);
-        }
+        BufferedImage image = screenshot.decode();
+        Graphics2D graphics = image.createGraphics();
+        graphics.setColor(Color.GRAY);
+        boxes.forEach(
+                box -> graphics.fillRect(box.left(), box.top(), box.right() - box.left(), box.bottom() - box.top()));
+        graphics.dispose();
+        return Png.of(image);
     }
 }

@@ -4,6 +4,7 @@ import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Lazy;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.device.files.DevicePath;
+import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
 import java.util.Map;
 import java.util.Optional;
@@ -40,9 +41,12 @@ public final class ProtectedFiles {
         this.codePaths = new Lazy<>(() -> call.device().apps().codePaths(call.user(null), call.scope()));
     }
 
-    /** Whether a path is in shared storage or /data/local/tmp, where nothing is run or trusted by the system. */
-    public static boolean isScratch(DevicePath real) {
-        return SCRATCH.matcher(real.value()).matches();
+    /** Outside shared storage a file can be a boot script, so a standing approval would amount to a shell. */
+    public static Assessment riskOf(String change, DevicePath real) {
+        return isScratch(real)
+                ? Assessment.confirm(change)
+                : Assessment.dangerous(change
+                        + " That is outside shared storage and /data/local/tmp, so the system may depend on it.");
     }
 
     /** Messages, contacts and the call log, which adb_shell may not read either. */
@@ -74,6 +78,11 @@ public final class ProtectedFiles {
             throw denied("Removing all of " + real + " would be a wipe.");
         }
         checkChange(real);
+    }
+
+    /** Whether a path is in shared storage or /data/local/tmp, where nothing is run or trusted by the system. */
+    private static boolean isScratch(DevicePath real) {
+        return SCRATCH.matcher(real.value()).matches();
     }
 
     private static boolean overlap(DevicePath one, DevicePath other) {

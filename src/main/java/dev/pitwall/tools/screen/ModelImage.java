@@ -1,19 +1,13 @@
 package dev.pitwall.tools.screen;
 
-import dev.pitwall.core.ErrorCode;
-import dev.pitwall.core.PitwallException;
 import dev.pitwall.device.screen.Png;
 import dev.pitwall.tools.Illustrated;
 import dev.pitwall.tools.ImageScale;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.util.Base64;
 import java.util.List;
-import javax.imageio.ImageIO;
 
 /** A screenshot made small enough for a model. */
 public record ModelImage(Illustrated.Picture picture, ImageScale scale) {
@@ -24,26 +18,19 @@ public record ModelImage(Illustrated.Picture picture, ImageScale scale) {
 
     /** PNG keeps text sharp; a map or a photo that is too large as PNG goes as JPEG, smaller still if it must. */
     public static ModelImage of(Png screenshot, int maxWidth) {
-        try {
-            BufferedImage full = ImageIO.read(new ByteArrayInputStream(screenshot.bytes()));
-            double fit = Math.min(
-                    (double) Math.min(maxWidth, MAX_SIDE) / full.getWidth(), (double) MAX_SIDE / full.getHeight());
-            for (double ratio = Math.min(1, fit); ; ratio *= SHRINK) {
-                BufferedImage small = scaled(full, ratio);
-                for (String format : List.of("png", "jpeg")) {
-                    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-                    ImageIO.write(small, format, bytes);
-                    String base64 = Base64.getEncoder().encodeToString(bytes.toByteArray());
-                    if (base64.length() <= MAX_BASE64_BYTES) {
-                        return new ModelImage(
-                                new Illustrated.Picture("image/" + format, base64),
-                                new ImageScale(small.getWidth(), small.getHeight(), full.getWidth(), full.getHeight()));
-                    }
+        BufferedImage full = screenshot.decode();
+        double fit =
+                Math.min((double) Math.min(maxWidth, MAX_SIDE) / full.getWidth(), (double) MAX_SIDE / full.getHeight());
+        for (double ratio = Math.min(1, fit); ; ratio *= SHRINK) {
+            BufferedImage small = scaled(full, ratio);
+            for (String format : List.of("png", "jpeg")) {
+                String base64 = Base64.getEncoder().encodeToString(Png.encode(small, format));
+                if (base64.length() <= MAX_BASE64_BYTES) {
+                    return new ModelImage(
+                            new Illustrated.Picture("image/" + format, base64),
+                            new ImageScale(small.getWidth(), small.getHeight(), full.getWidth(), full.getHeight()));
                 }
             }
-        } catch (IOException e) {
-            throw new PitwallException(
-                    ErrorCode.DEVICE_REFUSED, "The device's screenshot is damaged. Take another.", e);
         }
     }
 

@@ -12,12 +12,9 @@ import dev.pitwall.mirror.picture.Capture;
 import dev.pitwall.mirror.picture.CaptureDecoder;
 import dev.pitwall.mirror.picture.Frame;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import javax.imageio.ImageIO;
-import org.apache.commons.io.function.Uncheck;
 
 /** A screenshot taken from a display's video. */
 final class VideoSnapshot {
@@ -44,8 +41,6 @@ final class VideoSnapshot {
         int[] pixels = new int[frame.stride() * frame.height()];
         frame.pixels().asIntBuffer().get(pixels);
         image.setRGB(0, 0, frame.width(), frame.height(), pixels, 0, frame.stride());
-        ByteArrayOutputStream png = new ByteArrayOutputStream();
-        Uncheck.run(() -> ImageIO.write(ModelImage.resized(image, display.width(), display.height()), "png", png));
-        return Png.in(png.toByteArray()).orElseThrow();
+        return Png.of(ModelImage.resized(image, display.width(), display.height()));
     }
 }

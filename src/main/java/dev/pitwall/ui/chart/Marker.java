@@ -1,7 +1,10 @@
 package dev.pitwall.ui.chart;
 
+import dev.pitwall.incident.Incident;
+import java.time.Instant;
+
 /** A moment on a chart's time axis. Its label shows when the pointer is near. */
-public record Marker(long epochMillis, Kind kind, String label) {
+public record Marker(Instant time, Kind kind, String label) {
     /** From the least prominent to the most. */
     public enum Kind {
         /** A tick on the axis. The others are lines across every lane. */
@@ -9,5 +12,13 @@ public record Marker(long epochMillis, Kind kind, String label) {
         NOTE,
         RESTART,
         CRASH
+    }
+
+    public static Marker of(Incident incident) {
+        return new Marker(incident.time(), incident.crash() == null ? Kind.NOTE : Kind.CRASH, incident.title());
+    }
+
+    long epochMillis() {
+        return time.toEpochMilli();
     }
 }

@@ -1,7 +1,6 @@
 package dev.pitwall.ui.health;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import atlantafx.base.controls.Spacer;
@@ -20,7 +19,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
-import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
@@ -32,7 +30,6 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.StackPane;
 import javafx.stage.FileChooser;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -48,7 +45,7 @@ public final class HealthPane extends BorderPane {
             new SavedList<>("Saved reports", FXCollections.observableArrayList(), HealthPane::entry);
     private final ScrollPane page = new ScrollPane();
     private final ObjectProperty<@Nullable ReportOutline> shown = new SimpleObjectProperty<>();
-    private Subscription polling = () -> {};
+
     private Subscription loading = () -> {};
 
     private HealthPane(Workbench workbench, HealthReports reports, Action patrol, List<Action> others) {
@@ -68,9 +65,8 @@ public final class HealthPane extends BorderPane {
         bar.getChildren()
                 .addAll(
                         new Spacer(),
-                        new Action("Export HTML…", this::export)
+                        Action.on("Export HTML…", shown, this::export)
                                 .icon(Feather.DOWNLOAD)
-                                .enabledWhen(shown.isNotNull())
                                 .button(),
                         new Action("Delete this report", this::delete)
                                 .icon(Feather.TRASH_2)
@@ -87,15 +83,14 @@ public final class HealthPane extends BorderPane {
                 "No reports yet",
                 "A patrol checks for crashes, regressions, heat, the battery and a full disk, and says what has changed since the last.",
                 patrol);
-        setCenter(new StackPane(
-                Nodes.shownWhen(new HBox(list, Nodes.growing(page)), Bindings.isNotEmpty(list.getItems())),
-                Nodes.shownWhen(empty, Bindings.isEmpty(list.getItems()))));
-        workbench.panes().showing(Pane.HEALTH).subscribe(showing -> {
-            polling.close();
-            if (showing) {
-                polling = workbench.database().follow(reports::list, this::update, workbench.toasts()::failure);
-            }
-        });
+        setCenter(Nodes.unlessEmpty(list.getItems(), new HBox(list, Nodes.growing(page)), empty));
+        workbench
+                .database()
+                .followWhile(
+                        workbench.panes().showing(Pane.HEALTH),
+                        reports::list,
+                        this::update,
+                        workbench.toasts()::failure);
     }
 
     public static void install(Workbench workbench, HealthReports reports) {
@@ -149,8 +144,7 @@ public final class HealthPane extends BorderPane {
         }
     }
 
-    private void export() {
-        ReportOutline outline = requireNonNull(shown.get());
+    private void export(ReportOutline outline) {
         String name = outline.title().toLowerCase(Locale.ROOT).replace(' ', '-') + ".html";
         workbench
                 .exports()

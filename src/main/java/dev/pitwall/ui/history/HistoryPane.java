@@ -2,7 +2,6 @@ package dev.pitwall.ui.history;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
-import dev.pitwall.core.Subscription;
 import dev.pitwall.journal.Journal;
 import dev.pitwall.journal.Ledger;
 import dev.pitwall.journal.Operation;
@@ -34,7 +33,6 @@ public final class HistoryPane extends BorderPane {
     private final ChangesTable changes = new ChangesTable();
     private final Label problem = Labels.styled("", Styles.DANGER);
     private volatile long lastShown;
-    private Subscription polling = () -> {};
 
     private enum Page {
         CALLS,
@@ -63,8 +61,7 @@ public final class HistoryPane extends BorderPane {
         };
         search.textProperty().subscribe((before, now) -> filter.run());
         reads.setOnAction(event -> filter.run());
-        Action undo = new Action(
-                        "Undo this change", () -> undo(changes.selected().getValue()))
+        Action undo = Action.on("Undo this change", changes.selected(), this::undo)
                 .icon(Feather.ROTATE_CCW)
                 .enabledWhen(changes.selected().map(Operation::canRollBack).orElse(false));
         setTop(Nodes.bar(
@@ -74,21 +71,18 @@ public final class HistoryPane extends BorderPane {
                 new Spacer(),
                 Nodes.shownWhen(reads, onCalls),
                 Nodes.shownWhen(undo.button(), onCalls.not())));
-        workbench.panes().showing(Pane.HISTORY).subscribe(this::follow);
+        workbench
+                .database()
+                .followWhile(
+                        workbench.panes().showing(Pane.HISTORY),
+                        this::news,
+                        this::show,
+                        failure -> problem.setText(failure.getMessage()));
     }
 
     private void undo(Operation operation) {
         Session onItsDevice = workbench.session().on(new DeviceChoice.BySerial(operation.device()));
         Undoing.rollBack(workbench, onItsDevice, List.of(operation.id()));
-    }
-
-    private void follow(boolean showing) {
-        polling.close();
-        if (showing) {
-            polling = workbench
-                    .database()
-                    .follow(this::news, this::show, failure -> problem.setText(failure.getMessage()));
-        }
     }
 
     private News news() {

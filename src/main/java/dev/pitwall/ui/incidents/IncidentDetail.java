@@ -17,7 +17,6 @@ import dev.pitwall.ui.logcat.rows.StackView;
 import dev.pitwall.ui.shell.Workbench;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import javafx.collections.FXCollections;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
@@ -49,9 +48,10 @@ final class IncidentDetail extends VBox {
                 .subscribe((was, now) -> Optional.ofNullable(now).ifPresent(this::showOccurrence));
         FlowPane bar = new FlowPane(6, 4, occurrence, offered);
         bar.getStyleClass().add("pane-bar");
-        Action copy = onShown("Copy the report", this::copyReport);
-        Action dismiss = onShown(
+        Action copy = Action.on("Copy the report", occurrence.valueProperty(), this::copyReport);
+        Action dismiss = Action.on(
                 "Dismiss until it happens again",
+                occurrence.valueProperty(),
                 incident -> workbench.background().run(scope -> incidents.dismissLike(incident)));
         HBox about = new HBox(
                 build,
@@ -95,11 +95,6 @@ final class IncidentDetail extends VBox {
     private void copyReport(Incident incident) {
         String text = Report.of(incident).text();
         Nodes.copy(workbench.settings().get(EvidenceCollector.MASKED) ? Masking.mask(text) : text);
-    }
-
-    private Action onShown(String title, Consumer<Incident> work) {
-        return new Action(
-                title, () -> Optional.ofNullable(occurrence.getValue()).ifPresent(work));
     }
 
     /** What would be pasted into a ticket. */

@@ -2,7 +2,6 @@ package dev.pitwall.ui.incidents;
 
 import dev.pitwall.core.Progress;
 import dev.pitwall.core.Scope;
-import dev.pitwall.core.Subscription;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.crash.CrashDetector;
 import dev.pitwall.incident.Incident;
@@ -48,7 +47,7 @@ public final class IncidentsPane extends StackPane {
     private final IncidentDetail detail;
     private final BooleanProperty none = new SimpleBooleanProperty();
     private List<Group> loaded = List.of();
-    private Subscription polling = () -> {};
+
     private @Nullable Incident wanted;
 
     /** Sorts by its number. */
@@ -96,12 +95,13 @@ public final class IncidentsPane extends StackPane {
                 "Crashes, ANRs, watchdog resets and kills on the selected device appear here as they happen.",
                 open);
         getChildren().addAll(Nodes.shownWhen(split, none.not()), Nodes.shownWhen(empty, none));
-        workbench.panes().showing(Pane.INCIDENTS).subscribe(showing -> {
-            polling.close();
-            if (showing) {
-                polling = workbench.database().follow(incidents::groups, this::update, workbench.toasts()::failure);
-            }
-        });
+        workbench
+                .database()
+                .followWhile(
+                        workbench.panes().showing(Pane.INCIDENTS),
+                        incidents::groups,
+                        this::update,
+                        workbench.toasts()::failure);
     }
 
     /** {@code actions} may still be added to, until the window opens. */

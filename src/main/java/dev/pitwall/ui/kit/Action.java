@@ -1,6 +1,9 @@
 package dev.pitwall.ui.kit;
 
+import static java.util.Objects.requireNonNull;
+
 import atlantafx.base.theme.Styles;
+import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
@@ -35,6 +38,12 @@ public final class Action {
         Action action = new Action(title, () -> state.set(!state.get()));
         action.toggle = state;
         return action;
+    }
+
+    /** An action on the present value of {@code subject}, which is enabled while there is one. */
+    public static <T> Action on(String title, ObservableValue<? extends @Nullable T> subject, Consumer<T> work) {
+        return new Action(title, () -> work.accept(requireNonNull(subject.getValue())))
+                .enabledWhen(subject.map(value -> true).orElse(false));
     }
 
     public Action icon(Ikon shown) {

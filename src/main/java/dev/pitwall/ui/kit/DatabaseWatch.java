@@ -1,13 +1,17 @@
 package dev.pitwall.ui.kit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.core.Topic;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import javafx.beans.value.ObservableValue;
 
 /** The window's one poller of the database, which commands and MCP servers write too. */
 public final class DatabaseWatch {
@@ -45,5 +49,18 @@ public final class DatabaseWatch {
             seen = version;
             changes.publish(version);
         }
+    }
+
+    /** The same, for as long as {@code wanted} holds, such as while a pane shows. */
+    public <T> void followWhile(
+            ObservableValue<Boolean> wanted,
+            Supplier<T> query,
+            Consumer<T> onEach,
+            Consumer<PitwallException> onFailure) {
+        AtomicReference<Subscription> following = new AtomicReference<>(() -> {});
+        wanted.subscribe(now -> {
+            requireNonNull(following.get()).close();
+            following.set(now ? follow(query, onEach, onFailure) : () -> {});
+        });
     }
 }

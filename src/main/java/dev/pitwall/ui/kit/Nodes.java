@@ -1,7 +1,9 @@
 package dev.pitwall.ui.kit;
 
 import atlantafx.base.controls.CustomTextField;
+import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
+import javafx.collections.ObservableList;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
@@ -12,6 +14,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -27,6 +30,11 @@ public final class Nodes {
         node.visibleProperty().bind(condition);
         node.managedProperty().bind(node.visibleProperty());
         return node;
+    }
+
+    /** Shows {@code content}, or {@code empty} while there are no {@code items}. */
+    public static StackPane unlessEmpty(ObservableList<?> items, Node content, Node empty) {
+        return new StackPane(shownWhen(content, Bindings.isNotEmpty(items)), shownWhen(empty, Bindings.isEmpty(items)));
     }
 
     /** False while {@code node} or any node above it is hidden, as in a tab that is not in front. */

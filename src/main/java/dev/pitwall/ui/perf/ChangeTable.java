@@ -43,11 +43,8 @@ final class ChangeTable extends StackPane {
         number("Now", 80, change -> change.format(change.current()));
         TableColumn<MetricChange, ?> samples =
                 Tables.graphicColumn(table, "Samples (baseline in grey)", 205, BoxPlots::new);
-        number("Change", 80, change -> change.percent() == null ? "" : MetricChange.signed(change.percent()));
-        TableColumn<MetricChange, ?> interval = number(
-                "95% interval",
-                155,
-                change -> change.interval() == null ? "" : change.interval().describe());
+        number("Change", 80, MetricChange::describePercent);
+        TableColumn<MetricChange, ?> interval = number("95% interval", 155, MetricChange::describeInterval);
         Tables.graphicColumn(table, "Verdict", 100, change -> hasBaseline ? verdict(change) : new Region());
         table.getColumns().forEach(column -> column.setSortable(false));
         widths = table.getColumns().stream().collect(Collectors.toMap(column -> column, TableColumn::getPrefWidth));

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
@@ -64,10 +63,12 @@ final class CompareView extends StackPane {
                 against,
                 verdict,
                 new Spacer(),
-                onSelected("Save as baseline…", measurements::saveAsBaseline)
+                Action.on("Save as baseline…", measurements.selected(), measurements::saveAsBaseline)
                         .icon(Feather.BOOKMARK)
                         .button(),
-                onSelected("Delete", measurements::delete).icon(Feather.TRASH_2).iconButton());
+                Action.on("Delete", measurements.selected(), measurements::delete)
+                        .icon(Feather.TRASH_2)
+                        .iconButton());
         VBox comparison = new VBox(
                 header, Nodes.shownWhen(warnings, warnings.textProperty().isNotEmpty()), Nodes.growing(table));
         HBox content = new HBox(list(), Nodes.growing(comparison));
@@ -76,15 +77,7 @@ final class CompareView extends StackPane {
                 "No snapshots yet",
                 "A snapshot samples the app for a quarter of a minute. Save one as a baseline, and the next is compared with it.",
                 takeSnapshot);
-        getChildren()
-                .addAll(
-                        Nodes.shownWhen(content, Bindings.isNotEmpty(measurements.all())),
-                        Nodes.shownWhen(empty, Bindings.isEmpty(measurements.all())));
-    }
-
-    private Action onSelected(String label, Consumer<SavedMeasurement> work) {
-        return new Action(
-                label, () -> Optional.ofNullable(measurements.selected().get()).ifPresent(work));
+        getChildren().add(Nodes.unlessEmpty(measurements.all(), content, empty));
     }
 
     private ListView<SavedMeasurement> list() {

@@ -61,7 +61,8 @@ final class LiveSampling {
                 measured));
         measured.subscribe((was, now) -> {
             history.interrupt();
-            Optional.ofNullable(now).ifPresent(name -> mark(Instant.now(), Marker.Kind.NOTE, "Measuring " + name));
+            Optional.ofNullable(now)
+                    .ifPresent(name -> mark(new Marker(Instant.now(), Marker.Kind.NOTE, "Measuring " + name)));
         });
         paused.subscribe(this::resample);
         workbench.onClose(() -> sampling.close());
@@ -114,7 +115,7 @@ final class LiveSampling {
         measured.set(name);
         history.add(sample);
         if (sample.restarted()) {
-            mark(sample.time(), Marker.Kind.RESTART, "Restarted as pid " + sample.pid());
+            mark(new Marker(sample.time(), Marker.Kind.RESTART, "Restarted as pid " + sample.pid()));
         }
         String unmeasured = name == null ? null : sample.unavailable().get(Metric.TOTAL_PSS_KB);
         warning.set(
@@ -131,17 +132,14 @@ final class LiveSampling {
                         journal.tail(MAX_CALLS_AT_ONCE),
                         fresh -> fresh.stream()
                                 .filter(call -> call.acted() && device.key().equals(call.device()))
-                                .forEach(call -> mark(
+                                .forEach(call -> mark(new Marker(
                                         call.time(),
                                         Marker.Kind.INPUT,
-                                        call.tool() + " by " + call.caller().name())),
+                                        call.tool() + " by " + call.caller().name()))),
                         workbench.toasts()::failure);
         Subscription crashes = incidents.onAdded(incident -> {
             if (incident.device().equals(device.key())) {
-                Platform.runLater(() -> mark(
-                        incident.time(),
-                        incident.crash() == null ? Marker.Kind.NOTE : Marker.Kind.CRASH,
-                        incident.title()));
+                Platform.runLater(() -> mark(Marker.of(incident)));
             }
         });
         return () -> {
@@ -150,8 +148,8 @@ final class LiveSampling {
         };
     }
 
-    private void mark(Instant time, Marker.Kind kind, String label) {
+    private void mark(Marker marker) {
         markers.remove(0, markers.size() < MAX_MARKERS ? 0 : MAX_MARKERS / 10);
-        markers.add(new Marker(time.toEpochMilli(), kind, label));
+        markers.add(marker);
     }
 }

@@ -12,7 +12,7 @@ import dev.pitwall.perf.baseline.Baselines;
 import dev.pitwall.perf.baseline.SamplingPlan;
 import dev.pitwall.tools.Request;
 import dev.pitwall.tools.perf.ColdStartTool;
-import dev.pitwall.tools.perf.SnapshotTool;
+import dev.pitwall.tools.perf.PerfTools;
 import dev.pitwall.ui.chart.TimeChart;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Formats;
@@ -194,7 +194,7 @@ public final class PerformancePane extends BorderPane {
     private void takeSnapshot(PackageName app, @Nullable Path script) {
         measure(
                 "Taking a snapshot",
-                new SnapshotTool.PerfSnapshot(app, null, SamplingPlan.DEFAULT_SAMPLES, script),
+                new PerfTools.PerfSnapshot(app, null, SamplingPlan.DEFAULT_SAMPLES, script),
                 taken -> {
                     if (taken.snapshotId() == null) {
                         workbench

@@ -15,7 +15,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.scene.Group;
@@ -58,11 +57,7 @@ final class TrendView extends StackPane {
                 Feather.TRENDING_UP,
                 "No baselines yet",
                 "Save a baseline of each build under Compare, and a metric's course across them shows here.");
-        getChildren()
-                .addAll(
-                        Nodes.shownWhen(
-                                new HBox(choices, Nodes.growing(chartHolder)), Bindings.isNotEmpty(app.getItems())),
-                        Nodes.shownWhen(empty, Bindings.isEmpty(app.getItems())));
+        getChildren().add(Nodes.unlessEmpty(app.getItems(), new HBox(choices, Nodes.growing(chartHolder)), empty));
     }
 
     ObservableValue<PackageName> app() {

@@ -1,6 +1,7 @@
 package dev.pitwall.ui.recorder;
 
 import dev.pitwall.recorder.storage.TimeRange;
+import dev.pitwall.ui.chart.Marker;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -15,10 +16,10 @@ final class Playhead {
     private final ReadOnlyObjectWrapper<Instant> time;
     private final BooleanProperty playing = new SimpleBooleanProperty();
     private final TimeRange span;
-    private final List<TimelineEntry> moments;
+    private final List<Marker> moments;
     private long lastPulse;
 
-    Playhead(TimeRange span, List<TimelineEntry> moments, Instant start) {
+    Playhead(TimeRange span, List<Marker> moments, Instant start) {
         this.span = span;
         this.moments = moments;
         time = new ReadOnlyObjectWrapper<>(span.nearest(start));
@@ -52,7 +53,7 @@ final class Playhead {
     }
 
     /** The last thing that had happened by now. */
-    Optional<TimelineEntry> moment() {
+    Optional<Marker> moment() {
         return moments.stream()
                 .filter(moment -> !moment.time().isAfter(time.get()))
                 .reduce((earlier, later) -> later);
@@ -61,7 +62,7 @@ final class Playhead {
     void previous() {
         playing.set(false);
         seek(moments.stream()
-                .map(TimelineEntry::time)
+                .map(Marker::time)
                 .filter(time.get()::isAfter)
                 .reduce(span.from(), (earlier, later) -> later));
     }
@@ -69,7 +70,7 @@ final class Playhead {
     void next() {
         playing.set(false);
         seek(moments.stream()
-                .map(TimelineEntry::time)
+                .map(Marker::time)
                 .filter(time.get()::isBefore)
                 .findFirst()
                 .orElse(span.to()));

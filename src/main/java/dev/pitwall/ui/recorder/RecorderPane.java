@@ -26,7 +26,6 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.scene.Node;
@@ -76,7 +75,7 @@ final class RecorderPane extends BorderPane {
                         .ifPresent(this::choose));
         Label caption = new Label();
         caption.textProperty().bind(scrubber.flatMap(Scrubber::caption));
-        ObservableValue<Boolean> loaded = scrubber.isNotNull();
+
         setTop(Nodes.bar(
                 chooser,
                 new Action("Catch up with the present", () -> choose(LAST_MINUTES))
@@ -84,20 +83,17 @@ final class RecorderPane extends BorderPane {
                         .iconButton(),
                 caption,
                 new Spacer(),
-                new Action(
+                Action.on(
                                 "Show this moment in Logcat",
-                                () -> showInLogcat.accept(
-                                        shown().playhead().time().get()))
+                                scrubber.map(Scrubber::playhead),
+                                at -> showInLogcat.accept(at.time().get()))
                         .icon(Feather.LIST)
-                        .enabledWhen(loaded)
                         .iconButton(),
-                new Action("Save as video…", this::saveVideo)
+                Action.on("Save as video…", scrubber.map(Scrubber::clip), this::saveVideo)
                         .icon(Feather.DOWNLOAD)
-                        .enabledWhen(loaded)
                         .iconButton(),
-                new Action("Release this recording", this::release)
+                Action.on("Release this recording", chosen.map(Choice::incident), this::release)
                         .icon(Feather.TRASH_2)
-                        .enabledWhen(chosen.map(choice -> choice.incident() != null))
                         .iconButton()));
 
         workbench.selection().device().subscribe(() -> {
@@ -110,7 +106,7 @@ final class RecorderPane extends BorderPane {
             if (scrubber.get() == null || chosen.get().incident() == null) {
                 choose(chosen.get());
             } else {
-                shown().playhead().playing().set(false);
+                requireNonNull(scrubber.get()).playhead().playing().set(false);
             }
         });
         workbench.onClose(() -> replace(null));
@@ -204,12 +200,7 @@ final class RecorderPane extends BorderPane {
         setCenter(next);
     }
 
-    private Scrubber shown() {
-        return requireNonNull(scrubber.get());
-    }
-
-    private void saveVideo() {
-        RecordedClip clip = shown().clip();
+    private void saveVideo(RecordedClip clip) {
         Consumer<Optional<VideoFile.Saved>> announce = saved -> saved.ifPresentOrElse(
                 video -> workbench.exports().announce(video.path()),
                 () -> workbench.toasts().warning("This recording has no picture, so no video was saved."));
@@ -219,8 +210,7 @@ final class RecorderPane extends BorderPane {
                 .run("Saving the video", (scope, progress) -> clip.saveVideo(file, scope), announce));
     }
 
-    private void release() {
-        Incident incident = requireNonNull(chosen.get().incident());
+    private void release(Incident incident) {
         if (workbench
                 .dialogs()
                 .confirm(

@@ -1,12 +1,19 @@
 package dev.pitwall.ui.recorder;
 
+import static java.util.Objects.requireNonNullElse;
+
 import atlantafx.base.theme.Styles;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pitwall.core.Json;
 import dev.pitwall.incident.Incident;
+import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.recorder.RecordedClip;
 import dev.pitwall.recorder.RecordingCharts;
 import dev.pitwall.recorder.storage.RecordedEvents;
 import dev.pitwall.recorder.storage.TimeRange;
+import dev.pitwall.repro.script.Step;
 import dev.pitwall.ui.chart.Lane;
+import dev.pitwall.ui.chart.Marker;
 import dev.pitwall.ui.chart.TimeChart;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Labels;
@@ -15,9 +22,11 @@ import dev.pitwall.ui.shell.Workbench;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.SimpleStringProperty;
@@ -47,13 +56,13 @@ final class Scrubber extends BorderPane implements AutoCloseable {
 
     Scrubber(Workbench workbench, RecordedClip clip, List<Incident> incidents, Instant start) {
         this.clip = clip;
-        List<TimelineEntry> moments = TimelineEntry.in(clip, incidents);
+        List<Marker> moments = moments(clip.events(), incidents);
         playhead = new Playhead(clip.span(), moments, start);
         screen = new RecordedScreenView(clip, workbench.background().scope());
         log = new LogStrip(workbench, clip, playhead);
         playhead.time().subscribe(time -> {
             screen.show(time);
-            caption.set(Stream.concat(drivingAt(time).stream(), playhead.moment().map(TimelineEntry::words).stream())
+            caption.set(Stream.concat(drivingAt(time).stream(), playhead.moment().map(Marker::label).stream())
                     .collect(Collectors.joining("  │  ")));
         });
 
@@ -114,13 +123,13 @@ final class Scrubber extends BorderPane implements AutoCloseable {
                 clock);
     }
 
-    private TimeChart chart(List<TimelineEntry> moments) {
+    private TimeChart chart(List<Marker> moments) {
         TimeChart chart = new TimeChart("Metrics and events over the recording");
         chart.lanes()
                 .setAll(RecordingCharts.of(clip.events()).stream()
                         .map(Scrubber::lane)
                         .toList());
-        chart.markers().setAll(moments.stream().map(TimelineEntry::marker).toList());
+        chart.markers().setAll(moments);
         chart.extendTo(clip.span().to().toEpochMilli());
         chart.showLast(clip.span().length().plusSeconds(1));
         chart.playhead().bind(playhead.time().map(Instant::toEpochMilli));
@@ -146,5 +155,23 @@ final class Scrubber extends BorderPane implements AutoCloseable {
                 .drivingAt(time)
                 .map(RecordedEvents.Driving::describe)
                 .filter(words -> !words.isEmpty());
+    }
+
+    /** What happened in a clip, oldest first. */
+    private static List<Marker> moments(RecordedEvents events, List<Incident> incidents) {
+        return Stream.of(
+                        events.input().stream().map(Scrubber::marker),
+                        events.notes().stream().map(note -> new Marker(note.time(), Marker.Kind.RESTART, note.text())),
+                        incidents.stream().map(Marker::of))
+                .flatMap(Function.identity())
+                .sorted(Comparator.comparing(Marker::time))
+                .toList();
+    }
+
+    private static Marker marker(JournalEntry call) {
+        JsonNode element = requireNonNullElse(call.result(), Json.object()).path("element");
+        String words = Step.of(call.call()).describe() + (element.isTextual() ? " on " + element : "");
+        return new Marker(
+                call.time(), Marker.Kind.INPUT, words + " · " + call.caller().name());
     }
 }

@@ -1,8 +1,6 @@
 package dev.pitwall.tools.vehicle.scenario;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
@@ -12,7 +10,6 @@ import dev.pitwall.crash.Crash;
 import dev.pitwall.crash.CrashWatch;
 import dev.pitwall.monitor.DeviceMonitor;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
@@ -72,11 +69,7 @@ public final class ScenarioCrashes implements AutoCloseable {
     }
 
     List<Crashed> list() {
-        return seen().stream()
-                .filter(crash -> !crash.routine())
-                .collect(groupingBy(Crash::signature, LinkedHashMap::new, toList()))
-                .values()
-                .stream()
+        return Crash.grouped(seen().stream().filter(crash -> !crash.routine())).stream()
                 .map(same -> {
                     Crash first = same.get(0);
                     return new Crashed(first.process(), first.kind(), first.headline(), first.signature(), same.size());

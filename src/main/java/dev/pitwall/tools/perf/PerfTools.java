@@ -3,6 +3,7 @@ package dev.pitwall.tools.perf;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Risk;
@@ -10,6 +11,9 @@ import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.device.identity.KnownUnit;
 import dev.pitwall.device.identity.Units;
 import dev.pitwall.device.metrics.MetricSource;
+import dev.pitwall.device.metrics.Metrics;
+import dev.pitwall.perf.Metric;
+import dev.pitwall.perf.Sample;
 import dev.pitwall.perf.Sampler;
 import dev.pitwall.perf.baseline.BaselineFile;
 import dev.pitwall.perf.baseline.Baselines;
@@ -20,38 +24,120 @@ import dev.pitwall.perf.baseline.SamplingPlan;
 import dev.pitwall.perf.baseline.SavedMeasurement;
 import dev.pitwall.tools.Assessment;
 import dev.pitwall.tools.Call;
+import dev.pitwall.tools.Request;
 import dev.pitwall.tools.Tool;
+import dev.pitwall.tools.schema.Arg;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** {@code perf_baseline}. */
-public final class BaselineTool {
+/** {@code perf_snapshot} and {@code perf_baseline}. */
+public final class PerfTools {
+    public static final String SAMPLES =
+            "How many samples to take, at least 200 ms apart. The default is 60; a comparison under a script takes as many as its baseline has. Under 5 give no verdict.";
+    public static final String SCRIPT = "A repro script on this machine. It is repeated, and each pass is one sample.";
+
     private final Baselines baselines;
     private final Units units;
     private final Workloads workloads;
 
-    public BaselineTool(Baselines baselines, Units units, Workloads workloads) {
+    /** What to measure. */
+    public record PerfSnapshot(
+            @Arg("The app to measure. Without one, only the device as a whole is.") @JsonProperty("package") @Nullable
+            PackageName app,
+
+            @Arg(value = "What to read; by default all.", lenient = true) @Nullable
+            List<MetricSource> metrics,
+
+            @Arg(
+                    value =
+                            "Take this many samples and give their means. The snapshot is then saved, for perf_baseline. Under a script, the default is as for a comparison with the app's latest baseline.",
+                    min = 1,
+                    max = SamplingPlan.MAX_SAMPLES)
+            @Nullable
+            Integer samples,
+
+            @Arg(SCRIPT) @Nullable Path script)
+            implements Request<Snapshot> {}
+
+    /**
+     * What was measured.
+     *
+     * @param snapshotId present if it was saved
+     */
+    public record Snapshot(
+            @JsonProperty("package") @Nullable PackageName app,
+            @Nullable Integer pid,
+            @Nullable Long snapshotId,
+            Map<Metric, Number> metrics,
+            Map<Metric, String> unavailable) {}
+
+    public PerfTools(Baselines baselines, Units units, Workloads workloads) {
         this.units = units;
         this.baselines = baselines;
         this.workloads = workloads;
     }
 
-    public Tool<PerfBaseline, BaselineResult> tool() {
-        return Tool.named("perf_baseline", PerfBaseline.class, BaselineResult.class)
-                .describedAs(
-                        "Saves samples of a running app as a baseline, or measures it again and compares: with the baseline"
-                                + " of that id or label, else this device's latest. A verdict is regressed or improved only if the change"
-                                + " beats the noise and is large enough to matter; unknown means that there was too little evidence.")
-                .risk(
-                        Risk.READ,
-                        (args, call) -> args.command() == PerfBaseline.Action.DELETE
-                                ? Assessment.confirm("It deletes a saved baseline.")
-                                        .forGood()
-                                : PerfHelp.riskWith(args.script()))
-                .onDevice(this::run);
+    public List<Tool<?, ?>> all() {
+        return List.of(
+                Tool.named("perf_snapshot", PerfSnapshot.class, Snapshot.class)
+                        .describedAs(
+                                "Reads an app's memory, its frame times since it started and its share of all CPU cores, with the"
+                                        + " device's battery and temperatures. What cannot be read is under unavailable, with the reason.")
+                        .risk(Risk.READ, (args, call) -> riskWith(args.script()))
+                        .onDevice((args, call) -> args.samples() == null && args.script() == null
+                                ? once(args, call)
+                                : sampled(args, call)),
+                Tool.named("perf_baseline", PerfBaseline.class, BaselineResult.class)
+                        .describedAs(
+                                "Saves samples of a running app as a baseline, or measures it again and compares: with the baseline"
+                                        + " of that id or label, else this device's latest. A verdict is regressed or improved only if the change"
+                                        + " beats the noise and is large enough to matter; unknown means that there was too little evidence.")
+                        .risk(
+                                Risk.READ,
+                                (args, call) -> args.command() == PerfBaseline.Action.DELETE
+                                        ? Assessment.confirm("It deletes a saved baseline.")
+                                                .forGood()
+                                        : riskWith(args.script()))
+                        .onDevice(this::run));
+    }
+
+    /** Measuring changes nothing, but a script touches the screen. */
+    public static Assessment riskWith(@Nullable Path script) {
+        return script == null ? Assessment.READ : Assessment.ACT;
+    }
+
+    private static Snapshot once(PerfSnapshot args, Call call) {
+        Set<MetricSource> sources = sources(args.metrics(), Sampler.EVERYTHING);
+        Sample sample = new Sampler(call.device(), args.app(), sources, Metrics.Depth.THOROUGH).snapshot(call.scope());
+        Map<Metric, Number> metrics = new EnumMap<>(Metric.class);
+        sample.values()
+                .forEach((metric, value) -> metrics.put(metric, metric.unit().round(value)));
+        return new Snapshot(args.app(), sample.pid(), null, metrics, sample.unavailable());
+    }
+
+    private Snapshot sampled(PerfSnapshot args, Call call) {
+        if (args.app() == null) {
+            throw PitwallException.invalid("samples and script need a package. Name the app to measure.");
+        }
+        SamplingPlan plan = new SamplingPlan(
+                args.app(),
+                sources(args.metrics(), Sampler.EVERYTHING),
+                args.samples(),
+                args.script() == null ? null : workloads.load(args.script(), call));
+        KnownUnit unit = units.identify(call.device(), call.scope());
+        Measurement measurement = baselines
+                .latest(args.app(), unit.id())
+                .map(baseline -> plan.against(baseline.measurement()))
+                .orElse(plan)
+                .measure(call.device(), call.scope(), call.progress());
+        Long id = saveUnlessEmpty(measurement, unit);
+        return new Snapshot(args.app(), null, id, measurement.summary(), measurement.unavailable());
     }
 
     private BaselineResult run(PerfBaseline args, Call call) {
@@ -111,10 +197,13 @@ public final class BaselineTool {
         Measurement now = plan(requireNonNullElse(args.app(), before.app()), before.sources(), args, call)
                 .against(before)
                 .measure(call.device(), call.scope(), call.progress());
-        Long snapshotId = now.whyEmpty().isPresent()
+        return compared(baseline, now, unit.id(), saveUnlessEmpty(now, unit), args);
+    }
+
+    private @Nullable Long saveUnlessEmpty(Measurement measurement, KnownUnit unit) {
+        return measurement.whyEmpty().isPresent()
                 ? null
-                : baselines.saveSnapshot(now, unit).id();
-        return compared(baseline, now, unit.id(), snapshotId, args);
+                : baselines.saveSnapshot(measurement, unit).id();
     }
 
     private static BaselineResult compared(
@@ -142,9 +231,16 @@ public final class BaselineTool {
     private SamplingPlan plan(PackageName app, Collection<MetricSource> usualSources, PerfBaseline args, Call call) {
         return new SamplingPlan(
                 app,
-                PerfHelp.sources(args.metrics(), usualSources),
+                sources(args.metrics(), usualSources),
                 args.samples(),
                 args.script() == null ? null : workloads.load(args.script(), call));
+    }
+
+    private static Set<MetricSource> sources(@Nullable List<MetricSource> asked, Collection<MetricSource> otherwise) {
+        if (asked != null && asked.isEmpty()) {
+            throw PitwallException.invalid("metrics is empty. Name at least one, or leave it out to read them all.");
+        }
+        return Set.copyOf(asked == null ? otherwise : asked);
     }
 
     private BaselineResult delete(PerfBaseline args) {
