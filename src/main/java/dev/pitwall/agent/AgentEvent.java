@@ -58,16 +58,16 @@ public sealed interface AgentEvent {
     sealed interface Transient extends AgentEvent {}
 
     /** A person gave a goal, with this attached to it. */
-    record Started(String goal, String context) implements AgentEvent {}
+    record Started(String goal, String context) implements AgentEvent, RunTranscript.Entry {}
 
     /** A person added these words in mid-run. */
-    record Corrected(String text) implements AgentEvent {}
+    record Corrected(String text) implements AgentEvent, RunTranscript.Entry {}
 
     /** Something that a person should know, such as a retry. */
-    record Noted(String text) implements AgentEvent {}
+    record Noted(String text) implements AgentEvent, RunTranscript.Entry {}
 
-    /** The app under test crashed. */
-    record Crashed(String headline, String stack) implements AgentEvent {}
+    /** The app under test crashed. One that was killed has no stack. */
+    record Crashed(String headline, String stack) implements AgentEvent, RunTranscript.Entry {}
 
     /** A full screenshot, from before or after a step's action. */
     record Captured(int step, boolean afterAction, Png screenshot) implements Transient {}

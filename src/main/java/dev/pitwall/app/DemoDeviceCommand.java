@@ -1,8 +1,8 @@
 package dev.pitwall.app;
 
 import dev.pitwall.cli.Cli;
-import dev.pitwall.cli.CommonOptions;
 import dev.pitwall.cli.ExitCode;
+import dev.pitwall.cli.PitwallCommand;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.demo.DemoOptions;
@@ -12,9 +12,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code pitwall demo-device}. */
@@ -22,10 +20,9 @@ import picocli.CommandLine.Option;
         name = "demo-device",
         description = "Serve the demo unit to a real \"adb connect\", until interrupted. The first line is its address."
                 + " --serial gives it a serial of its own, which makes it another unit.")
-final class DemoDeviceCommand implements Callable<Integer> {
+final class DemoDeviceCommand extends PitwallCommand {
     private static final Set<Integer> ANDROID_VERSIONS = Set.of(12, 13, 14, 15);
 
-    private final Cli cli;
     private final DemoHost host;
 
     @Option(names = "--port", paramLabel = "N", description = "The port on 127.0.0.1; 0 picks one. Default: 0.")
@@ -58,11 +55,8 @@ final class DemoDeviceCommand implements Callable<Integer> {
     @Option(names = "--log-rate", paramLabel = "N", description = "Log this many extra lines a second.")
     private int logRate;
 
-    @Mixin
-    CommonOptions options = new CommonOptions();
-
     DemoDeviceCommand(Cli cli, DemoHost host) {
-        this.cli = cli;
+        super(cli);
         this.host = host;
     }
 
@@ -76,7 +70,7 @@ final class DemoDeviceCommand implements Callable<Integer> {
         }
         DemoUnit unit = host.start(
                 DemoOptions.defaults()
-                        .withSerial(options.serial().orElse(DemoOptions.DEFAULT_SERIAL))
+                        .withSerial(common.serial().orElse(DemoOptions.DEFAULT_SERIAL))
                         .withAndroidVersion(android)
                         .withUserBuild(userBuild)
                         .withFixedApps(fixedApps)

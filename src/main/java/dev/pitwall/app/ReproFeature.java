@@ -70,7 +70,7 @@ final class ReproFeature implements Feature {
         this.recorder = recorder;
         this.agent = agent;
         jobs = logcat.jobs();
-        runs = new Lazy<>(() -> new ScriptRuns(new ScriptRuns.Services(
+        runs = new Lazy<>(() -> new ScriptRuns(
                 core.gate().get(),
                 core.devices(),
                 core.leases(),
@@ -80,7 +80,7 @@ final class ReproFeature implements Feature {
                 logcat.feeds(),
                 monitor.vehicles(),
                 vehicle::runEnded,
-                core.environment())));
+                core.environment()::get));
         reproducer = new Lazy<>(() -> new Reproducer(
                 runs.get(),
                 monitor.incidents(),

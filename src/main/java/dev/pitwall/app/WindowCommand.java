@@ -1,8 +1,8 @@
 package dev.pitwall.app;
 
 import dev.pitwall.cli.Cli;
-import dev.pitwall.cli.CommonOptions;
 import dev.pitwall.cli.ExitCode;
+import dev.pitwall.cli.PitwallCommand;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.tools.Session;
@@ -10,9 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
@@ -23,19 +21,15 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
         description = "A workstation for debugging Android head units. With no command, opens the window.")
-final class WindowCommand implements Callable<Integer> {
+final class WindowCommand extends PitwallCommand {
     private final Wiring wiring;
-    private final Cli cli;
-
-    @Mixin
-    private CommonOptions options = new CommonOptions();
 
     @Option(names = "--file", paramLabel = "LOG", description = "Open a saved log or bug report in the window.")
     private List<Path> logs = new ArrayList<>();
 
     WindowCommand(Wiring wiring, Cli cli) {
+        super(cli);
         this.wiring = wiring;
-        this.cli = cli;
     }
 
     @Override
@@ -57,18 +51,18 @@ final class WindowCommand implements Callable<Integer> {
     }
 
     private int open() {
-        Session session = cli.session(options, Caller.WINDOW);
+        Session session = cli.session(common, Caller.WINDOW);
         // JavaFX cannot start in a process that is ending.
         cli.scope().check();
         Optional<PitwallException> noWindow = JavaFx.start();
         if (noWindow.isEmpty()) {
-            PitwallWindow.run(wiring, session, options, logs, cli.scope());
+            PitwallWindow.run(wiring, session, common, logs, cli.scope());
             return ExitCode.OK;
         }
-        if (!options.demo()) {
+        if (!common.demo()) {
             throw noWindow.get();
         }
         cli.terminal().note(noWindow.get().getMessage());
-        return wiring.repro().demoInTerminal(cli, options);
+        return wiring.repro().demoInTerminal(cli, common);
     }
 }

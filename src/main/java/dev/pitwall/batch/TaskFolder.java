@@ -2,14 +2,14 @@ package dev.pitwall.batch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pitwall.core.PitwallException;
-import java.io.IOException;
+import dev.pitwall.core.HostFiles;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
 
 /** The files that one task leaves. */
 public record TaskFolder(Path root) {
@@ -41,21 +41,17 @@ public record TaskFolder(Path root) {
 
     /** Removes what an earlier run of the task left, which would pass for this one's; and nothing else. */
     void prepare() {
-        try {
+        HostFiles.run(root, () -> {
             Files.createDirectories(root);
             try (Stream<Path> files = Files.find(
                     root,
                     2,
                     (file, attributes) ->
                             OURS.matcher(root.relativize(file).toString()).matches())) {
-                for (Path file : files.toList()) {
-                    Files.delete(file);
-                }
+                IOConsumer.forEach(files.toList(), Files::delete);
+            } catch (UncheckedIOException e) {
+                throw requireNonNull(e.getCause());
             }
-        } catch (IOException e) {
-            throw PitwallException.file(root, e);
-        } catch (UncheckedIOException e) {
-            throw PitwallException.file(root, requireNonNull(e.getCause()));
-        }
+        });
     }
 }

@@ -102,7 +102,7 @@ final class TaskLog {
         List<JsonNode> hidden = written.stream().map(Secrets::hide).toList();
         if (!hidden.equals(written)) {
             String lines = hidden.stream().map(line -> Json.write(line) + "\n").collect(Collectors.joining());
-            HostFiles.write(folder.events(), out -> out.write(lines.getBytes(UTF_8)));
+            HostFiles.writeText(folder.events(), lines);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.pitwall.batch;
 
+import dev.pitwall.agent.AgentEvent;
 import dev.pitwall.agent.Outcome;
 import dev.pitwall.agent.RunTranscript;
 import dev.pitwall.batch.cases.TestCase;
@@ -41,12 +42,12 @@ public record TaskReport(
             return entry instanceof RunTranscript.Step step ? step : null;
         }
 
-        public RunTranscript.@Nullable Crash crash() {
-            return entry instanceof RunTranscript.Crash crash ? crash : null;
+        public AgentEvent.@Nullable Crashed crash() {
+            return entry instanceof AgentEvent.Crashed crash ? crash : null;
         }
 
-        public RunTranscript.@Nullable Note note() {
-            return entry instanceof RunTranscript.Note note ? note : null;
+        public AgentEvent.@Nullable Noted note() {
+            return entry instanceof AgentEvent.Noted note ? note : null;
         }
     }
 

@@ -10,9 +10,7 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.tools.Approver;
 import dev.pitwall.tools.Session;
 import java.io.IOException;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -21,10 +19,8 @@ import picocli.CommandLine.Parameters;
         name = "call",
         description = "Run one tool, and print its result or error as one JSON object.",
         footer = "%nExample: pitwall call find_and_tap '{\"text\": \"Media\"}' --demo")
-public final class CallCommand implements Callable<Integer> {
+public final class CallCommand extends PitwallCommand {
     private static final int MAX_ARGUMENT_BYTES = 1 << 20;
-
-    private final Cli cli;
 
     @Parameters(index = "0", paramLabel = "TOOL", description = "A name from: pitwall tools")
     private String tool = "";
@@ -41,11 +37,8 @@ public final class CallCommand implements Callable<Integer> {
             description = "Approve this call without being asked.")
     private boolean yes;
 
-    @Mixin
-    private CommonOptions options = new CommonOptions();
-
     public CallCommand(Cli cli) {
-        this.cli = cli;
+        super(cli);
     }
 
     @Override
@@ -54,12 +47,12 @@ public final class CallCommand implements Callable<Integer> {
         try {
             String text = json.equals("-") ? HostFiles.readText(terminal.in(), "stdin", MAX_ARGUMENT_BYTES) : json;
             JsonNode args = Json.parse(text.isBlank() ? "{}" : text, "The arguments", ErrorCode.ARGS_INVALID);
-            Session session = cli.open(options, Caller.COMMAND_LINE, /* shareDemo= */ false);
+            Session session = cli.open(common, Caller.COMMAND_LINE, /* shareDemo= */ false);
             terminal.printJson(cli.gate()
                     .call(
                             new Invocation(tool, args),
-                            yes && options.mayAsk() ? session.askingInstead(Approver.YES) : session,
-                            options.timeout().map(cli.scope()::limitedTo).orElse(cli.scope()),
+                            yes && common.mayAsk() ? session.askingInstead(Approver.YES) : session,
+                            common.timeout().map(cli.scope()::limitedTo).orElse(cli.scope()),
                             terminal.progress()));
             return ExitCode.OK;
         } catch (RuntimeException e) {

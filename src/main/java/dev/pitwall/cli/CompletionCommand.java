@@ -4,11 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pitwall.tools.Tool;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.Spec;
@@ -18,19 +16,14 @@ import picocli.CommandLine.Spec;
         name = CompletionCommand.NAME,
         description = "Print a completion script for bash and zsh.",
         footer = "%nExample: source <(pitwall completion)")
-public final class CompletionCommand implements Callable<Integer> {
+public final class CompletionCommand extends PitwallCommand {
     static final String NAME = "completion";
-
-    private final Cli cli;
 
     @Spec
     private CommandSpec spec = CommandSpec.create();
 
-    @Mixin
-    CommonOptions options = new CommonOptions();
-
     public CompletionCommand(Cli cli) {
-        this.cli = cli;
+        super(cli);
     }
 
     @Override

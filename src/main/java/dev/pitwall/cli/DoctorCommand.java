@@ -3,25 +3,19 @@ package dev.pitwall.cli;
 import dev.pitwall.core.PitwallException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.Function;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code pitwall doctor}. */
 @Command(
         name = "doctor",
         description = "Check adb, devices, the decoder, the model and the database, and say how to mend each.")
-public final class DoctorCommand implements Callable<Integer> {
-    private final Cli cli;
+public final class DoctorCommand extends PitwallCommand {
     private final Function<CommonOptions, List<Checkup>> checkups;
 
     @Option(names = "--json", description = "Print {checks: [{name, status, detail}]}.")
     private boolean json;
-
-    @Mixin
-    private CommonOptions options = new CommonOptions();
 
     private enum Status {
         OK,
@@ -34,14 +28,14 @@ public final class DoctorCommand implements Callable<Integer> {
     private record Findings(List<Finding> checks) {}
 
     public DoctorCommand(Cli cli, Function<CommonOptions, List<Checkup>> checkups) {
-        this.cli = cli;
+        super(cli);
         this.checkups = checkups;
     }
 
     @Override
     public Integer call() {
         List<Finding> findings = new ArrayList<>();
-        for (Checkup checkup : checkups.apply(options)) {
+        for (Checkup checkup : checkups.apply(common)) {
             Finding finding = examine(checkup);
             findings.add(finding);
             if (!json) {

@@ -16,7 +16,6 @@ import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
@@ -85,11 +84,11 @@ public record Terminal(InputStream in, PrintStream out, PrintStream err, boolean
             return Optional.empty();
         }
         // On a thread of its own, because nothing can unblock a read of the terminal.
-        return scope.await(CompletableFuture.supplyAsync(
+        return scope.await(Threads.supply(
+                "password-prompt",
                 () -> Optional.ofNullable(console.readPassword("%s", question))
                         .map(String::new)
-                        .filter(typed -> !typed.isEmpty()),
-                read -> Threads.start("password-prompt", read)));
+                        .filter(typed -> !typed.isEmpty())));
     }
 
     /** Shows each new stage of long work, and on a terminal its percentage too. */

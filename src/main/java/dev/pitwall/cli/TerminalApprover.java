@@ -7,13 +7,7 @@ import dev.pitwall.tools.Approver;
 import java.util.Locale;
 
 /** Asks at the terminal, one question at a time. */
-final class TerminalApprover implements Approver {
-    private final Terminal terminal;
-
-    TerminalApprover(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
+record TerminalApprover(Terminal terminal) implements Approver {
     @Override
     public synchronized Decision ask(ApprovalRequest request, Scope scope) {
         boolean mayLast = request.assessment().risk() == Risk.CONFIRM;

@@ -4,26 +4,19 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.pitwall.core.Risk;
 import dev.pitwall.tools.Tool;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code pitwall tools}. */
 @Command(name = "tools", description = "List the tools that call, the agent and MCP share.")
-public final class ToolsCommand implements Callable<Integer> {
-    private final Cli cli;
-
+public final class ToolsCommand extends PitwallCommand {
     @Option(names = "--json", description = "Print each tool's name, description, risk and input schema.")
     private boolean json;
-
-    @Mixin
-    CommonOptions options = new CommonOptions();
 
     private record Listing(String name, String description, Risk risk, JsonNode inputSchema) {}
 
     public ToolsCommand(Cli cli) {
-        this.cli = cli;
+        super(cli);
     }
 
     @Override

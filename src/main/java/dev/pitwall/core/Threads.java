@@ -1,11 +1,13 @@
 package dev.pitwall.core;
 
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /** Named daemon threads, so that a thread dump reads well and none keeps the process alive. */
 public final class Threads {
@@ -30,6 +32,11 @@ public final class Threads {
         Thread thread = named(name).newThread(work);
         thread.start();
         return thread;
+    }
+
+    /** Runs {@code work} on a thread of its own, which can be left behind if it never ends. */
+    public static <T> CompletableFuture<T> supply(String name, Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, task -> start(name, task));
     }
 
     /** Runs a quick {@code action} later, on the one timer thread. */

@@ -11,7 +11,6 @@ import io.modelcontextprotocol.server.McpSyncServerExchange;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.ElicitResult;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 
 /** Asks the person at the MCP client. Accepting the form is the approval. */
 record Elicitation(McpSyncServerExchange exchange) implements Approver {
@@ -28,8 +27,7 @@ record Elicitation(McpSyncServerExchange exchange) implements Approver {
                         Map.of("type", "object", "properties", fields(request)))
                 .build();
         try {
-            return decide(scope.await(CompletableFuture.supplyAsync(
-                    () -> exchange.createElicitation(form), work -> Threads.start("mcp-ask", work))));
+            return decide(scope.await(Threads.supply("mcp-ask", () -> exchange.createElicitation(form))));
         } catch (PitwallException unanswered) {
             return Decision.NOBODY_TO_ASK;
         }

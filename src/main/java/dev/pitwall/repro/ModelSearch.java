@@ -17,21 +17,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Has a model look for the bug. What it says of its success counts for nothing: only the expectation does. */
-final class ModelSearch {
+record ModelSearch(
+        InteractiveAgent interactiveAgent, DeviceAppDriver driver, BugReport report, ReportKeywords keywords) {
     private static final int STACK_LINES = 25;
     private static final int MAX_STEPS = 40;
-
-    private final InteractiveAgent interactiveAgent;
-    private final DeviceAppDriver driver;
-    private final BugReport report;
-    private final ReportKeywords keywords;
-
-    ModelSearch(InteractiveAgent interactiveAgent, DeviceAppDriver driver, BugReport report, ReportKeywords keywords) {
-        this.interactiveAgent = interactiveAgent;
-        this.driver = driver;
-        this.report = report;
-        this.keywords = keywords;
-    }
 
     /** From wherever the app is now. If the bug does not show, {@code notes} is told how the model's run ended. */
     Optional<CandidateSteps> search(@Nullable Crash latest, List<Step> recorded, List<String> notes) {

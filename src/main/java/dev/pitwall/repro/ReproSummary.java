@@ -31,9 +31,7 @@ record ReproSummary(
     private static final int AVOIDED_NAMED = 8;
 
     ReproResult complete() {
-        Optional<CandidateVerifier> verifier = bugSearch.verifier();
-        ReproRate rate =
-                verifier.map(CandidateVerifier::script).map(Script::rate).orElse(ReproRate.UNTRIED);
+        ReproRate rate = script().map(Script::rate).orElse(ReproRate.UNTRIED);
         if (rate.reproduced() > 0) {
             return repro(Verdict.REPRODUCED, "Reproduced in " + rate.describe() + ".");
         }
@@ -43,7 +41,7 @@ record ReproSummary(
                     Verdict.INCONCLUSIVE,
                     "The bug was not found, but the search could have missed it. " + gaps.get(0) + covered());
         }
-        if (verifier.isPresent()) {
+        if (script().isPresent()) {
             return repro(
                     Verdict.NOT_REPRODUCED,
                     "The bug showed, but its steps did not bring it about again from a clean start." + covered());
@@ -74,6 +72,10 @@ record ReproSummary(
                 : repro(Verdict.INCONCLUSIVE, "Stopped before the bug was confirmed." + covered() + why);
     }
 
+    private Optional<Script> script() {
+        return bugSearch.verifier().map(CandidateVerifier::script);
+    }
+
     private List<String> gaps() {
         return bugSearch.coverage().map(Coverage::gaps).orElse(List.of());
     }
@@ -87,7 +89,7 @@ record ReproSummary(
 
     private ReproResult repro(Verdict verdict, String summary) {
         Optional<CandidateVerifier> verifier = bugSearch.verifier();
-        Script script = verifier.map(CandidateVerifier::script).orElse(null);
+        Script script = script().orElse(null);
         List<Crash> crashes = driver.everyCrash();
         Predicate<Crash> isTheBug = crash -> script != null && script.expects(crash);
         return new ReproResult(
@@ -116,36 +118,31 @@ record ReproSummary(
         List<String> notes = new ArrayList<>(bugSearch.notes());
         notes.addAll(driver.notes());
         notes.addAll(player.notes());
-        if (verdict == Verdict.REPRODUCED
-                && bugSearch.verifier().orElseThrow().script().steps().isEmpty()) {
-            notes.add("It takes no step: the bug shows as soon as the app has opened.");
+        if (verdict == Verdict.REPRODUCED) {
+            noteConditions(script().orElseThrow(), notes);
+            return notes;
         }
-        bugSearch
-                .verifier()
-                .map(CandidateVerifier::script)
-                .filter(script -> verdict == Verdict.REPRODUCED)
-                .ifPresent(script -> noteConditions(script, notes));
         if (verdict == Verdict.NOT_REPRODUCED && !driver.isAllowed(Step.VEHICLE_SET)) {
             notes.add(
                     "The vehicle's state was not varied. Allow vehicle_set to try it while driving, reversing and at night.");
         }
-        bugSearch.coverage().ifPresent(coverage -> {
-            if (verdict != Verdict.REPRODUCED) {
-                coverage.gaps().stream().skip(1).limit(AVOIDED_NAMED).forEach(notes::add);
-            }
-            if (verdict != Verdict.REPRODUCED && !coverage.avoided().isEmpty()) {
-                notes.add(coverage.avoided().stream()
-                        .limit(AVOIDED_NAMED)
-                        .collect(Collectors.joining(
-                                ", ",
-                                "Left alone, as they could do lasting harm: ",
-                                coverage.avoided().size() > AVOIDED_NAMED ? " and more." : ".")));
-            }
-        });
+        gaps().stream().skip(1).limit(AVOIDED_NAMED).forEach(notes::add);
+        List<String> avoided = bugSearch.coverage().map(Coverage::avoided).orElse(List.of());
+        if (!avoided.isEmpty()) {
+            notes.add(avoided.stream()
+                    .limit(AVOIDED_NAMED)
+                    .collect(Collectors.joining(
+                            ", ",
+                            "Left alone, as they could do lasting harm: ",
+                            avoided.size() > AVOIDED_NAMED ? " and more." : ".")));
+        }
         return notes;
     }
 
     private static void noteConditions(Script script, List<String> notes) {
+        if (script.steps().isEmpty()) {
+            notes.add("It takes no step: the bug shows as soon as the app has opened.");
+        }
         List<String> set = script.setup().stream()
                 .filter(step -> step.checked() != null || step.tool().equals(Step.VEHICLE_SET))
                 .map(Step::describe)

@@ -17,21 +17,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What was done to a device before an incident, as steps that could be replayed from a fresh start of the app. */
-final class StepsBeforeIncident {
+record StepsBeforeIncident(List<Step> vehicle, List<Step> inputs, boolean beginsInTheApp) {
     private static final Duration LOOKBACK = Duration.ofMinutes(5);
     private static final Duration MAX_QUICK_WAIT = Duration.ofMillis(300);
     private static final int MAX_CALLS = 150;
     private static final int MAX_TAPS_TO_OPEN_AN_APP = 2;
-
-    private final List<Step> vehicle;
-    private final List<Step> steps;
-    private final boolean beginsInTheApp;
-
-    private StepsBeforeIncident(List<Step> vehicle, List<Step> steps, boolean beginsInTheApp) {
-        this.vehicle = vehicle;
-        this.steps = steps;
-        this.beginsInTheApp = beginsInTheApp;
-    }
 
     static StepsBeforeIncident none() {
         return new StepsBeforeIncident(List.of(), List.of(), true);
@@ -84,7 +74,7 @@ final class StepsBeforeIncident {
     }
 
     List<Step> steps() {
-        return Stream.concat(vehicle.stream(), steps.stream()).toList();
+        return Stream.concat(vehicle.stream(), inputs.stream()).toList();
     }
 
     /**
@@ -93,13 +83,13 @@ final class StepsBeforeIncident {
      */
     List<List<Step>> variants() {
         Set<List<Step>> variants = new LinkedHashSet<>();
-        List<Step> rest = steps;
+        List<Step> rest = inputs;
         for (int dropped = 0; !rest.isEmpty() && dropped <= (beginsInTheApp ? 0 : MAX_TAPS_TO_OPEN_AN_APP); dropped++) {
             variants.add(JournalSteps.withWaitsCapped(
                     Stream.concat(vehicle.stream(), rest.stream()).toList(), MAX_QUICK_WAIT));
             rest = rest.stream().skip(1).dropWhile(Step::isWait).toList();
         }
-        if (!steps.isEmpty()) {
+        if (!inputs.isEmpty()) {
             variants.add(steps());
         }
         return List.copyOf(variants);

@@ -35,21 +35,9 @@ public final class BotApi {
     record Key(String text, String callbackData) {}
 
     /** The kinds of file that the bot sends, each with the most that Telegram takes. */
-    enum Attachment {
-        PHOTO("sendPhoto", "photo", "image/png", 10),
-        VIDEO("sendVideo", "video", "video/mp4", 50);
-
-        private final String method;
-        private final String field;
-        private final String mediaType;
-        private final int megabytes;
-
-        Attachment(String method, String field, String mediaType, int megabytes) {
-            this.method = method;
-            this.field = field;
-            this.mediaType = mediaType;
-            this.megabytes = megabytes;
-        }
+    record Attachment(String method, String field, String mediaType, int megabytes) {
+        static final Attachment PHOTO = new Attachment("sendPhoto", "photo", "image/png", 10);
+        static final Attachment VIDEO = new Attachment("sendVideo", "video", "video/mp4", 50);
     }
 
     public BotApi(BotConfig config, Web web) {

@@ -18,11 +18,11 @@ class RunTranscriptTest {
                         new AgentEvent.Crashed("Killed", ""),
                         new AgentEvent.Started("Three", ""))))
                 .containsExactly(
-                        new RunTranscript.Said("One", ""),
+                        new AgentEvent.Started("One", ""),
                         new RunTranscript.Ending("One", failed),
-                        new RunTranscript.Said("Two", ""),
-                        new RunTranscript.Crash("Killed", ""),
-                        new RunTranscript.Note("Pitwall was closed before this run ended."),
-                        new RunTranscript.Said("Three", ""));
+                        new AgentEvent.Started("Two", ""),
+                        new AgentEvent.Crashed("Killed", ""),
+                        new AgentEvent.Noted("Pitwall was closed before this run ended."),
+                        new AgentEvent.Started("Three", ""));
     }
 }

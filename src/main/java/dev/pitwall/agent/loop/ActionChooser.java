@@ -22,30 +22,12 @@ import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
 /** Gets the next action from the model, correcting a reply that cannot be used. */
-final class ActionChooser {
+record ActionChooser(
+        Task task, ModelSession modelSession, PromptHistory history, OfferedTools tools, Consumer<AgentEvent> events) {
     private static final int ATTEMPTS = 3;
     private static final int SUMMARY_LENGTH = 120;
     private static final int MAX_TEXT_LENGTH = 50_000;
     private static final int MAX_ARGUMENT_DEPTH = 20;
-
-    private final Task task;
-    private final ModelSession modelSession;
-    private final PromptHistory history;
-    private final OfferedTools tools;
-    private final Consumer<AgentEvent> events;
-
-    ActionChooser(
-            Task task,
-            ModelSession modelSession,
-            PromptHistory history,
-            OfferedTools tools,
-            Consumer<AgentEvent> events) {
-        this.task = task;
-        this.modelSession = modelSession;
-        this.history = history;
-        this.tools = tools;
-        this.events = events;
-    }
 
     Decision decide(int step, ScreenObservation observation, Message.User turn, Scope scope) {
         String correction = "";

@@ -9,7 +9,6 @@ import dev.pitwall.core.Subscription;
 import dev.pitwall.core.ToolTrait;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.device.DeviceController;
-import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.logcat.Level;
 import dev.pitwall.logcat.LogEntry;
 import dev.pitwall.logcat.live.LogFeeds;
@@ -38,13 +37,12 @@ public final class AppWatch implements AutoCloseable {
     /** An app that dies while it starts is never seen on the screen; only this line says that it was opened. */
     private static final Pattern OPENED = Pattern.compile("^START u\\d+ \\{.*?cmp=([\\w.]+)/");
 
-    private final boolean named;
+    private final Task task;
     private final Set<String> apps = ConcurrentHashMap.newKeySet();
     private final Deque<LogEntry> errors = new ArrayDeque<>();
     private final Set<Sighting> reported = new HashSet<>();
     private final AttemptWatch watch;
     private final boolean test;
-    private final int display;
     private final Duration watchTime;
     private final Subscription log;
     private long lastActionNanos = System.nanoTime();
@@ -52,13 +50,11 @@ public final class AppWatch implements AutoCloseable {
     private record Sighting(String process, @Nullable Integer pid, Crash.Kind kind) {}
 
     public AppWatch(Task task, DeviceController device, LogFeeds logs, AttemptWatches watches, Scope scope) {
-        PackageName underTest = task.app();
+        this.task = task;
         test = task.kind() == Task.Kind.TEST;
-        display = task.display();
         watchTime = watches.usualWatchTime();
-        named = underTest != null;
-        if (underTest != null) {
-            apps.add(underTest.value());
+        if (task.app() != null) {
+            apps.add(task.app().value());
         }
         // Both last no longer than the scope, so a failure of the second leaks nothing.
         log = logs.follow(device, scope, entries -> entries.forEach(this::read));
@@ -73,7 +69,7 @@ public final class AppWatch implements AutoCloseable {
     }
 
     void cameToFront(String app) {
-        if (!named && !app.isEmpty() && apps.add(app) && test) {
+        if (task.app() == null && !app.isEmpty() && apps.add(app) && test) {
             watch.noteProcesses();
         }
     }
@@ -92,7 +88,7 @@ public final class AppWatch implements AutoCloseable {
         while (!watching.isOver() && watch.appCrash().isEmpty()) {
             watching.pause(POLL);
         }
-        watch.probe(display);
+        watch.probe(task.display());
         return watch.examine();
     }
 
@@ -135,7 +131,7 @@ public final class AppWatch implements AutoCloseable {
             if (errors.size() > ERRORS_KEPT) {
                 errors.remove();
             }
-        } else if (!named
+        } else if (task.app() == null
                 && (entry.tag().equals("ActivityTaskManager") || entry.tag().equals("ActivityManager"))) {
             OPENED.matcher(entry.message()).results().forEach(start -> apps.add(start.group(1)));
         }

@@ -7,7 +7,7 @@ import dev.pitwall.batch.TestRunner;
 import dev.pitwall.batch.cases.CaseFile;
 import dev.pitwall.batch.cases.TestCase;
 import dev.pitwall.cli.Cli;
-import dev.pitwall.cli.CommonOptions;
+import dev.pitwall.cli.PitwallCommand;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.HostFiles;
 import dev.pitwall.core.PitwallException;
@@ -21,7 +21,6 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -33,8 +32,7 @@ import picocli.CommandLine.Option;
         name = "batch",
         description = "Run plain-language tests on several devices at once, printing progress as JSON Lines.",
         footer = "%nExample: pitwall batch --devices 10.0.0.7:5555 10.0.0.8:5555 --file cases.json --junit results.xml")
-public final class BatchCommand implements Callable<Integer> {
-    private final Cli cli;
+public final class BatchCommand extends PitwallCommand {
     private final Supplier<TestRunner> runner;
     private final StopSwitch stop;
 
@@ -58,11 +56,8 @@ public final class BatchCommand implements Callable<Integer> {
     @Mixin
     private TestFlags flags = new TestFlags();
 
-    @Mixin
-    private CommonOptions common = new CommonOptions();
-
     public BatchCommand(Cli cli, Supplier<TestRunner> runner, StopSwitch stop) {
-        this.cli = cli;
+        super(cli);
         this.runner = runner;
         this.stop = stop;
     }

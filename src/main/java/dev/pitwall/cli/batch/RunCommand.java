@@ -6,7 +6,7 @@ import dev.pitwall.batch.TestRunner;
 import dev.pitwall.batch.cases.TaskId;
 import dev.pitwall.batch.cases.TestCase;
 import dev.pitwall.cli.Cli;
-import dev.pitwall.cli.CommonOptions;
+import dev.pitwall.cli.PitwallCommand;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.tools.DeviceChoice;
@@ -14,7 +14,6 @@ import dev.pitwall.tools.Session;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,8 +25,7 @@ import picocli.CommandLine.Option;
         name = "run",
         description = "Run one plain-language test, printing its events as JSON Lines.",
         footer = "%nExample: pitwall run --demo --provider anthropic --instructions \"Turn the A/C on\"")
-public final class RunCommand implements Callable<Integer> {
-    private final Cli cli;
+public final class RunCommand extends PitwallCommand {
     private final Supplier<TestRunner> runner;
 
     @Option(
@@ -55,11 +53,8 @@ public final class RunCommand implements Callable<Integer> {
     @Mixin
     private TestFlags flags = new TestFlags();
 
-    @Mixin
-    private CommonOptions common = new CommonOptions();
-
     public RunCommand(Cli cli, Supplier<TestRunner> runner) {
-        this.cli = cli;
+        super(cli);
         this.runner = runner;
     }
 

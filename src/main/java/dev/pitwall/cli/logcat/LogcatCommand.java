@@ -1,8 +1,8 @@
 package dev.pitwall.cli.logcat;
 
 import dev.pitwall.cli.Cli;
-import dev.pitwall.cli.CommonOptions;
 import dev.pitwall.cli.ExitCode;
+import dev.pitwall.cli.PitwallCommand;
 import dev.pitwall.cli.Terminal;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.PitwallException;
@@ -22,12 +22,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -43,7 +41,7 @@ import picocli.CommandLine.Spec;
             "  pitwall logcat 'package:com.example.media level:warn -tag:chatty'",
             "  pitwall logcat --file bugreport.zip --crashes"
         })
-public final class LogcatCommand implements Callable<Integer> {
+public final class LogcatCommand extends PitwallCommand {
     /** When to colour the lines. */
     enum Colour {
         AUTO,
@@ -51,7 +49,6 @@ public final class LogcatCommand implements Callable<Integer> {
         NEVER
     }
 
-    private final Cli cli;
     private final LogFeeds feeds;
     private final Map<String, String> environment;
     private final Path workingFolder;
@@ -85,12 +82,9 @@ public final class LogcatCommand implements Callable<Integer> {
             description = "Default: on a terminal, unless NO_COLOR is set.")
     private Colour colour = Colour.AUTO;
 
-    @Mixin
-    private CommonOptions options = new CommonOptions();
-
     public LogcatCommand(Cli cli, LogFeeds feeds, Map<String, String> environment, Path workingFolder) {
+        super(cli);
         this.workingFolder = workingFolder;
-        this.cli = cli;
         this.feeds = feeds;
         this.environment = environment;
     }
@@ -147,7 +141,7 @@ public final class LogcatCommand implements Callable<Integer> {
     }
 
     private void readDevice(LogQuery asked, Scope scope) {
-        Session session = cli.open(options, Caller.COMMAND_LINE);
+        Session session = cli.open(common, Caller.COMMAND_LINE);
         DeviceController device = cli.device(session);
         LogcatOutput report = report(
                 AppScope.resolveMine(asked, session.appsUnderTest(), device, scope)

@@ -3,8 +3,8 @@ package dev.pitwall.cli.patrol;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pitwall.cli.Cli;
-import dev.pitwall.cli.CommonOptions;
 import dev.pitwall.cli.ExitCode;
+import dev.pitwall.cli.PitwallCommand;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.Invocation;
 import dev.pitwall.core.Json;
@@ -20,10 +20,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code pitwall patrol}. */
@@ -31,9 +29,7 @@ import picocli.CommandLine.Option;
         name = "patrol",
         description = "Check a device for crashes, regressions, heat and a full disk. Only the verdict ok exits 0.",
         footer = "%nExample: pitwall patrol --package com.example.media --compare-to-last --junit patrol.xml")
-public final class PatrolCommand implements Callable<Integer> {
-    private final Cli cli;
-
+public final class PatrolCommand extends PitwallCommand {
     @Option(
             names = "--package",
             paramLabel = "PACKAGE",
@@ -82,18 +78,15 @@ public final class PatrolCommand implements Callable<Integer> {
     @Option(names = "--html", paramLabel = "FILE", description = "Write the report as self-contained HTML.")
     private @Nullable String html;
 
-    @Mixin
-    private CommonOptions options = new CommonOptions();
-
     public PatrolCommand(Cli cli) {
-        this.cli = cli;
+        super(cli);
     }
 
     @Override
     public Integer call() {
         ReportTools.SavedPatrol patrol;
         try {
-            Session session = cli.open(options, Caller.COMMAND_LINE);
+            Session session = cli.open(common, Caller.COMMAND_LINE);
             patrol = (ReportTools.SavedPatrol) cli.gate()
                     .call(
                             new Invocation("patrol_check", arguments()),

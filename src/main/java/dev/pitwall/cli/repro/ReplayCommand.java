@@ -1,8 +1,8 @@
 package dev.pitwall.cli.repro;
 
 import dev.pitwall.cli.Cli;
-import dev.pitwall.cli.CommonOptions;
 import dev.pitwall.cli.ExitCode;
+import dev.pitwall.cli.PitwallCommand;
 import dev.pitwall.cli.Terminal;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.PitwallException;
@@ -14,11 +14,9 @@ import dev.pitwall.repro.run.ScriptRuns;
 import dev.pitwall.repro.script.Verdict;
 import dev.pitwall.tools.Session;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -28,9 +26,7 @@ import picocli.CommandLine.Parameters;
         description =
                 "Run a script with no model. Exits 1 while its bug is there or its test fails, and 125 if it cannot be carried out.",
         footer = "%nExample: git bisect run sh -c './install.sh && pitwall replay crash.json'")
-public final class ReplayCommand implements Callable<Integer> {
-
-    private final Cli cli;
+public final class ReplayCommand extends PitwallCommand {
     private final Supplier<ScriptRuns> runs;
 
     @Parameters(paramLabel = "SCRIPT", description = "The script, or an evidence bundle.")
@@ -48,11 +44,8 @@ public final class ReplayCommand implements Callable<Integer> {
     @Option(names = "--as-adb", description = "Run nothing: print the script as a shell script of adb commands.")
     private boolean asAdb;
 
-    @Mixin
-    private CommonOptions options = new CommonOptions();
-
     public ReplayCommand(Cli cli, Supplier<ScriptRuns> runs) {
-        this.cli = cli;
+        super(cli);
         this.runs = runs;
     }
 
@@ -61,7 +54,7 @@ public final class ReplayCommand implements Callable<Integer> {
         if (times != null && (times < 1 || times > ScriptFile.MAX_TIMES)) {
             throw PitwallException.invalid("--times must be from 1 to " + ScriptFile.MAX_TIMES + ".");
         }
-        Session unopened = cli.session(options, Caller.COMMAND_LINE);
+        Session unopened = cli.session(common, Caller.COMMAND_LINE);
         Path base = unopened.folders().base();
         ScriptFile script = ScriptFile.read(base.resolve(file), runs.get(), unopened);
         Terminal terminal = cli.terminal();
@@ -92,7 +85,7 @@ public final class ReplayCommand implements Callable<Integer> {
 
     private ReplayResult replay(ScriptFile script) {
         try {
-            Session session = cli.open(options, Caller.COMMAND_LINE);
+            Session session = cli.open(common, Caller.COMMAND_LINE);
             for (SecretName name : runs.get().missingSecrets(script.script().everyStep(), session)) {
                 cli.terminal()
                         .askPassword("The script types " + name.placeholder() + ". Enter it: ", cli.scope())

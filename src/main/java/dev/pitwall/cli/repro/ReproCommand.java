@@ -1,8 +1,8 @@
 package dev.pitwall.cli.repro;
 
 import dev.pitwall.cli.Cli;
-import dev.pitwall.cli.CommonOptions;
 import dev.pitwall.cli.ExitCode;
+import dev.pitwall.cli.PitwallCommand;
 import dev.pitwall.cli.batch.ModelFlags;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.PitwallException;
@@ -21,7 +21,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -37,8 +36,7 @@ import picocli.CommandLine.Option;
                 "Find the steps that bring a bug about, shorten them, measure how often they work, and save them as a script.",
         footer =
                 "%nExample: pitwall repro --demo --package com.example.media --describe \"Crashes on an equalizer preset\" -o crash.json")
-public final class ReproCommand implements Callable<Integer> {
-    private final Cli cli;
+public final class ReproCommand extends PitwallCommand {
     private final Supplier<TerminalRepro> search;
     private final Supplier<Incidents> incidents;
 
@@ -73,9 +71,6 @@ public final class ReproCommand implements Callable<Integer> {
     @Mixin
     private ModelFlags model = new ModelFlags();
 
-    @Mixin
-    private CommonOptions options = new CommonOptions();
-
     /** What is printed; {@code steps} is a count. */
     record Printed(
             Verdict verdict,
@@ -92,7 +87,7 @@ public final class ReproCommand implements Callable<Integer> {
             List<String> otherCrashes) {}
 
     public ReproCommand(Cli cli, Supplier<TerminalRepro> search, Supplier<Incidents> incidents) {
-        this.cli = cli;
+        super(cli);
         this.search = search;
         this.incidents = incidents;
     }
@@ -103,14 +98,14 @@ public final class ReproCommand implements Callable<Integer> {
             throw PitwallException.invalid("--max-steps must be at least 1, and --display at least 0.");
         }
         model.applyTo(cli.settings());
-        Session session = cli.open(options, Caller.COMMAND_LINE);
+        Session session = cli.open(common, Caller.COMMAND_LINE);
         Path base = session.folders().base();
         requireDifferentFiles(base);
         Path file = writable(base.resolve(output));
         Consumer<Bundle> keeper = bundle == null ? null : savingAs(writable(base.resolve(bundle)));
         BugReport report = bug.report(cli, session, incidents).searched(display, !noModel, maxSteps);
         ReproResult repro =
-                search.get().run(cli, report, session, new TerminalRepro.Output(file, options.demo(), keeper));
+                search.get().run(cli, report, session, new TerminalRepro.Output(file, common.demo(), keeper));
         Script script = repro.script();
         ReproRate rate = repro.rate();
         Crash crash = repro.crash();

@@ -62,12 +62,12 @@ public record TerminalRepro(Reproducer reproducer, Monitors monitors, EvidenceCo
         }
     }
 
-    /** With the approvals that the search had and the script still needs. */
     private static Subscription record(DeviceMonitor monitor, BugReport report) {
         monitor.samples().choose(report.app());
         return monitor.record();
     }
 
+    /** With the approvals that the search had and the script still needs. */
     private static Command replayCommand(Script script, Session session, Output output) {
         String needed = script.everyStep().stream()
                 .map(Step::tool)

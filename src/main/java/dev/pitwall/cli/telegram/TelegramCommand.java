@@ -1,8 +1,8 @@
 package dev.pitwall.cli.telegram;
 
 import dev.pitwall.cli.Cli;
-import dev.pitwall.cli.CommonOptions;
 import dev.pitwall.cli.ExitCode;
+import dev.pitwall.cli.PitwallCommand;
 import dev.pitwall.cli.batch.ModelFlags;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.PitwallException;
@@ -10,7 +10,6 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.telegram.BotConfig;
 import dev.pitwall.telegram.BotStatus;
 import dev.pitwall.tools.Session;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,15 +19,11 @@ import picocli.CommandLine.Mixin;
         name = "telegram",
         description = "Take goals from one Telegram chat and send it crash alerts, until interrupted.",
         footer = "%nIt needs PITWALL_TELEGRAM_TOKEN and PITWALL_TELEGRAM_CHAT_ID, or the same saved in Settings.")
-public final class TelegramCommand implements Callable<Integer> {
-    private final Cli cli;
+public final class TelegramCommand extends PitwallCommand {
     private final Service service;
 
     @Mixin
     private ModelFlags model = new ModelFlags();
-
-    @Mixin
-    private CommonOptions common = new CommonOptions();
 
     /** Runs the bot, and watches the session's device for crashes, until the scope ends. */
     @FunctionalInterface
@@ -37,7 +32,7 @@ public final class TelegramCommand implements Callable<Integer> {
     }
 
     public TelegramCommand(Cli cli, Service service) {
-        this.cli = cli;
+        super(cli);
         this.service = service;
     }
 

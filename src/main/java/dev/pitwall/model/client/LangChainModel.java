@@ -27,25 +27,13 @@ import org.jspecify.annotations.Nullable;
  * One attempt over Anthropic's protocol or Chat Completions. It sets no temperature and forces no tool choice, because
  * reasoning models refuse both.
  */
-final class LangChainModel implements Model {
+record LangChainModel(ModelConfig config, Endpoint endpoint, Web web) implements Model {
     /** Anthropic's protocol demands a limit, and thinking counts against it. */
     private static final int REPLY_TOKENS = 8192;
 
-    private final ModelConfig config;
-    private final Web web;
-    private final boolean anthropic;
-    private final String baseUrl;
-
-    LangChainModel(ModelConfig config, Endpoint endpoint, Web web) {
-        this.config = config;
-        this.web = web;
-        this.anthropic = endpoint.protocol() == Provider.Protocol.ANTHROPIC;
-        this.baseUrl = endpoint.base();
-    }
-
     @Override
     public Reply ask(Prompt prompt, Listener listener, Scope scope) {
-        ReasoningRelay relay = anthropic ? new ReasoningRelay.Blocks() : new ReasoningRelay.Fields();
+        ReasoningRelay relay = isAnthropic() ? new ReasoningRelay.Blocks() : new ReasoningRelay.Fields();
         AnswerReader answer = new AnswerReader(relay::hear);
         Exchange exchange = new Exchange(config, web, body -> relay.restore(prompt, body), answer, scope);
         ChatRequest request = LangChainTypes.request(prompt);
@@ -61,10 +49,10 @@ final class LangChainModel implements Model {
     }
 
     private StreamingChatModel streaming(Exchange exchange) {
-        if (anthropic) {
+        if (isAnthropic()) {
             return AnthropicStreamingChatModel.builder()
                     .httpClientBuilder(exchange)
-                    .baseUrl(baseUrl)
+                    .baseUrl(endpoint.base())
                     .apiKey(key())
                     .modelName(config.model())
                     .maxTokens(REPLY_TOKENS)
@@ -73,24 +61,24 @@ final class LangChainModel implements Model {
         }
         return OpenAiStreamingChatModel.builder()
                 .httpClientBuilder(exchange)
-                .baseUrl(baseUrl)
+                .baseUrl(endpoint.base())
                 .apiKey(key())
                 .modelName(config.model())
                 .build();
     }
 
     private ChatResponse readWhole(Exchange exchange, ChatRequest request) {
-        ChatModel reader = anthropic
+        ChatModel reader = isAnthropic()
                 ? AnthropicChatModel.builder()
                         .httpClientBuilder(exchange)
-                        .baseUrl(baseUrl)
+                        .baseUrl(endpoint.base())
                         .apiKey(key())
                         .modelName(config.model())
                         .maxRetries(0)
                         .build()
                 : OpenAiChatModel.builder()
                         .httpClientBuilder(exchange)
-                        .baseUrl(baseUrl)
+                        .baseUrl(endpoint.base())
                         .modelName(config.model())
                         .maxRetries(0)
                         .build();
@@ -102,8 +90,13 @@ final class LangChainModel implements Model {
                     .finishReason(FinishReason.CONTENT_FILTER)
                     .build();
         } catch (RuntimeException unreadable) {
-            throw WebFailure.unusable("the answer is not in " + (anthropic ? "Anthropic" : "OpenAI") + "'s protocol");
+            throw WebFailure.unusable(
+                    "the answer is not in " + (isAnthropic() ? "Anthropic" : "OpenAI") + "'s protocol");
         }
+    }
+
+    private boolean isAnthropic() {
+        return endpoint.protocol() == Provider.Protocol.ANTHROPIC;
     }
 
     /** The library insists on a key; the exchange leaves this one out. */

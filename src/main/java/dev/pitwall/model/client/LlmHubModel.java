@@ -19,17 +19,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Sico's LLM Hub, which is asked for plain text in one piece. */
-final class LlmHubModel implements Model {
-    private final ModelConfig config;
-    private final SicoEndpoint hub;
-    private final Web web;
-
-    LlmHubModel(ModelConfig config, SicoEndpoint hub, Web web) {
-        this.config = config;
-        this.hub = hub;
-        this.web = web;
-    }
-
+record LlmHubModel(ModelConfig config, SicoEndpoint hub, Web web) implements Model {
     @Override
     public Reply ask(Prompt prompt, Listener listener, Scope scope) {
         JsonNode answer = web.json(

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Gives tools to a model that has no tool calls, by describing them and reading its choice from JSON in its text. */
-final class ToolsInText implements Model {
+record ToolsInText(Model plain) implements Model {
     private static final String HOW_TO_CALL = """
 
 
@@ -31,12 +31,6 @@ final class ToolsInText implements Model {
     private static final List<String> NAME_FIELDS = List.of(ASKED_FOR, "name", "action");
 
     private static final List<String> ARGUMENT_FIELDS = List.of("args", "arguments", "parameters");
-
-    private final Model plain;
-
-    ToolsInText(Model plain) {
-        this.plain = plain;
-    }
 
     @Override
     public Reply ask(Prompt prompt, Listener listener, Scope scope) {

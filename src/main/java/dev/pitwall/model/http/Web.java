@@ -27,6 +27,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.BoundedInputStream;
 
 /** Sends requests that a scope can cut off at any point. It follows no redirect, which would carry a key elsewhere. */
@@ -37,12 +38,6 @@ public final class Web {
 
     private final ProxySelector proxy;
     private final Lazy<HttpClient> client;
-
-    /** Reads a successful answer as it arrives. */
-    @FunctionalInterface
-    public interface Reading<T> {
-        T read(InputStream body) throws IOException;
-    }
 
     public Web(ProxySelector proxy) {
         this.proxy = proxy;
@@ -82,7 +77,7 @@ public final class Web {
     }
 
     /** Throws {@link WebFailure} for an error or once {@code timeout} has run out, and the scope's reason if it ends. */
-    public <T> T send(HttpRequest.Builder request, Reading<T> reading, Duration timeout, Scope scope) {
+    public <T> T send(HttpRequest.Builder request, IOFunction<InputStream, T> reading, Duration timeout, Scope scope) {
         scope.check();
         HttpRequest built = request.setHeader("User-Agent", "Pitwall").build();
         // A mistyped proxy is reported as such here, rather than from inside the client.
@@ -100,7 +95,8 @@ public final class Web {
         }
     }
 
-    private static <T> T read(HttpResponse<InputStream> response, Reading<T> reading, Scope scope) throws IOException {
+    private static <T> T read(HttpResponse<InputStream> response, IOFunction<InputStream, T> reading, Scope scope)
+            throws IOException {
         InputStream body = response.body();
         Subscription midStream = scope.onEnd(() -> IOUtils.closeQuietly(body));
         try (body;
@@ -109,7 +105,7 @@ public final class Web {
                 String error = new String(body.readNBytes(MAX_ERROR_BYTES), UTF_8);
                 throw ErrorAnswer.read(response.statusCode(), response.headers(), error);
             }
-            return reading.read(BoundedInputStream.builder()
+            return reading.apply(BoundedInputStream.builder()
                     .setInputStream(body)
                     .setMaxCount(MAX_ANSWER_BYTES + 1)
                     .setOnMaxCount((limit, count) -> {

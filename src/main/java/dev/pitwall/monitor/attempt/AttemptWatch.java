@@ -250,12 +250,10 @@ public final class AttemptWatch implements AutoCloseable {
     private boolean answers(int display) {
         Scope waiting = scope.limitedTo(UNTIL_ANR_IS_LOGGED);
         long sent = System.nanoTime();
-        CompletableFuture<Duration> answer = CompletableFuture.supplyAsync(
-                () -> {
-                    device.probe().send(display, waiting);
-                    return Duration.ofNanos(System.nanoTime() - sent);
-                },
-                work -> Threads.start("input-probe", work));
+        CompletableFuture<Duration> answer = Threads.supply("input-probe", () -> {
+            device.probe().send(display, waiting);
+            return Duration.ofNanos(System.nanoTime() - sent);
+        });
         try {
             while (!waiting.isOver() && appCrash().isEmpty()) {
                 // After a late answer, the ANR that it caused is still to come.

@@ -33,7 +33,7 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Reads a bundle that may have come from anywhere. */
-final class BundleReader {
+record BundleReader(Path file) {
     static final int MAX_BYTES = 256 << 20;
     static final int MAX_FILES = 1_000;
 
@@ -43,12 +43,6 @@ final class BundleReader {
 
     /** A root, a drive, or a step up. */
     private static final Pattern LEADS_OUTSIDE = Pattern.compile("^/|^[A-Za-z]:|(^|/)\\.\\.(/|$)");
-
-    private final Path file;
-
-    BundleReader(Path file) {
-        this.file = file;
-    }
 
     OpenedBundle read() {
         try {

@@ -7,23 +7,13 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Chooses what to do next: whatever is worth most for the actions that it takes to get there. */
-final class ActionPlanner {
+record ActionPlanner(AppMap map, Hypotheses hypotheses, ReportKeywords keywords) {
     private static final double RESTART_COST = 2.5;
     private static final double DISCOVERY = 0.6;
     private static final double DISCOVERY_OF_UNSEEN_KEYWORDS = 3;
 
-    private final AppMap map;
-    private final Hypotheses hypotheses;
-    private final ReportKeywords keywords;
-
     /** The controls to use, of which the last is the point, and whether to restart the app first. */
     record Plan(boolean restart, List<KnownAction> route, KnownAction target, double score) {}
-
-    ActionPlanner(AppMap map, Hypotheses hypotheses, ReportKeywords keywords) {
-        this.map = map;
-        this.hypotheses = hypotheses;
-        this.keywords = keywords;
-    }
 
     /**
      * Nothing, if there is nothing left that could be tried.

@@ -11,19 +11,9 @@ import java.time.Duration;
 import java.util.Optional;
 
 /** Watches for what a script expects or asserts. */
-public final class ConditionWatch {
+public record ConditionWatch(AppDriver driver, Expectation expectation, int display) {
     private static final Duration POLL = Duration.ofMillis(25);
     private static final Duration BETWEEN_LOOKS = Duration.ofMillis(200);
-
-    private final AppDriver driver;
-    private final Expectation expectation;
-    private final int display;
-
-    public ConditionWatch(AppDriver driver, Expectation expectation, int display) {
-        this.driver = driver;
-        this.expectation = expectation;
-        this.display = display;
-    }
 
     /** Whether a crash or a log line has been heard already; this asks the device nothing. */
     public boolean heard() {

@@ -54,8 +54,7 @@ public final class DeviceAppDriver implements AppDriver, AutoCloseable {
     private static final Pattern NEVER_A_HOST =
             Pattern.compile("android|.*(permissioncontroller|packageinstaller|launcher|systemui).*");
 
-    private final ScriptRuns.Services services;
-
+    private final ScriptRuns runs;
     private final Session session;
     private final DeviceController device;
     private final PackageName app;
@@ -86,25 +85,19 @@ public final class DeviceAppDriver implements AppDriver, AutoCloseable {
 
     /** {@code held} is what to let go of at the end. */
     DeviceAppDriver(
-            ScriptRuns.Services services,
-            Session session,
-            PackageName app,
-            int display,
-            Scope scope,
-            Deque<Subscription> held) {
-        this.services = services;
-
+            ScriptRuns runs, Session session, PackageName app, int display, Scope scope, Deque<Subscription> held) {
+        this.runs = runs;
         this.session = session;
         this.app = app;
         this.appDisplay = display;
         this.scope = scope;
         this.held = held;
-        this.device = session.device().in(services.devices(), scope);
+        this.device = session.device().in(runs.devices(), scope);
         test(app.value());
-        this.watch = services.watches().open(device, watched::contains, scope);
+        this.watch = runs.watches().open(device, watched::contains, scope);
         held.push(watch::close);
         this.conditions = new VehicleConditions(vehicle(), scope);
-        this.rescueParty = new RescuePartyGuard(device, services.crashes(), scope);
+        this.rescueParty = new RescuePartyGuard(device, runs.crashes(), scope);
     }
 
     public DeviceController device() {
@@ -121,7 +114,7 @@ public final class DeviceAppDriver implements AppDriver, AutoCloseable {
     }
 
     public Vehicle vehicle() {
-        return services.vehicles().of(device);
+        return runs.vehicles().of(device);
     }
 
     /** What a reader of the result should know about the device. */
@@ -142,8 +135,8 @@ public final class DeviceAppDriver implements AppDriver, AutoCloseable {
     /** Injects vehicle state that stands through every attempt, and is undone at the end of the run. */
     public void holdThroughout(List<Step> injections) {
         Session holder = session.forRun(session.caller(), session.approver());
-        held.push(() -> services.restoreVehicle().accept(holder));
-        injections.forEach(step -> services.gate().call(step.call(), holder, scope, Progress.IGNORED));
+        held.push(() -> runs.restoreVehicle().accept(holder));
+        injections.forEach(step -> runs.gate().call(step.call(), holder, scope, Progress.IGNORED));
     }
 
     /** Begins an attempt that goes on from where another left the app. */
@@ -184,8 +177,7 @@ public final class DeviceAppDriver implements AppDriver, AutoCloseable {
             watched.add(crashed.process());
         }
         if (expectation instanceof Expectation.Logged logged) {
-            log = new LogWatch(
-                    services.logs(), device, LogQuery.parse(logged.log()).withMine(Set.of(app.value())), scope);
+            log = new LogWatch(runs.logs(), device, LogQuery.parse(logged.log()).withMine(Set.of(app.value())), scope);
             held.push(log);
         }
     }
@@ -198,7 +190,7 @@ public final class DeviceAppDriver implements AppDriver, AutoCloseable {
     /** Saves the display as a PNG for a report, in the output folder, if it gives a picture. */
     public Optional<Photo> saveScreenshot(int display, String name) {
         try {
-            Mask.Picture picture = services.gate()
+            Mask.Picture picture = runs.gate()
                     .privacy()
                     .mask(device, scope)
                     .capture(
@@ -272,7 +264,7 @@ public final class DeviceAppDriver implements AppDriver, AutoCloseable {
 
     @Override
     public Duration usualWatchTime() {
-        return services.watches().usualWatchTime();
+        return runs.watches().usualWatchTime();
     }
 
     @Override
@@ -298,7 +290,7 @@ public final class DeviceAppDriver implements AppDriver, AutoCloseable {
 
     @Override
     public Catalogue catalogue() {
-        return services.gate().catalogue();
+        return runs.catalogue();
     }
 
     @Override
@@ -308,7 +300,7 @@ public final class DeviceAppDriver implements AppDriver, AutoCloseable {
         injected |= step.tool().equals(Step.VEHICLE_SET);
         try {
             watch.during(traits, step.args(), () -> {
-                Object result = services.gate().call(asCalled(step), session, scope, Progress.IGNORED);
+                Object result = runs.gate().call(asCalled(step), session, scope, Progress.IGNORED);
                 if (result instanceof Launch launch
                         && step.args().path("package").asText().equals(app.value())) {
                     adoptHost(launch);
@@ -372,7 +364,7 @@ public final class DeviceAppDriver implements AppDriver, AutoCloseable {
     public void close() {
         Subscription release = () -> held.forEach(Subscription::close);
         try (release) {
-            services.restoreVehicle().accept(session);
+            runs.restoreVehicle().accept(session);
         }
     }
 

@@ -26,12 +26,10 @@ import java.util.List;
 import java.util.Optional;
 
 /** Runs a script a number of times, with no model, and judges it. */
-public final class Replayer {
+public record Replayer(ScriptRuns runs) {
     /** One attempt that shows the bug outweighs any number that prove nothing, and one of those any that are clean. */
     private static final List<Verdict> WORST_FIRST =
             List.of(Verdict.REPRODUCED, Verdict.FAILED, Verdict.INCONCLUSIVE, Verdict.NOT_REPRODUCED, Verdict.PASSED);
-
-    private final ScriptRuns runs;
 
     /** Follows a replay. */
     public interface Listener extends StepListener {
@@ -44,10 +42,6 @@ public final class Replayer {
 
         /** Hears why the next attempt is being held back. */
         default void delayed(String why) {}
-    }
-
-    public Replayer(ScriptRuns runs) {
-        this.runs = runs;
     }
 
     /** Enough for the rate that the script recorded. */

@@ -27,35 +27,28 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Begins automated runs. Each holds its device against other runs, and ends at once when Stop is set. */
-public final class ScriptRuns {
-    private final Services services;
-
-    /**
-     * What a run needs of the rest of Pitwall.
-     *
-     * @param restoreVehicle undoes what a session injected, even while Stop is set
-     */
-    public record Services(
-            Gate gate,
-            Devices devices,
-            Leases leases,
-            StopSwitch stop,
-            Crashes crashes,
-            AttemptWatches watches,
-            LogFeeds logs,
-            Vehicles vehicles,
-            Consumer<Session> restoreVehicle,
-            Map<String, String> environment) {}
-
-    public ScriptRuns(Services services) {
-        this.services = services;
-    }
+/**
+ * Begins automated runs. Each holds its device against other runs, and ends at once when Stop is set.
+ *
+ * @param restoreVehicle undoes what a session injected, even while Stop is set
+ */
+public record ScriptRuns(
+        Gate gate,
+        Devices devices,
+        Leases leases,
+        StopSwitch stop,
+        Crashes crashes,
+        AttemptWatches watches,
+        LogFeeds logs,
+        Vehicles vehicles,
+        Consumer<Session> restoreVehicle,
+        Function<String, @Nullable String> environment) {
 
     /** The session for a script in this file, whose paths start from the file's folder. */
     public static Session besideFile(Path script, Session session) {
@@ -66,7 +59,7 @@ public final class ScriptRuns {
 
     /** Throws {@code ARGS_INVALID} unless every step is a call that the gate would take. It needs no device. */
     public void check(Script script, Session session) {
-        ScriptCheck.check(script, services.gate(), session);
+        ScriptCheck.check(script, gate, session);
     }
 
     /**
@@ -76,20 +69,20 @@ public final class ScriptRuns {
      * @param display the one that the app is on
      */
     public DeviceAppDriver begin(String name, PackageName app, int display, Session starter, Scope outer) {
-        services.stop().check();
-        DeviceController device = starter.device().in(services.devices(), outer);
+        stop.check();
+        DeviceController device = starter.device().in(devices, outer);
         Scope scope = outer.child();
         Deque<Subscription> held = new ArrayDeque<>();
         // The agent's own task holds the device already, and waits for the run that it asked for.
         if (starter.caller().kind() != Caller.Kind.AGENT) {
-            held.push(services.leases().holdDevice(device.key(), "a " + name + " of " + app));
+            held.push(leases.holdDevice(device.key(), "a " + name + " of " + app));
         }
-        held.push(services.stop().guard(scope));
+        held.push(stop.guard(scope));
         // A script that a model asks for is still the model's doing, and stays under the rules for models.
         Caller driver = starter.caller().isModel() ? starter.caller() : new Caller(Caller.Kind.SCRIPT, name);
         Session session = starter.forRun(driver, starter.approver()).on(device).testing(List.of(app.value()));
         try {
-            return new DeviceAppDriver(services, session, app, display, scope, held);
+            return new DeviceAppDriver(this, session, app, display, scope, held);
         } catch (RuntimeException e) {
             held.forEach(Subscription::close);
             throw e;
@@ -97,7 +90,7 @@ public final class ScriptRuns {
     }
 
     public Catalogue catalogue() {
-        return services.gate().catalogue();
+        return gate.catalogue();
     }
 
     /** Gives the session the secrets of these steps that the environment has, and names those that it still lacks. */
@@ -106,7 +99,7 @@ public final class ScriptRuns {
         for (SecretName name : Step.secretsOf(steps)) {
             session.memory()
                     .secret(name)
-                    .or(() -> Optional.ofNullable(services.environment().get(name.variable())))
+                    .or(() -> Optional.ofNullable(environment.apply(name.variable())))
                     .filter(value -> !value.isEmpty())
                     .ifPresentOrElse(value -> session.memory().giveSecret(name, value), () -> missing.add(name));
         }
@@ -128,11 +121,10 @@ public final class ScriptRuns {
     /** Asks a person once about all the steps that need it, or throws; as it does if a secret is missing. */
     public void approve(List<Step> steps, DeviceAppDriver driver) {
         requireSecrets(steps, driver.session());
-        services.gate()
-                .approveAll(
-                        steps.stream().map(driver::asCalled).toList(),
-                        driver.device().serial(),
-                        driver.session(),
-                        driver.scope());
+        gate.approveAll(
+                steps.stream().map(driver::asCalled).toList(),
+                driver.device().serial(),
+                driver.session(),
+                driver.scope());
     }
 }

@@ -23,7 +23,7 @@ public final class SearchGuard {
         this.approvals = approvals;
     }
 
-    /** Gives the search's result. Throws if it is not approved, or if a call starts, which also ends the rig's scope. */
+    /** Gives the search's result. Throws if it is not approved, or if a call starts, which also ends the driver's scope. */
     public boolean run(PackageName app, int display, DeviceAppDriver driver, BooleanSupplier search) {
         DeviceController device = driver.device();
         Scope scope = driver.scope();

@@ -6,9 +6,8 @@ import dev.pitwall.device.elements.Bounds;
 import dev.pitwall.device.elements.Selector;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.ObjectUtils;
 
 /** Describes steps for a reader. */
 public final class StepDescriptions {
@@ -57,10 +56,7 @@ public final class StepDescriptions {
     }
 
     static String name(Selector element) {
-        String label = Stream.of(element.text(), element.description(), element.resourceId())
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse("");
+        String label = ObjectUtils.firstNonNull(element.text(), element.description(), element.resourceId(), "");
         Integer index = element.index();
         return Json.write(label) + (index == null ? "" : " (match " + (index + 1) + ")");
     }

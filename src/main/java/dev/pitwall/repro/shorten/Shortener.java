@@ -9,15 +9,9 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Shortens the best steps of some {@link ShorteningTrials} until none can go. */
-public final class Shortener {
+public record Shortener(ShorteningTrials trials) {
     private static final int MAX_MOVES_REORDERED = 5;
     private static final Step BACK = Step.key("BACK");
-
-    private final ShorteningTrials trials;
-
-    public Shortener(ShorteningTrials trials) {
-        this.trials = trials;
-    }
 
     /**
      * Cuts the explorer's moves, letting its map supply the way between those that are left. That finds short cuts,

@@ -25,7 +25,6 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -53,7 +52,7 @@ public final class AgentControls {
         this.workbench = workbench;
         this.interactiveAgent = interactiveAgent;
         this.stop = stop;
-        model = new AgentViewModel(interactiveAgent, workbench.background(), Platform::runLater);
+        model = new AgentViewModel(interactiveAgent, workbench.background());
         var idleWithHistory = model.running.not().and(Bindings.isNotEmpty(model.entries));
         pause = new Action("Pause the agent", () -> model.steer(RunControl::pause))
                 .icon(Feather.PAUSE)

@@ -16,9 +16,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -34,7 +34,6 @@ final class AgentViewModel implements AutoCloseable {
 
     private final InteractiveAgent interactiveAgent;
     private final Background background;
-    private final Executor uiThread;
     private final List<Subscription> subscriptions;
     private final Queue<Runnable> changes = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean drainPending = new AtomicBoolean();
@@ -64,10 +63,9 @@ final class AgentViewModel implements AutoCloseable {
         record Ready(ModelConfig config, boolean noticeDue) implements Setup {}
     }
 
-    AgentViewModel(InteractiveAgent interactiveAgent, Background background, Executor uiThread) {
+    AgentViewModel(InteractiveAgent interactiveAgent, Background background) {
         this.interactiveAgent = interactiveAgent;
         this.background = background;
-        this.uiThread = uiThread;
         subscriptions = List.of(interactiveAgent.onEvent(this::heard), interactiveAgent.onOpen(this::opened));
     }
 
@@ -156,7 +154,7 @@ final class AgentViewModel implements AutoCloseable {
     private void later(Runnable change) {
         changes.add(change);
         if (!drainPending.getAndSet(true)) {
-            uiThread.execute(() -> {
+            Platform.runLater(() -> {
                 drainPending.set(false);
                 for (Runnable next = changes.poll(); next != null; next = changes.poll()) {
                     next.run();

@@ -29,7 +29,7 @@ import javafx.stage.Screen;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Draws each entry of a conversation. Everything is a plain label, so a device's or a model's words stay words. */
-final class Cards {
+record Cards(AgentControls controls, Dialogs dialogs) {
     private static final double THUMBNAIL_WIDTH_EM = 8.6;
     private static final double THUMBNAIL_HEIGHT_EM = 6.5;
     /** The size that it is decoded at: enough for a dense screen or large text. */
@@ -41,25 +41,17 @@ final class Cards {
     /** The panel is too narrow for a class's package, which is all that would show of a frame. */
     private static final Pattern PACKAGE = Pattern.compile("\\b(?:[a-z]\\w{0,40}\\.){1,12}(?=[A-Z])");
 
-    private final AgentControls controls;
-    private final Dialogs dialogs;
-
-    Cards(AgentControls controls, Dialogs dialogs) {
-        this.controls = controls;
-        this.dialogs = dialogs;
-    }
-
     Node of(RunTranscript.Entry entry) {
-        if (entry instanceof RunTranscript.Said said) {
-            return withDetails(card("said", copyable(said.text())), said.context());
+        if (entry instanceof AgentEvent.Started said) {
+            return withDetails(card("said", copyable(said.goal())), said.context());
         }
-        if (entry instanceof RunTranscript.Correction correction) {
+        if (entry instanceof AgentEvent.Corrected correction) {
             return card("said", copyable(correction.text()));
         }
-        if (entry instanceof RunTranscript.Note note) {
+        if (entry instanceof AgentEvent.Noted note) {
             return copyable(note.text(), Styles.WARNING, Styles.TEXT_SMALL);
         }
-        if (entry instanceof RunTranscript.Crash crash) {
+        if (entry instanceof AgentEvent.Crashed crash) {
             return withDetails(card("bad", copyable(crash.headline(), Styles.TEXT_BOLD)), crash.stack());
         }
         return entry instanceof RunTranscript.Step step ? step(step) : ending((RunTranscript.Ending) entry);

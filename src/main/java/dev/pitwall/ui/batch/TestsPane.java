@@ -26,7 +26,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
@@ -61,7 +60,7 @@ public final class TestsPane extends BorderPane {
     private TestsPane(Workbench workbench, Services services) {
         this.workbench = workbench;
         this.services = services;
-        model = new TestsViewModel(workbench.background(), Platform::runLater, services, workbench.toasts()::warning);
+        model = new TestsViewModel(workbench.background(), services, workbench.toasts()::warning);
         open = new Action("Open a case file…", this::choose)
                 .icon(Feather.FOLDER)
                 .enabledWhen(model.running.not());

@@ -30,10 +30,10 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -47,7 +47,6 @@ import org.jspecify.annotations.Nullable;
 /** A case file and its latest run. Its properties belong to the UI thread. */
 final class TestsViewModel {
     private final Background background;
-    private final Executor uiThread;
     private final TestsPane.Services services;
     private final Consumer<String> warnings;
     private final Map<TaskId, Integer> positions = new HashMap<>();
@@ -61,9 +60,8 @@ final class TestsViewModel {
     /** Why the file could not be read; empty if it could. */
     final StringProperty problem = new SimpleStringProperty("");
 
-    TestsViewModel(Background background, Executor uiThread, TestsPane.Services services, Consumer<String> warnings) {
+    TestsViewModel(Background background, TestsPane.Services services, Consumer<String> warnings) {
         this.background = background;
-        this.uiThread = uiThread;
         this.services = services;
         this.warnings = warnings;
     }
@@ -178,11 +176,11 @@ final class TestsViewModel {
 
         @Override
         public void warn(String message) {
-            uiThread.execute(() -> warnings.accept(message));
+            Platform.runLater(() -> warnings.accept(message));
         }
 
         private void change(TaskId id, UnaryOperator<CaseRow> update) {
-            uiThread.execute(() -> {
+            Platform.runLater(() -> {
                 int position = requireNonNull(positions.get(id));
                 rows.set(position, update.apply(rows.get(position)));
             });

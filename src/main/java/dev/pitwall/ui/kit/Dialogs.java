@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import javafx.application.Platform;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
@@ -56,11 +58,15 @@ public final class Dialogs {
 
     /** Shows {@code content}, and says whether the button labelled {@code verb} was pressed. */
     public boolean ask(String title, Node content, String verb) {
+        return ask(title, content, verb, new SimpleBooleanProperty(false));
+    }
+
+    /** The same, but the button is disabled while the content is {@code incomplete}. */
+    public boolean ask(String title, Node content, String verb, ObservableValue<Boolean> incomplete) {
         ButtonType yes = new ButtonType(verb, ButtonBar.ButtonData.OK_DONE);
-        return create(title, content, ButtonType.CANCEL, yes)
-                .showAndWait()
-                .filter(yes::equals)
-                .isPresent();
+        Dialog<ButtonType> dialog = create(title, content, ButtonType.CANCEL, yes);
+        dialog.getDialogPane().lookupButton(yes).disableProperty().bind(incomplete);
+        return dialog.showAndWait().filter(yes::equals).isPresent();
     }
 
     /** Asks before something is lost. Enter does not say yes. */

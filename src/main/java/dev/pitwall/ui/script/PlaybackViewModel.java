@@ -44,6 +44,7 @@ final class PlaybackViewModel {
     private final Background background;
 
     private final ScriptsUi.Services services;
+    private final Consumer<PitwallException> refused;
     private final Semaphore stepsAllowed = new Semaphore(0);
     private volatile boolean stepping;
     private Scope scope = Scope.untilCancelled();
@@ -56,26 +57,26 @@ final class PlaybackViewModel {
         RECORDING
     }
 
-    PlaybackViewModel(Background background, ScriptsUi.Services services) {
+    PlaybackViewModel(Background background, ScriptsUi.Services services, Consumer<PitwallException> refused) {
         this.background = background;
-
         this.services = services;
+        this.refused = refused;
     }
 
     /** Runs the script, or lets one that is being stepped through run on. */
-    void run(Script script, Session session, Consumer<PitwallException> refused) {
+    void run(Script script, Session session) {
         stepping = false;
         if (mode.get() == Mode.IDLE) {
-            play(script, Replayer.usualTimes(script), session, refused);
+            play(script, Replayer.usualTimes(script), session);
         }
         mode.set(Mode.RUNNING);
     }
 
     /** Makes the clean start and waits at the first step, or takes the step that is waiting. */
-    void step(Script script, Session session, Consumer<PitwallException> refused) {
+    void step(Script script, Session session) {
         stepping = true;
         if (mode.get() == Mode.IDLE) {
-            play(script, 1, session, refused);
+            play(script, 1, session);
         } else {
             stepsAllowed.release();
         }
@@ -83,12 +84,7 @@ final class PlaybackViewModel {
     }
 
     /** Restarts the app, as a replay will, and records until {@link #stop}. */
-    void record(
-            PackageName app,
-            int display,
-            Session session,
-            Consumer<Script> onDone,
-            Consumer<PitwallException> refused) {
+    void record(PackageName app, int display, Session session, Consumer<Script> onDone) {
         Scope recording = begin(Mode.RECORDING, "Restarting " + app + "…");
         Consumer<List<Step>> soFar = new Latest<>(recorded::setAll);
         background.run(
@@ -103,22 +99,22 @@ final class PlaybackViewModel {
                                 .withSetup(CleanStart.find(app, display, driver, note -> {}));
                         device = driver.device();
                     }
-                    ScriptRecorder hand = new ScriptRecorder(device, display, services.recordings());
+                    ScriptRecorder recorder = new ScriptRecorder(device, display, services.recordings());
                     Platform.runLater(() -> progress.set("Recording. Use the app on the mirror, then press Stop."));
-                    return blank.withSteps(hand.follow(recording, soFar));
+                    return blank.withSteps(recorder.follow(recording, soFar));
                 },
                 script -> {
                     end();
                     onDone.accept(script);
                 },
-                failure -> fail(failure, refused));
+                this::fail);
     }
 
     void stop() {
         scope.cancel(new PitwallException(ErrorCode.STOPPED, "It was stopped before its end."));
     }
 
-    private void play(Script script, int times, Session session, Consumer<PitwallException> refused) {
+    private void play(Script script, int times, Session session) {
         Scope run = begin(Mode.RUNNING, "Setting up…");
         stepsAllowed.drainPermits();
         Replayer.Listener listener = new Replayer.Listener() {
@@ -152,7 +148,7 @@ final class PlaybackViewModel {
                     end();
                     result.set(replay);
                 },
-                failure -> fail(failure, refused));
+                this::fail);
     }
 
     private Scope begin(Mode next, String doing) {
@@ -164,7 +160,7 @@ final class PlaybackViewModel {
         return scope;
     }
 
-    private void fail(PitwallException failure, Consumer<PitwallException> refused) {
+    private void fail(PitwallException failure) {
         end();
         refused.accept(failure);
     }

@@ -18,29 +18,13 @@ import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
 /** What can be done to the open script and its selected step. */
-final class ScriptEdits {
+record ScriptEdits(
+        Workbench workbench,
+        LibraryViewModel library,
+        StepTable table,
+        ObservableValue<Boolean> editable,
+        Consumer<Saved> check) {
     private static final Duration ADDED_WAIT = Duration.ofSeconds(1);
-
-    private final Workbench workbench;
-    private final LibraryViewModel library;
-    private final StepTable table;
-    private final ObservableValue<Integer> selected;
-    private final ObservableValue<Boolean> editable;
-    private final Consumer<Saved> check;
-
-    ScriptEdits(
-            Workbench workbench,
-            LibraryViewModel library,
-            StepTable table,
-            ObservableValue<Boolean> editable,
-            Consumer<Saved> check) {
-        this.workbench = workbench;
-        this.library = library;
-        this.table = table;
-        this.selected = table.selected();
-        this.editable = editable;
-        this.check = check;
-    }
 
     List<Action> ofSteps() {
         return List.of(
@@ -115,6 +99,7 @@ final class ScriptEdits {
     }
 
     private Action onStep(String title, Ikon icon, IntConsumer work) {
+        ObservableValue<Integer> selected = table.selected();
         return new Action(title, () -> work.accept(selected.getValue()))
                 .icon(icon)
                 .enabledWhen(Bindings.createBooleanBinding(

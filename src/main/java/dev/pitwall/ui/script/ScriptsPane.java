@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.binding.BooleanBinding;
@@ -54,7 +55,7 @@ final class ScriptsPane extends BorderPane {
         this.services = services;
         this.ui = ui;
         library = new LibraryViewModel(workbench.background(), services.library());
-        playback = new PlaybackViewModel(workbench.background(), services);
+        playback = new PlaybackViewModel(workbench.background(), services, workbench.toasts()::failure);
         table = new StepTable(playback);
         idle = playback.mode.isEqualTo(Mode.IDLE);
         editable = idle.and(library.open.isNotNull());
@@ -63,18 +64,8 @@ final class ScriptsPane extends BorderPane {
                 .enabledWhen(idle.and(workbench.selection().online()));
         BooleanBinding playable =
                 editable.and(workbench.selection().online()).or(playback.mode.isEqualTo(Mode.STEPPING));
-        run = new Action(
-                        "Run",
-                        () -> withSecrets()
-                                .ifPresent(
-                                        session -> playback.run(open().script(), session, workbench.toasts()::failure)))
-                .icon(Feather.PLAY)
-                .enabledWhen(playable);
-        Action step = new Action(
-                        "Step",
-                        () -> withSecrets()
-                                .ifPresent(session ->
-                                        playback.step(open().script(), session, workbench.toasts()::failure)))
+        run = new Action("Run", () -> play(playback::run)).icon(Feather.PLAY).enabledWhen(playable);
+        Action step = new Action("Step", () -> play(playback::step))
                 .icon(Feather.SKIP_FORWARD)
                 .enabledWhen(playable);
         body = new SplitPane(
@@ -179,25 +170,19 @@ final class ScriptsPane extends BorderPane {
     }
 
     private void record() {
-        ui.withApp(app -> playback.record(
-                app,
-                workbench.selection().display().get(),
-                session(),
-                script -> {
-                    if (script.steps().isEmpty()) {
-                        workbench.toasts().info("Nothing was recorded. While it records, use the app on the mirror.");
-                    } else {
-                        add("Recorded in " + app, null, script);
-                    }
-                },
-                workbench.toasts()::failure));
+        ui.withApp(app -> playback.record(app, workbench.selection().display().get(), session(), script -> {
+            if (script.steps().isEmpty()) {
+                workbench.toasts().info("Nothing was recorded. While it records, use the app on the mirror.");
+            } else {
+                add("Recorded in " + app, null, script);
+            }
+        }));
     }
 
     /** A script that is already under way has its passwords. */
-    private Optional<Session> withSecrets() {
-        return playback.mode.get() == PlaybackViewModel.Mode.IDLE
-                ? ui.withSecrets(open().script(), session())
-                : Optional.of(session());
+    private void play(BiConsumer<Script, Session> how) {
+        Optional<Session> session = idle.get() ? ui.withSecrets(open().script(), session()) : Optional.of(session());
+        session.ifPresent(given -> how.accept(open().script(), given));
     }
 
     private Session session() {

@@ -30,11 +30,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javafx.beans.binding.BooleanBinding;
 import javafx.collections.FXCollections;
-import javafx.scene.control.ButtonBar;
-import javafx.scene.control.ButtonType;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.Dialog;
 import javafx.stage.FileChooser;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -122,23 +120,18 @@ public final class ScriptsUi {
                     .background()
                     .run(
                             scope -> device.apps().packages(device.system().userOn(display, scope), false, scope),
-                            packages -> chooseApp(packages).ifPresent(then));
+                            packages -> chooseApp(packages, then));
         }
     }
 
-    private Optional<PackageName> chooseApp(List<String> packages) {
+    private void chooseApp(List<String> packages, Consumer<PackageName> then) {
         ComboBox<String> choice = Cells.chooser("App", FXCollections.observableArrayList(packages), name -> name);
         choice.setPromptText("Choose the app");
         Form form = new Form().row("App", choice).hint("The script restarts this app before its steps.");
-        ButtonType proceed = new ButtonType("Continue", ButtonBar.ButtonData.OK_DONE);
-        Dialog<ButtonType> dialog =
-                workbench.dialogs().create("Which app is the script for?", form, ButtonType.CANCEL, proceed);
-        dialog.getDialogPane()
-                .lookupButton(proceed)
-                .disableProperty()
-                .bind(choice.valueProperty().isNull());
-
-        return dialog.showAndWait().filter(proceed::equals).map(pressed -> new PackageName(choice.getValue()));
+        BooleanBinding unchosen = choice.valueProperty().isNull();
+        if (workbench.dialogs().ask("Which app is the script for?", form, "Continue", unchosen)) {
+            then.accept(new PackageName(choice.getValue()));
+        }
     }
 
     /** A script that came from a file finds its own files beside that. */

@@ -8,9 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import javafx.beans.binding.BooleanExpression;
-import javafx.scene.control.ButtonBar;
-import javafx.scene.control.ButtonType;
-import javafx.scene.control.Dialog;
 import javafx.scene.control.PasswordField;
 
 /** Asks for the passwords that a script types by name. */
@@ -28,14 +25,12 @@ final class SecretsDialog {
             form.row(name.placeholder(), field);
         }
         form.hint("Used for this run, and never saved.");
-        ButtonType run = new ButtonType("Run", ButtonBar.ButtonData.OK_DONE);
         String title = names.size() == 1 ? "The script types a password" : "The script types passwords";
-        Dialog<ButtonType> dialog = dialogs.create(title, form, ButtonType.CANCEL, run);
-        fields.values().stream()
+        BooleanExpression anyEmpty = fields.values().stream()
                 .map(field -> field.textProperty().isEmpty())
                 .reduce(BooleanExpression::or)
-                .ifPresent(dialog.getDialogPane().lookupButton(run).disableProperty()::bind);
-        boolean accepted = dialog.showAndWait().filter(run::equals).isPresent();
+                .orElseThrow();
+        boolean accepted = dialogs.ask(title, form, "Run", anyEmpty);
         if (accepted) {
             fields.forEach((name, field) -> given.accept(name, field.getText()));
         }
