@@ -36,7 +36,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The Incidents tab. */
+/** The Incidents pane. */
 public final class IncidentsPane extends StackPane {
 
     private final Workbench workbench;

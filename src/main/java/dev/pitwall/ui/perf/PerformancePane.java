@@ -41,7 +41,7 @@ import javafx.stage.FileChooser;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The Performance tab. */
+/** The Performance pane. */
 public final class PerformancePane extends BorderPane {
     private static final FileChooser.ExtensionFilter CSV = new FileChooser.ExtensionFilter("CSV", "*.csv");
     private static final FileChooser.ExtensionFilter SCRIPTS = new FileChooser.ExtensionFilter("Scripts", "*.json");

@@ -62,7 +62,7 @@ public final class RecorderUi {
         workbench.onClose(workbench.selection().whileSelected(this::record));
     }
 
-    /** The button that the Incidents tab offers. */
+    /** The button that the Incidents pane offers. */
     public IncidentAction scrubbing() {
         return new IncidentAction(
                 "Recording",
