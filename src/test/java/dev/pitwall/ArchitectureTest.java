@@ -66,6 +66,16 @@ class ArchitectureTest {
     }
 
     @Test
+    void noTwoClassesOutsideTheDemoShareAName() {
+        assertThat(PRODUCT.stream()
+                        .filter(type ->
+                                type.isTopLevelClass() && !type.getPackageName().startsWith("dev.pitwall.demo"))
+                        .map(type -> type.getSimpleName())
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
     void packagesHaveNoCycle() {
         slices().matching("dev.pitwall.(*)..").should().beFreeOfCycles().check(PRODUCT);
     }

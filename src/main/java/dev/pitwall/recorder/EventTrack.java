@@ -2,7 +2,7 @@ package dev.pitwall.recorder;
 
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.perf.Sample;
-import dev.pitwall.recorder.storage.RecordedEvents;
+import dev.pitwall.recorder.storage.EventBatch;
 import dev.pitwall.recorder.storage.RecordingStore;
 import dev.pitwall.recorder.storage.TimeRange;
 import dev.pitwall.recorder.storage.TrackCodec;
@@ -22,7 +22,7 @@ final class EventTrack {
 
     private final RecordingStore recordings;
     private final String device;
-    private RecordedEvents waiting = RecordedEvents.blank();
+    private EventBatch waiting = EventBatch.blank();
     private long run;
     private Instant runEnds = Instant.MIN;
 
@@ -42,7 +42,7 @@ final class EventTrack {
         if (reading instanceof VehicleFeed.Known known) {
             VehicleState state = known.state();
             waiting.driving()
-                    .add(new RecordedEvents.Driving(
+                    .add(new EventBatch.Driving(
                             Instant.now(), state.speedKmh().orElse(null), state.gear(), state.night()));
         }
     }
@@ -52,12 +52,12 @@ final class EventTrack {
     }
 
     synchronized void note(String text) {
-        waiting.notes().add(new RecordedEvents.Note(Instant.now(), text));
+        waiting.notes().add(new EventBatch.Note(Instant.now(), text));
     }
 
     /** One thread at a time. */
     void flush() {
-        RecordedEvents events = take();
+        EventBatch events = take();
         if (!events.hasAny()) {
             return;
         }
@@ -65,8 +65,8 @@ final class EventTrack {
         List<Instant> times = Stream.of(
                         events.samples().stream().map(Sample::time),
                         events.input().stream().map(JournalEntry::time),
-                        events.driving().stream().map(RecordedEvents.Driving::time),
-                        events.notes().stream().map(RecordedEvents.Note::time))
+                        events.driving().stream().map(EventBatch.Driving::time),
+                        events.notes().stream().map(EventBatch.Note::time))
                 .flatMap(Function.identity())
                 .toList();
         TimeRange span = new TimeRange(Collections.min(times), Collections.max(times));
@@ -77,9 +77,9 @@ final class EventTrack {
         }
     }
 
-    private synchronized RecordedEvents take() {
-        RecordedEvents taken = waiting;
-        waiting = RecordedEvents.blank();
+    private synchronized EventBatch take() {
+        EventBatch taken = waiting;
+        waiting = EventBatch.blank();
         return taken;
     }
 }

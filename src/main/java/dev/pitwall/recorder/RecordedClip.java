@@ -5,8 +5,8 @@ import dev.pitwall.journal.Journal;
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.mirror.mp4.VideoFile;
 import dev.pitwall.mirror.picture.Capture;
+import dev.pitwall.recorder.storage.EventBatch;
 import dev.pitwall.recorder.storage.LogLine;
-import dev.pitwall.recorder.storage.RecordedEvents;
 import dev.pitwall.recorder.storage.RecordingStore;
 import dev.pitwall.recorder.storage.TimeRange;
 import dev.pitwall.recorder.storage.TrackCodec;
@@ -24,7 +24,7 @@ public final class RecordedClip {
     private final RecorderSources sources;
     private final String device;
     private final TimeRange span;
-    private final RecordedEvents events;
+    private final EventBatch events;
     private final List<RecordingStore.Run> screen;
 
     /** Kept because a decoder goes on from where it is only if it is given the very same captures. */
@@ -35,10 +35,8 @@ public final class RecordedClip {
         this.sources = sources;
         this.device = device;
         this.span = span;
-        events = RecordedEvents.joined(
-                List.of(
-                        recordings.events(device, span),
-                        RecordedEvents.ofCalls(calls(sources.journal(), device, span))),
+        events = EventBatch.joined(
+                List.of(recordings.events(device, span), EventBatch.ofCalls(calls(sources.journal(), device, span))),
                 span);
         screen = recordings.runs(device, RecordingStore.Track.SCREEN, span);
     }
@@ -53,7 +51,7 @@ public final class RecordedClip {
         return span;
     }
 
-    public RecordedEvents events() {
+    public EventBatch events() {
         return events;
     }
 

@@ -3,7 +3,7 @@ package dev.pitwall.recorder;
 import dev.pitwall.perf.Metric;
 import dev.pitwall.perf.Sample;
 import dev.pitwall.perf.TimeSeries;
-import dev.pitwall.recorder.storage.RecordedEvents;
+import dev.pitwall.recorder.storage.EventBatch;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -23,9 +23,9 @@ public final class RecordingCharts {
     private RecordingCharts() {}
 
     /** Only those that have a value to show. */
-    public static List<Chart> of(RecordedEvents events) {
+    public static List<Chart> of(EventBatch events) {
         TimeSeries speed =
-                series(events.driving(), RecordedEvents.Driving::time, state -> Optional.ofNullable(state.speedKmh()));
+                series(events.driving(), EventBatch.Driving::time, state -> Optional.ofNullable(state.speedKmh()));
         return Stream.of(
                         chart(
                                 "CPU",
@@ -47,7 +47,7 @@ public final class RecordingCharts {
                         .toList());
     }
 
-    private static Line line(RecordedEvents events, String name, Metric metric) {
+    private static Line line(EventBatch events, String name, Metric metric) {
         return new Line(
                 name,
                 series(events.samples(), Sample::time, sample -> sample.value(metric)),
@@ -60,7 +60,7 @@ public final class RecordingCharts {
         TimeSeries series = new TimeSeries();
         for (T point : points) {
             long millis = time.apply(point).toEpochMilli();
-            if (series.size() > 0 && millis - series.time(series.size() - 1) > RecordedEvents.GAP.toMillis()) {
+            if (series.size() > 0 && millis - series.time(series.size() - 1) > EventBatch.GAP.toMillis()) {
                 series.add(series.time(series.size() - 1) + 1, Double.NaN);
             }
             series.add(millis, value.apply(point).orElse(Double.NaN));

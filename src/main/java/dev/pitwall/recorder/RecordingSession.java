@@ -7,8 +7,8 @@ import dev.pitwall.core.Threads;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.journal.Leases;
+import dev.pitwall.recorder.storage.EventBatch;
 import dev.pitwall.recorder.storage.PinnedRanges;
-import dev.pitwall.recorder.storage.RecordedEvents;
 import dev.pitwall.recorder.storage.RecordingPruner;
 import dev.pitwall.recorder.storage.RecordingStore;
 import dev.pitwall.recorder.storage.TimeRange;
@@ -164,7 +164,7 @@ final class RecordingSession implements AutoCloseable {
                             device.key(),
                             RecordingStore.Track.EVENTS,
                             span,
-                            TrackCodec.ofJson(RecordedEvents.ofCalls(calls)));
+                            TrackCodec.ofJson(EventBatch.ofCalls(calls)));
         }
         services.pins().seal(pin);
     }

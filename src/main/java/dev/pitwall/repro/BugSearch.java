@@ -11,7 +11,7 @@ import dev.pitwall.repro.screen.Words;
 import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
-import dev.pitwall.repro.shorten.SavedSettings;
+import dev.pitwall.repro.shorten.RequiredSettingsFinder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -111,7 +111,7 @@ final class BugSearch {
         verifier().orElseThrow().shortenAndMeasure(screenshots, trials -> {
             List<List<Step>> ways = new ArrayList<>(player.waysToSwitches());
             Optional.ofNullable(explorer).map(Explorer::waysToSwitches).ifPresent(ways::addAll);
-            SavedSettings.addToSetup(driver, player, trials, ways, notes::add);
+            RequiredSettingsFinder.addToSetup(driver, player, trials, ways, notes::add);
         });
     }
 

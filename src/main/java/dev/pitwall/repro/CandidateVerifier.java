@@ -2,8 +2,8 @@ package dev.pitwall.repro;
 
 import dev.pitwall.crash.Crash;
 import dev.pitwall.repro.explore.FailingPath;
-import dev.pitwall.repro.play.PlaybackMode;
 import dev.pitwall.repro.play.ScriptPlayer;
+import dev.pitwall.repro.play.StepMatching;
 import dev.pitwall.repro.screen.Words;
 import dev.pitwall.repro.script.ReproRate;
 import dev.pitwall.repro.script.Script;
@@ -118,7 +118,7 @@ final class CandidateVerifier {
                     "Attempt " + (measured.attempts() + 1) + " of " + attempts + ", " + measured.reproduced()
                             + " reproduced");
             boolean seen = screenshots.cover(
-                    stepListener -> player.playUntilProven(trials.best(), PlaybackMode.GUARDED, stepListener));
+                    stepListener -> player.playUntilProven(trials.best(), StepMatching.GUARDED, stepListener));
             measured = measured.plus(seen);
         }
     }

@@ -8,7 +8,7 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Progress;
 import dev.pitwall.core.Scope;
 import dev.pitwall.core.ToolTrait;
-import dev.pitwall.repro.run.ReplayReport;
+import dev.pitwall.repro.run.ReplayJson;
 import dev.pitwall.repro.run.ReplayResult;
 import dev.pitwall.repro.run.ScriptRuns;
 import dev.pitwall.tools.Assessment;
@@ -35,7 +35,7 @@ public final class ReplayTool {
             @Arg(
                     value = "How many attempts. By default, enough for the rate that the script recorded.",
                     min = 1,
-                    max = ScriptFile.MAX_TIMES)
+                    max = ReplayableScript.MAX_TIMES)
             @Nullable
             Integer times,
 
@@ -59,7 +59,7 @@ public final class ReplayTool {
 
     /** Exactly one of these is present. */
     public record Replayed(
-            @JsonUnwrapped @Nullable ReplayReport report,
+            @JsonUnwrapped @Nullable ReplayJson report,
             @Nullable String jobId,
             @Nullable String adbScript) {}
 
@@ -89,7 +89,7 @@ public final class ReplayTool {
 
     private Replayed start(Replay args, Call call) {
         Session session = call.session();
-        ScriptFile file = ScriptFile.read(args.script(), runs.get(), session);
+        ReplayableScript file = ReplayableScript.read(args.script(), runs.get(), session);
         if (args.asAdb()) {
             return new Replayed(null, null, file.asAdb());
         }
@@ -103,7 +103,8 @@ public final class ReplayTool {
         return new Replayed(null, started.id(), null);
     }
 
-    private static ReplayReport replay(ScriptFile file, Replay args, Session session, Scope scope, Progress progress) {
+    private static ReplayJson replay(
+            ReplayableScript file, Replay args, Session session, Scope scope, Progress progress) {
         ReplayResult result = file.replay(args.times(), session, scope, progress);
         if (args.junit() != null) {
             try {
@@ -112,6 +113,6 @@ public final class ReplayTool {
                 throw e.withMessage(result.summary() + " But the JUnit file was not written. " + e.getMessage());
             }
         }
-        return ReplayReport.of(result, file.script());
+        return ReplayJson.of(result, file.script());
     }
 }

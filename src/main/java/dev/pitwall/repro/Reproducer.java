@@ -89,7 +89,7 @@ public final class Reproducer {
             driver.watchFor(report.expectation());
             driver.onDelay(bugSearch::searching);
             List<Step> setup = CleanStart.find(report.app(), report.display(), driver, bugSearch.notes()::add);
-            blank = InitialVehicleState.addTo(
+            blank = VehicleSetup.addTo(
                     report.blankScript()
                             .takenOn(report.display(), driver.size(report.display()))
                             .withSetup(setup),

@@ -41,7 +41,7 @@ import dev.pitwall.device.uiautomator.UiTreeParser;
 import dev.pitwall.logcat.query.Completion;
 import dev.pitwall.logcat.query.LogQuery;
 import dev.pitwall.perf.baseline.BaselineFile;
-import dev.pitwall.repro.LoggedCrashes;
+import dev.pitwall.repro.SavedLogCrashes;
 import dev.pitwall.repro.evidence.Bundle;
 import dev.pitwall.repro.script.ScriptFormat;
 import dev.pitwall.testing.QuickUnit;
@@ -197,7 +197,7 @@ public final class Targets {
                 new Target(
                         "crashes in a log",
                         logs,
-                        log -> LoggedCrashes.in(Files.write(file, log), Scope.untilCancelled())));
+                        log -> SavedLogCrashes.in(Files.write(file, log), Scope.untilCancelled())));
     }
 
     private List<Target> files() throws IOException {

@@ -12,9 +12,9 @@ import dev.pitwall.repro.explore.Coverage;
 import dev.pitwall.repro.explore.Explorer;
 import dev.pitwall.repro.explore.ReportKeywords;
 import dev.pitwall.repro.play.Attempt;
-import dev.pitwall.repro.play.PlaybackMode;
 import dev.pitwall.repro.play.ScriptPlayer;
 import dev.pitwall.repro.play.StepListener;
+import dev.pitwall.repro.play.StepMatching;
 import dev.pitwall.repro.script.ReproRate;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
@@ -46,7 +46,7 @@ class BugSearchTest {
             List<Step> fewer = new ArrayList<>(script.steps());
             fewer.remove(gone);
             assertThat(new ScriptPlayer(planted.app())
-                            .play(script.withSteps(fewer), PlaybackMode.GUARDED, StepListener.NOBODY))
+                            .play(script.withSteps(fewer), StepMatching.GUARDED, StepListener.NOBODY))
                     .isNotInstanceOf(Attempt.Seen.class);
         }
     }
@@ -112,7 +112,7 @@ class BugSearchTest {
         SimulatedApp fresh =
                 cabin().rememberingSwitches().crashesIn("balance", now -> now.endsWith("Balance") && now.isOn("Warm"));
         for (int attempt = 0; attempt < 2; attempt++) {
-            assertThat(new ScriptPlayer(fresh).play(script, PlaybackMode.REPLAY, StepListener.NOBODY))
+            assertThat(new ScriptPlayer(fresh).play(script, StepMatching.REPLAY, StepListener.NOBODY))
                     .isInstanceOf(Attempt.Seen.class);
         }
         assertThat(script.everyStep())
@@ -179,11 +179,11 @@ class BugSearchTest {
         app.crashesIn("store", now -> now.endsWith("Store"));
         Script script = prove(app, "Store crashes", false).orElseThrow().takenOn(0, app.size(0));
         assertThat(new ScriptPlayer(app.shiftedBy(2).resized(500, 2000))
-                        .play(script, PlaybackMode.REPLAY, StepListener.NOBODY))
+                        .play(script, StepMatching.REPLAY, StepListener.NOBODY))
                 .isInstanceOf(Attempt.Seen.class);
 
         ScriptPlayer blind = new ScriptPlayer(app.shiftedBy(-2).withoutTreeOn("Seats"));
-        assertThat(blind.play(script, PlaybackMode.REPLAY, StepListener.NOBODY)).isInstanceOf(Attempt.Seen.class);
+        assertThat(blind.play(script, StepMatching.REPLAY, StepListener.NOBODY)).isInstanceOf(Attempt.Seen.class);
         assertThat(blind.notes()).singleElement().asString().contains("recorded coordinates");
     }
 

@@ -41,7 +41,7 @@ record ActionChooser(
                 return read(reply, observation);
             } catch (PitwallException unusable) {
                 if (attempt == ATTEMPTS) {
-                    return new RunEnding(
+                    return new EndReason(
                             Ending.STUCK,
                             "The model gave " + ATTEMPTS + " unusable replies in a row. " + unusable.getMessage()
                                     + " Try a more capable model.");
@@ -61,7 +61,7 @@ record ActionChooser(
     private Decision read(Reply reply, ScreenObservation observation) {
         Message.Assistant said = reply.message();
         if (reply.ending() == Reply.Ending.REFUSED) {
-            return RunEnding.refused(reply);
+            return EndReason.refused(reply);
         }
         if (reply.ending() == Reply.Ending.TOO_LONG
                 || said.text().length() > MAX_TEXT_LENGTH
@@ -76,7 +76,7 @@ record ActionChooser(
                                 ? "."
                                 : ", only: " + Json.write(Excerpts.line(said.text(), 200)) + "."));
             }
-            return new RunEnding(Ending.ANSWERED, said.text());
+            return new EndReason(Ending.ANSWERED, said.text());
         }
         // Any later call was chosen without seeing what the first did.
         ToolCall call = said.calls().get(0);

@@ -7,8 +7,8 @@ import dev.pitwall.agent.RunControl;
 import dev.pitwall.agent.Task;
 import dev.pitwall.agent.act.ToolExecutor;
 import dev.pitwall.agent.observe.AppWatch;
-import dev.pitwall.agent.observe.ScreenCapturer;
-import dev.pitwall.agent.observe.ScreenObserver;
+import dev.pitwall.agent.observe.ReconnectingObserver;
+import dev.pitwall.agent.observe.SettledScreenReader;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
@@ -74,8 +74,11 @@ public final class Agent {
             Session session = asker.forRun(CALLER, asker.approver()).on(device);
             try (AppWatch app = new AppWatch(task, device, logs, watches, scope)) {
                 ToolExecutor tools = new ToolExecutor(gate, session, task);
-                ScreenObserver observer = new ScreenObserver(
-                        new ScreenCapturer(device, task.display(), task.options(), mask), app, task.options(), events);
+                ReconnectingObserver observer = new ReconnectingObserver(
+                        new SettledScreenReader(device, task.display(), task.options(), mask),
+                        app,
+                        task.options(),
+                        events);
                 return new AgentLoop(task, modelSession, tools, observer, app, control, events).toItsEnd(scope);
             } finally {
                 tidyUp.accept(session);
@@ -87,9 +90,9 @@ public final class Agent {
     public Outcome answer(Task question, RunControl control, Consumer<AgentEvent> events, Scope outer) {
         return guarded(question, gate.privacy().mask(), events, outer, (modelSession, scope) -> {
             Reply reply = askUntilAnswered(question, modelSession, control, scope);
-            RunEnding end = reply.ending() == Reply.Ending.REFUSED
-                    ? RunEnding.refused(reply)
-                    : new RunEnding(Outcome.Ending.ANSWERED, reply.message().text());
+            EndReason end = reply.ending() == Reply.Ending.REFUSED
+                    ? EndReason.refused(reply)
+                    : new EndReason(Outcome.Ending.ANSWERED, reply.message().text());
             return new Outcome(
                     end.ending(),
                     end.reason(),
@@ -139,7 +142,7 @@ public final class Agent {
             outcome = work.apply(new ModelSession(openModel(events), task.options(), mask, events), scope);
         } catch (RuntimeException e) {
             PitwallException failure = PitwallException.of(e);
-            outcome = Outcome.notStarted(RunEnding.of(failure, scope).ending(), failure);
+            outcome = Outcome.notStarted(EndReason.of(failure, scope).ending(), failure);
         } finally {
             scope.cancel();
         }

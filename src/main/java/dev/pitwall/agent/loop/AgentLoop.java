@@ -10,8 +10,8 @@ import dev.pitwall.agent.Task;
 import dev.pitwall.agent.act.OfferedTools;
 import dev.pitwall.agent.act.ToolExecutor;
 import dev.pitwall.agent.observe.AppWatch;
+import dev.pitwall.agent.observe.ReconnectingObserver;
 import dev.pitwall.agent.observe.ScreenObservation;
-import dev.pitwall.agent.observe.ScreenObserver;
 import dev.pitwall.core.Excerpts;
 import dev.pitwall.core.Json;
 import dev.pitwall.core.Masking;
@@ -42,7 +42,7 @@ final class AgentLoop {
     private final Task task;
     private final ModelSession modelSession;
     private final ToolExecutor tools;
-    private final ScreenObserver observer;
+    private final ReconnectingObserver observer;
     private final AppWatch app;
     private final RunControl control;
     private final Consumer<AgentEvent> events;
@@ -67,7 +67,7 @@ final class AgentLoop {
             Task task,
             ModelSession modelSession,
             ToolExecutor tools,
-            ScreenObserver observer,
+            ReconnectingObserver observer,
             AppWatch app,
             RunControl control,
             Consumer<AgentEvent> events) {
@@ -86,7 +86,7 @@ final class AgentLoop {
     }
 
     Outcome toItsEnd(Scope scope) {
-        Optional<RunEnding> end = Optional.empty();
+        Optional<EndReason> end = Optional.empty();
         try {
             while (end.isEmpty()) {
                 if (control.awaitTurn(scope)) {
@@ -100,9 +100,9 @@ final class AgentLoop {
                 end = Optional.of(checkedAgainstTheApp(end.get(), scope));
             }
         } catch (RuntimeException e) {
-            end = Optional.of(RunEnding.of(PitwallException.of(e), scope));
+            end = Optional.of(EndReason.of(PitwallException.of(e), scope));
         }
-        RunEnding why = end.get();
+        EndReason why = end.get();
         return new Outcome(
                 why.ending(),
                 Secrets.hide(why.reason()),
@@ -115,7 +115,7 @@ final class AgentLoop {
     }
 
     /** A test passes only if its app came to no harm, and harm is the better reason for one that failed. */
-    private RunEnding checkedAgainstTheApp(RunEnding end, Scope scope) {
+    private EndReason checkedAgainstTheApp(EndReason end, Scope scope) {
         boolean passed = end.ending().isSuccess();
         if (!passed && end.ending() != Ending.FAILED && end.ending() != Ending.STUCK) {
             return end;
@@ -125,19 +125,19 @@ final class AgentLoop {
             return report(crashed.crash()).orElseThrow();
         }
         if (outcome instanceof AppOutcome.Failed) {
-            return new RunEnding(Ending.CRASHED, outcome.describe());
+            return new EndReason(Ending.CRASHED, outcome.describe());
         }
         return passed && outcome instanceof AppOutcome.Unknown
-                ? new RunEnding(Ending.ERROR, "The test is inconclusive. " + outcome.describe())
+                ? new EndReason(Ending.ERROR, "The test is inconclusive. " + outcome.describe())
                 : end;
     }
 
     /** The model's own verdict does not, if a person added to the task while it was being checked. */
-    private boolean stands(RunEnding end) {
+    private boolean stands(EndReason end) {
         return !(MODELS_VERDICTS.contains(end.ending()) && control.hasCorrections());
     }
 
-    private Optional<RunEnding> step(Scope scope) {
+    private Optional<EndReason> step(Scope scope) {
         int step = stepsTaken + 1;
         ScreenObservation before = lastObservation != null ? lastObservation : observer.look(scope);
         lastObservation = before;
@@ -151,11 +151,11 @@ final class AgentLoop {
             return Optional.empty();
         }
         if (!(decision.get() instanceof ChosenCall choice)) {
-            return verdictOfTheDevice(true).or(() -> decision.map(RunEnding.class::cast));
+            return verdictOfTheDevice(true).or(() -> decision.map(EndReason.class::cast));
         }
         news.clear();
         // A crash reaches the log a moment after the screen, often while the model is choosing.
-        Optional<RunEnding> crashed = app.takeCrash(false).flatMap(this::report);
+        Optional<EndReason> crashed = app.takeCrash(false).flatMap(this::report);
         if (crashed.isPresent()) {
             return crashed;
         }
@@ -238,7 +238,7 @@ final class AgentLoop {
         return new Message.User(text, modelSession.picturesOf(pictureAskedFor || warning.isPresent(), observation));
     }
 
-    private Optional<RunEnding> act(int step, ChosenCall choice, ScreenObservation before, Scope scope) {
+    private Optional<EndReason> act(int step, ChosenCall choice, ScreenObservation before, Scope scope) {
         ToolExecutor.Result result = use(step, choice, before, scope);
         pictureAskedFor = choice.tool().equals(OfferedTools.SCREENSHOT);
         Set<ToolTrait> traits = tools.traitsOf(choice.tool());
@@ -249,7 +249,7 @@ final class AgentLoop {
         String text = result.text() + (idle && !result.failed() ? " The screen did not change." : "");
         events.accept(new AgentEvent.Acted(step, text, result.failed()));
         publish(step, true, after);
-        Optional<RunEnding> decisive = verdictOfTheDevice(false);
+        Optional<EndReason> decisive = verdictOfTheDevice(false);
         if (decisive.isPresent()) {
             return decisive;
         }
@@ -265,18 +265,18 @@ final class AgentLoop {
         String opinion = judged.map(reflected -> "\nThe reflector: " + reflected.outcome() + ". " + reflected.message())
                 .orElse("");
         history.add(new PromptHistory.Exchange(step, choice, text + opinion, result.failed(), progressed));
-        return guard.verdict().map(reason -> new RunEnding(Ending.STUCK, reason));
+        return guard.verdict().map(reason -> new EndReason(Ending.STUCK, reason));
     }
 
-    private Optional<RunEnding> finish(int step, ChosenCall choice, ScreenObservation observation, Scope scope) {
+    private Optional<EndReason> finish(int step, ChosenCall choice, ScreenObservation observation, Scope scope) {
         String reason = choice.args().path("reason").asText(choice.thought());
         boolean completed = choice.args().path("status").asText().equalsIgnoreCase("completed");
         publish(step, true, observation);
         Optional<String> doubt =
                 completed && task.options().reflector() ? doubt(step, reason, observation, scope) : Optional.empty();
-        Optional<RunEnding> decisive = verdictOfTheDevice(true);
+        Optional<EndReason> decisive = verdictOfTheDevice(true);
         if (decisive.isPresent() || doubt.isEmpty()) {
-            return decisive.or(() -> Optional.of(new RunEnding(completed ? Ending.COMPLETED : Ending.FAILED, reason)));
+            return decisive.or(() -> Optional.of(new EndReason(completed ? Ending.COMPLETED : Ending.FAILED, reason)));
         }
         String rejection = "The reflector did not accept the claim of success: " + doubt.get();
         events.accept(new AgentEvent.Acted(step, rejection, true));
@@ -284,7 +284,7 @@ final class AgentLoop {
         lastObservation = null;
         return ++claimsRejected < CLAIMS_HEARD
                 ? Optional.empty()
-                : Optional.of(new RunEnding(Ending.FAILED, rejection));
+                : Optional.of(new EndReason(Ending.FAILED, rejection));
     }
 
     /** A claim that could not be checked is not accepted. */
@@ -306,19 +306,19 @@ final class AgentLoop {
     }
 
     /** Evidence that outranks whatever the model says. */
-    private Optional<RunEnding> verdictOfTheDevice(boolean lastChance) {
+    private Optional<EndReason> verdictOfTheDevice(boolean lastChance) {
         Optional<Crash> crash = app.takeCrash(lastChance);
         Optional<String> met = task.until().get();
-        return met.map(reason -> new RunEnding(Ending.CONDITION_MET, reason)).or(() -> crash.flatMap(this::report));
+        return met.map(reason -> new EndReason(Ending.CONDITION_MET, reason)).or(() -> crash.flatMap(this::report));
     }
 
     /** Tells the person and the model; only a test ends of it. */
-    private Optional<RunEnding> report(Crash crash) {
+    private Optional<EndReason> report(Crash crash) {
         String headline = "The app under test crashed: " + crash.headline() + ".";
         String stack = Excerpts.clip(crash.stack(), STACK_KEPT);
         events.accept(new AgentEvent.Crashed(headline, stack));
         news.add(headline + "\n" + SystemPrompts.quoted(Excerpts.clip(Masking.mask(stack), STACK_SHOWN)));
-        return task.kind() == Task.Kind.TEST ? Optional.of(new RunEnding(Ending.CRASHED, headline)) : Optional.empty();
+        return task.kind() == Task.Kind.TEST ? Optional.of(new EndReason(Ending.CRASHED, headline)) : Optional.empty();
     }
 
     private void personSteppedIn() {

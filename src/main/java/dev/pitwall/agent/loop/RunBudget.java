@@ -23,7 +23,7 @@ final class RunBudget {
     }
 
     /** Runs a step, and cuts it off if the time runs out. */
-    Optional<RunEnding> spend(Scope run, Function<Scope, Optional<RunEnding>> step) {
+    Optional<EndReason> spend(Scope run, Function<Scope, Optional<EndReason>> step) {
         long start = System.nanoTime();
         Scope scope = run.limitedTo(options.maxTime().minus(worked));
         try {
@@ -38,7 +38,7 @@ final class RunBudget {
         }
     }
 
-    Optional<RunEnding> exhausted(int steps, Usage spent) {
+    Optional<EndReason> exhausted(int steps, Usage spent) {
         if (steps >= options.maxSteps()) {
             return reached(options.maxSteps() + " steps", "--max-steps");
         }
@@ -47,8 +47,8 @@ final class RunBudget {
                 : Optional.empty();
     }
 
-    private static Optional<RunEnding> reached(String limit, String flag) {
-        return Optional.of(new RunEnding(
+    private static Optional<EndReason> reached(String limit, String flag) {
+        return Optional.of(new EndReason(
                 Ending.LIMIT_REACHED,
                 "The task was not done within the limit of " + limit + ". Split it up, or allow more with " + flag
                         + " or in Settings."));

@@ -9,7 +9,7 @@ import dev.pitwall.device.apps.PackageName;
 import dev.pitwall.incident.Incident;
 import dev.pitwall.incident.Incidents;
 import dev.pitwall.repro.BugReport;
-import dev.pitwall.repro.LoggedCrashes;
+import dev.pitwall.repro.SavedLogCrashes;
 import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.tools.Session;
 import java.nio.file.Path;
@@ -114,7 +114,7 @@ final class BugFlags {
     }
 
     private Crash lastCrashIn(Path file, Scope scope) {
-        return LoggedCrashes.in(file, scope).stream()
+        return SavedLogCrashes.in(file, scope).stream()
                 .filter(crash -> app == null || crash.belongsTo(app))
                 .reduce((earlier, later) -> later)
                 .orElseThrow(() -> PitwallException.invalid(file + " holds no crash" + (app == null ? "" : " of " + app)

@@ -7,8 +7,8 @@ import dev.pitwall.cli.Terminal;
 import dev.pitwall.core.Caller;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.SecretName;
-import dev.pitwall.repro.ScriptFile;
-import dev.pitwall.repro.run.ReplayReport;
+import dev.pitwall.repro.ReplayableScript;
+import dev.pitwall.repro.run.ReplayJson;
 import dev.pitwall.repro.run.ReplayResult;
 import dev.pitwall.repro.run.ScriptRuns;
 import dev.pitwall.repro.script.Verdict;
@@ -51,12 +51,12 @@ public final class ReplayCommand extends PitwallCommand {
 
     @Override
     public Integer call() {
-        if (times != null && (times < 1 || times > ScriptFile.MAX_TIMES)) {
-            throw PitwallException.invalid("--times must be from 1 to " + ScriptFile.MAX_TIMES + ".");
+        if (times != null && (times < 1 || times > ReplayableScript.MAX_TIMES)) {
+            throw PitwallException.invalid("--times must be from 1 to " + ReplayableScript.MAX_TIMES + ".");
         }
         Session unopened = cli.session(common, Caller.COMMAND_LINE);
         Path base = unopened.folders().base();
-        ScriptFile script = ScriptFile.read(base.resolve(file), runs.get(), unopened);
+        ReplayableScript script = ReplayableScript.read(base.resolve(file), runs.get(), unopened);
         Terminal terminal = cli.terminal();
         if (asAdb) {
             terminal.out().print(script.asAdb());
@@ -67,7 +67,7 @@ public final class ReplayCommand extends PitwallCommand {
                 replay.verdict() == Verdict.INCONCLUSIVE ? "Inconclusive. " + replay.summary() : replay.summary());
         replay.notes().forEach(terminal::note);
         PhasePrinter.noteOtherCrashes(replay.otherCrashes(), terminal);
-        terminal.printReport(ReplayReport.of(replay, script.script()));
+        terminal.printReport(ReplayJson.of(replay, script.script()));
         if (junit != null) {
             try {
                 script.writeJUnit(replay, base.resolve(junit));
@@ -83,7 +83,7 @@ public final class ReplayCommand extends PitwallCommand {
         };
     }
 
-    private ReplayResult replay(ScriptFile script) {
+    private ReplayResult replay(ReplayableScript script) {
         try {
             Session session = cli.open(common, Caller.COMMAND_LINE);
             for (SecretName name : runs.get().missingSecrets(script.script().everyStep(), session)) {

@@ -11,7 +11,7 @@ import dev.pitwall.incident.Incidents;
 import dev.pitwall.repro.BugReport;
 import dev.pitwall.repro.ReproResult;
 import dev.pitwall.repro.evidence.Bundle;
-import dev.pitwall.repro.run.ReplayReport;
+import dev.pitwall.repro.run.ReplayJson;
 import dev.pitwall.repro.script.ReproRate;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Verdict;
@@ -116,7 +116,7 @@ public final class ReproCommand extends PitwallCommand {
                         repro.steps().size(),
                         rate.attempts(),
                         rate.reproduced(),
-                        ReplayReport.interval(rate),
+                        ReplayJson.interval(rate),
                         script == null ? null : file,
                         repro.effort().actions(),
                         repro.effort().dumps(),

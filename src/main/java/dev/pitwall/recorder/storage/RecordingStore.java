@@ -66,11 +66,11 @@ public final class RecordingStore {
     }
 
     /** Those that were written, without the calls that only the journal has. */
-    public RecordedEvents events(String device, TimeRange span) {
-        return RecordedEvents.joined(
+    public EventBatch events(String device, TimeRange span) {
+        return EventBatch.joined(
                 runs(device, Track.EVENTS, span).stream()
                         .flatMap(run -> blocks(run).stream())
-                        .map(block -> TrackCodec.json(block, RecordedEvents.class))
+                        .map(block -> TrackCodec.json(block, EventBatch.class))
                         .toList(),
                 span);
     }

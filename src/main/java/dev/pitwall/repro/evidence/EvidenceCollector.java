@@ -17,8 +17,8 @@ import dev.pitwall.mirror.picture.Ffmpeg;
 import dev.pitwall.recorder.FlightRecorder;
 import dev.pitwall.recorder.RecordedClip;
 import dev.pitwall.recorder.RecordingCharts;
+import dev.pitwall.recorder.storage.EventBatch;
 import dev.pitwall.recorder.storage.LogLine;
-import dev.pitwall.recorder.storage.RecordedEvents;
 import dev.pitwall.recorder.storage.TimeRange;
 import dev.pitwall.report.ReportOutline;
 import dev.pitwall.repro.ReproResult;
@@ -178,7 +178,7 @@ public final class EvidenceCollector {
     }
 
     private List<ChartFigure> charts(ReproResult repro, TimeRange run) {
-        RecordedEvents events = recorder.between(
+        EventBatch events = recorder.between(
                         repro.device(), new TimeRange(run.from().minus(CHARTED_BEFORE), run.to()))
                 .events();
         Instant first = events.samples().isEmpty()

@@ -33,7 +33,7 @@ public final class Explorer {
     private final Consumer<Coverage> progress;
     private final Hypotheses hypotheses;
     private final ActionPlanner planner;
-    private final AppNavigator navigator;
+    private final ExplorationWalk navigator;
     private final Deque<KnownAction> route = new ArrayDeque<>();
     private final Set<String> otherBugs = new HashSet<>();
 
@@ -52,7 +52,7 @@ public final class Explorer {
         AppMap map = new AppMap(goal.keywords());
         this.hypotheses = new Hypotheses(goal.keywords().sayIntermittent());
         this.planner = new ActionPlanner(map, hypotheses, goal.keywords());
-        this.navigator = new AppNavigator(driver, player, goal, map, hypotheses);
+        this.navigator = new ExplorationWalk(driver, player, goal, map, hypotheses);
     }
 
     public Coverage coverage() {

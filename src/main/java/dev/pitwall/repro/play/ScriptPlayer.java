@@ -106,7 +106,7 @@ public final class ScriptPlayer {
         for (int i = from; i < to; i++) {
             Step step = script.setup().get(i);
             try {
-                act(finder.aim(step, script, PlaybackMode.REPLAY, () -> false).call());
+                act(finder.aim(step, script, StepMatching.REPLAY, () -> false).call());
             } catch (PitwallException e) {
                 return Optional.of(blocked("Setup step " + (i + 1) + " (" + step.describe() + ")", e));
             }
@@ -115,7 +115,7 @@ public final class ScriptPlayer {
     }
 
     /** Plays the script from a clean start, until the bug that it expects shows or to its end, and judges the attempt. */
-    public Attempt play(Script script, PlaybackMode mode, StepListener stepListener) {
+    public Attempt play(Script script, StepMatching mode, StepListener stepListener) {
         return setUp(script).orElseGet(() -> {
             Duration began = driver.clock();
             Progress progress = carryOut(script, mode, stepListener);
@@ -139,7 +139,7 @@ public final class ScriptPlayer {
     }
 
     /** As {@link #play}, but makes up for an attempt that proves nothing. Throws if the bench keeps spoiling them. */
-    public Attempt playUntilProven(Script script, PlaybackMode mode, StepListener stepListener) {
+    public Attempt playUntilProven(Script script, StepMatching mode, StepListener stepListener) {
         for (int tries = 1; ; tries++) {
             Attempt attempt = play(script, mode, stepListener);
             if (!(attempt instanceof Attempt.Unproven unproven)) {
@@ -157,7 +157,7 @@ public final class ScriptPlayer {
     }
 
     /** Carries out the steps from wherever the app is, and judges nothing. */
-    public Optional<Attempt.Blocked> carryOut(Script script, PlaybackMode mode) {
+    public Optional<Attempt.Blocked> carryOut(Script script, StepMatching mode) {
         finder.forget();
         return Optional.ofNullable(carryOut(script, mode, StepListener.NOBODY).blocked());
     }
@@ -165,7 +165,7 @@ public final class ScriptPlayer {
     /** @param reachedTheEnd whether every step had its turn, though a trial may have had to pass over the last */
     private record Progress(List<Step> done, Attempt.@Nullable Blocked blocked, boolean reachedTheEnd) {}
 
-    private Progress carryOut(Script script, PlaybackMode mode, StepListener stepListener) {
+    private Progress carryOut(Script script, StepMatching mode, StepListener stepListener) {
         List<Step> steps = script.steps();
         Optional<ConditionWatch> forBug =
                 Optional.ofNullable(script.expect()).map(bug -> new ConditionWatch(driver, bug, script.display()));
@@ -176,13 +176,13 @@ public final class ScriptPlayer {
             Step step = steps.get(i);
             stepListener.reaching(i, () -> driver.pause(Duration.ZERO));
             try {
-                PlaybackMode how = i > 0 && isSecondTap(steps.get(i - 1), step, done) ? PlaybackMode.REPLAY : mode;
+                StepMatching how = i > 0 && isSecondTap(steps.get(i - 1), step, done) ? StepMatching.REPLAY : mode;
                 StepResolver.Aim aim = finder.aim(
                         step,
                         script,
                         how,
                         () -> bugHeard.getAsBoolean() || driver.appCrash().isPresent());
-                if (mode == PlaybackMode.GUARDED) {
+                if (mode == StepMatching.GUARDED) {
                     finder.lastSeen(step.display()).ifPresent(page -> noteSwitches(page, done));
                 }
                 stepListener.before(i, aim.step(), aim.call());
@@ -191,7 +191,7 @@ public final class ScriptPlayer {
                 skipped = null;
             } catch (PitwallException e) {
                 skipped = blocked("Step " + (i + 1) + " (" + step.describe() + ")", e);
-                if (mode != PlaybackMode.TRIAL || e.code() != ErrorCode.ELEMENT_NOT_FOUND) {
+                if (mode != StepMatching.TRIAL || e.code() != ErrorCode.ELEMENT_NOT_FOUND) {
                     return new Progress(done, skipped, false);
                 }
             }

@@ -62,11 +62,11 @@ final class StepResolver {
      *
      * @param giveUp whether there is no point in waiting any longer
      */
-    Aim aim(Step step, Script script, PlaybackMode mode, BooleanSupplier giveUp) {
+    Aim aim(Step step, Script script, StepMatching mode, BooleanSupplier giveUp) {
         Optional<Selector> element = step.element();
         if (element.isEmpty()) {
             Step call = scaled(step, script);
-            return mode == PlaybackMode.REPLAY || call.point().isEmpty() ? new Aim(step, call) : guarded(step, call);
+            return mode == StepMatching.REPLAY || call.point().isEmpty() ? new Aim(step, call) : guarded(step, call);
         }
         Optional<ScreenModel> found = await(step, element.get(), mode, giveUp);
         if (found.isEmpty()) {
@@ -77,7 +77,7 @@ final class StepResolver {
             throw misfit("\"" + target.label() + "\" is on the screen, but stays disabled.");
         }
         Step call = step.aimedAt(target.bounds());
-        if (mode != PlaybackMode.REPLAY) {
+        if (mode != StepMatching.REPLAY) {
             if (!element.get().matchesExactly(target)) {
                 throw misfit("Nothing on the screen matches " + element.get() + " exactly.");
             }
@@ -95,9 +95,9 @@ final class StepResolver {
         return new Aim(step, toggle.isChosen() == wanted ? Step.pause(Duration.ZERO) : call);
     }
 
-    private Optional<ScreenModel> await(Step step, Selector element, PlaybackMode mode, BooleanSupplier giveUp) {
+    private Optional<ScreenModel> await(Step step, Selector element, StepMatching mode, BooleanSupplier giveUp) {
         // A trial waits only as long as this app has been seen to need.
-        Duration usual = mode == PlaybackMode.TRIAL ? longestWait.multipliedBy(2) : TIMEOUT;
+        Duration usual = mode == StepMatching.TRIAL ? longestWait.multipliedBy(2) : TIMEOUT;
         Duration timeout = Duration.ofMillis(step.args().path("timeout_ms").asLong(usual.toMillis()));
         Duration start = driver.clock();
         Optional<ScreenModel> now = look(step.display());
@@ -111,7 +111,7 @@ final class StepResolver {
                 break;
             }
             if (spent.compareTo(timeout) >= 0) {
-                return mode == PlaybackMode.REPLAY ? scrolledTo(element, now.get(), step.display()) : now;
+                return mode == StepMatching.REPLAY ? scrolledTo(element, now.get(), step.display()) : now;
             }
             driver.pause(POLL);
             forget();

@@ -61,7 +61,7 @@ public final class DeviceAppDriver implements AppDriver, AutoCloseable {
     private final int appDisplay;
     private final Scope scope;
     private final AttemptWatch watch;
-    private final VehicleConditions conditions;
+    private final VehicleStateCheck conditions;
     private final RescuePartyGuard rescueParty;
     private final Deque<Subscription> held;
     private final Set<String> underTest = ConcurrentHashMap.newKeySet();
@@ -96,7 +96,7 @@ public final class DeviceAppDriver implements AppDriver, AutoCloseable {
         test(app.value());
         this.watch = runs.watches().open(device, watched::contains, scope);
         held.push(watch::close);
-        this.conditions = new VehicleConditions(vehicle(), scope);
+        this.conditions = new VehicleStateCheck(vehicle(), scope);
         this.rescueParty = new RescuePartyGuard(device, runs.crashes(), scope);
     }
 

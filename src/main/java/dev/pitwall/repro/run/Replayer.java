@@ -7,9 +7,9 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Scope;
 import dev.pitwall.crash.Crash;
 import dev.pitwall.repro.play.Attempt;
-import dev.pitwall.repro.play.PlaybackMode;
 import dev.pitwall.repro.play.ScriptPlayer;
 import dev.pitwall.repro.play.StepListener;
+import dev.pitwall.repro.play.StepMatching;
 import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.ReproRate;
 import dev.pitwall.repro.script.Script;
@@ -122,7 +122,7 @@ public record Replayer(ScriptRuns runs) {
 
     private static Attempt attempt(Script script, ScriptPlayer player, StepListener stepListener) {
         try {
-            return player.play(script, PlaybackMode.REPLAY, stepListener);
+            return player.play(script, StepMatching.REPLAY, stepListener);
         } catch (PitwallException e) {
             return new Attempt.Unproven(e.getMessage());
         }

@@ -9,8 +9,8 @@ import dev.pitwall.monitor.attempt.AppOutcome;
 import dev.pitwall.perf.Workload;
 import dev.pitwall.repro.play.AppDriver;
 import dev.pitwall.repro.play.Attempt;
-import dev.pitwall.repro.play.PlaybackMode;
 import dev.pitwall.repro.play.ScriptPlayer;
+import dev.pitwall.repro.play.StepMatching;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.ScriptFormat;
 import dev.pitwall.repro.script.Step;
@@ -72,11 +72,11 @@ public final class ScriptWorkload implements Workload {
             List<Step> opening = script.setup().stream()
                     .filter(step -> step.tool().equals(Step.LAUNCH_APP))
                     .toList();
-            if (player.carryOut(script.withSteps(opening), PlaybackMode.REPLAY).isEmpty()) {
+            if (player.carryOut(script.withSteps(opening), StepMatching.REPLAY).isEmpty()) {
                 rewind(driver);
             }
-            Optional<Attempt.Blocked> blocked = player.carryOut(script.withSteps(script.setup()), PlaybackMode.REPLAY)
-                    .or(() -> player.carryOut(script, PlaybackMode.REPLAY));
+            Optional<Attempt.Blocked> blocked = player.carryOut(script.withSteps(script.setup()), StepMatching.REPLAY)
+                    .or(() -> player.carryOut(script, StepMatching.REPLAY));
             requireUnharmed(driver);
             if (blocked.isPresent()) {
                 throw stopped(ErrorCode.ELEMENT_NOT_FOUND, blocked.get().describe());

@@ -52,7 +52,7 @@ public final class SearchGuard {
                     ErrorCode.DEVICE_BUSY,
                     "A call is going on, which a search of " + app + " could end. Search again when it is over.");
         }
-        CallWatch watch = new CallWatch(telecom, before.get(), scope);
+        PhoneCallWatch watch = new PhoneCallWatch(telecom, before.get(), scope);
         try {
             return search.getAsBoolean();
         } finally {

@@ -2,9 +2,9 @@ package dev.pitwall.repro.shorten;
 
 import dev.pitwall.crash.Crash;
 import dev.pitwall.repro.play.Attempt;
-import dev.pitwall.repro.play.PlaybackMode;
 import dev.pitwall.repro.play.ScriptPlayer;
 import dev.pitwall.repro.play.StepListener;
+import dev.pitwall.repro.play.StepMatching;
 import dev.pitwall.repro.script.Expectation;
 import dev.pitwall.repro.script.ReproRate;
 import dev.pitwall.repro.script.Script;
@@ -72,7 +72,7 @@ public final class ShorteningTrials {
     public boolean confirm(List<Step> steps, int times) {
         ReproRate rate = ReproRate.UNTRIED;
         while (rate.attempts() < times) {
-            Attempt attempt = attempt(steps, bug, PlaybackMode.GUARDED);
+            Attempt attempt = attempt(steps, bug, StepMatching.GUARDED);
             rate = rate.plus(attempt instanceof Attempt.Seen);
             if (attempt instanceof Attempt.Seen seen) {
                 best = seen.steps();
@@ -119,7 +119,7 @@ public final class ShorteningTrials {
     boolean worksWithSetup(List<Step> setup) {
         Script script = blank.withSetup(setup).withSteps(best).expecting(soonAfter(longestDelay));
         return IntStream.range(0, attemptsEach)
-                .anyMatch(i -> attempt(script, PlaybackMode.GUARDED) instanceof Attempt.Seen);
+                .anyMatch(i -> attempt(script, StepMatching.GUARDED) instanceof Attempt.Seen);
     }
 
     void adoptSetup(List<Step> setup) {
@@ -136,7 +136,7 @@ public final class ShorteningTrials {
     }
 
     private void trial(List<Step> steps, Expectation expectation) {
-        Attempt attempt = attempt(steps, expectation, PlaybackMode.TRIAL);
+        Attempt attempt = attempt(steps, expectation, StepMatching.TRIAL);
         tallies.put(List.copyOf(steps), tally(steps).plus(attempt instanceof Attempt.Seen));
         if (attempt instanceof Attempt.Seen seen && seen.steps().size() < best.size()) {
             best = seen.steps();
@@ -147,11 +147,11 @@ public final class ShorteningTrials {
         }
     }
 
-    private Attempt attempt(List<Step> steps, Expectation expectation, PlaybackMode mode) {
+    private Attempt attempt(List<Step> steps, Expectation expectation, StepMatching mode) {
         return attempt(blank.withSteps(steps).expecting(expectation), mode);
     }
 
-    private Attempt attempt(Script script, PlaybackMode mode) {
+    private Attempt attempt(Script script, StepMatching mode) {
         attempts++;
         onAttempt.run();
         Attempt attempt = player.playUntilProven(script, mode, StepListener.NOBODY);

@@ -9,7 +9,7 @@ import dev.pitwall.incident.Incident;
 import dev.pitwall.journal.JournalEntry;
 import dev.pitwall.recorder.RecordedClip;
 import dev.pitwall.recorder.RecordingCharts;
-import dev.pitwall.recorder.storage.RecordedEvents;
+import dev.pitwall.recorder.storage.EventBatch;
 import dev.pitwall.recorder.storage.TimeRange;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.ui.chart.Lane;
@@ -151,14 +151,11 @@ final class Scrubber extends BorderPane implements AutoCloseable {
     }
 
     private Optional<String> drivingAt(Instant time) {
-        return clip.events()
-                .drivingAt(time)
-                .map(RecordedEvents.Driving::describe)
-                .filter(words -> !words.isEmpty());
+        return clip.events().drivingAt(time).map(EventBatch.Driving::describe).filter(words -> !words.isEmpty());
     }
 
     /** What happened in a clip, oldest first. */
-    private static List<Marker> moments(RecordedEvents events, List<Incident> incidents) {
+    private static List<Marker> moments(EventBatch events, List<Incident> incidents) {
         return Stream.of(
                         events.input().stream().map(Scrubber::marker),
                         events.notes().stream().map(note -> new Marker(note.time(), Marker.Kind.RESTART, note.text())),

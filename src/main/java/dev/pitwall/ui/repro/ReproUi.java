@@ -11,9 +11,9 @@ import dev.pitwall.incident.Incident;
 import dev.pitwall.incident.Incidents;
 import dev.pitwall.journal.StopSwitch;
 import dev.pitwall.repro.BugReport;
-import dev.pitwall.repro.LoggedCrashes;
 import dev.pitwall.repro.ReproResult;
 import dev.pitwall.repro.Reproducer;
+import dev.pitwall.repro.SavedLogCrashes;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
 import dev.pitwall.tools.Approver;
@@ -116,7 +116,7 @@ public final class ReproUi {
                         .activities()
                         .run(
                                 "Reading " + file.getFileName(),
-                                (scope, progress) -> LoggedCrashes.in(file, scope),
+                                (scope, progress) -> SavedLogCrashes.in(file, scope),
                                 crashes -> chooseCrash(file, crashes)));
     }
 

@@ -1,7 +1,7 @@
 package dev.pitwall.agent.loop;
 
 import dev.pitwall.agent.Outcome.Ending;
-import dev.pitwall.agent.observe.ScreenObserver;
+import dev.pitwall.agent.observe.ReconnectingObserver;
 import dev.pitwall.core.ErrorCode;
 import dev.pitwall.core.Failure;
 import dev.pitwall.core.PitwallException;
@@ -10,25 +10,25 @@ import dev.pitwall.model.Reply;
 import org.jspecify.annotations.Nullable;
 
 /** Why a run is over. */
-record RunEnding(Ending ending, String reason, @Nullable Failure failure) implements Decision {
+record EndReason(Ending ending, String reason, @Nullable Failure failure) implements Decision {
 
-    RunEnding(Ending ending, String reason) {
+    EndReason(Ending ending, String reason) {
         this(ending, reason, null);
     }
 
     /** The end that a failure of the run's own work means. */
-    static RunEnding of(PitwallException failure, Scope run) {
+    static EndReason of(PitwallException failure, Scope run) {
         if (run.isOver() || failure.code() == ErrorCode.STOPPED) {
-            return new RunEnding(Ending.STOPPED, failure.getMessage(), failure.failure());
+            return new EndReason(Ending.STOPPED, failure.getMessage(), failure.failure());
         }
-        return new RunEnding(
-                ScreenObserver.meansDeviceGone(failure) ? Ending.DEVICE_LOST : Ending.ERROR,
+        return new EndReason(
+                ReconnectingObserver.meansDeviceGone(failure) ? Ending.DEVICE_LOST : Ending.ERROR,
                 failure.getMessage(),
                 failure.failure());
     }
 
-    static RunEnding refused(Reply reply) {
-        return new RunEnding(
+    static EndReason refused(Reply reply) {
+        return new EndReason(
                 Ending.REFUSED,
                 ("The model refused the task. Reword it, or choose another model. "
                                 + reply.message().text())

@@ -1,7 +1,7 @@
 package dev.pitwall.repro.play;
 
 /** How far to go to carry out a step. */
-public enum PlaybackMode {
+public enum StepMatching {
     /** For a script that somebody chose to run: waits for an element, scrolls to it, and takes a partial match. */
     REPLAY,
     /**

@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A replay as the command prints it and the tool returns it; {@code highestRate} is what the clean attempts still allow. */
-public record ReplayReport(
+public record ReplayJson(
         Verdict verdict,
         int attempts,
         int reproduced,
@@ -21,10 +21,10 @@ public record ReplayReport(
         List<String> notes,
         List<String> otherCrashes) {
 
-    public static ReplayReport of(ReplayResult replay, Script script) {
+    public static ReplayJson of(ReplayResult replay, Script script) {
         ReproRate rate = replay.rate();
         boolean ofABug = script.expect() != null;
-        return new ReplayReport(
+        return new ReplayJson(
                 replay.verdict(),
                 rate.attempts(),
                 ofABug ? rate.reproduced() : 0,

@@ -16,7 +16,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Looks at a display once it has stopped changing. What it gives is masked. */
-public final class ScreenCapturer {
+public final class SettledScreenReader {
     /** A map or a video never stops. */
     private static final Duration MAX_SETTLING = Duration.ofSeconds(3);
 
@@ -29,7 +29,7 @@ public final class ScreenCapturer {
     private final Mask mask;
     private @Nullable Display capturable;
 
-    public ScreenCapturer(DeviceController device, int displayId, AgentOptions options, Mask mask) {
+    public SettledScreenReader(DeviceController device, int displayId, AgentOptions options, Mask mask) {
         this.device = device;
         this.displayId = displayId;
         this.options = options;

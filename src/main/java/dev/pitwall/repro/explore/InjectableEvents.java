@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 
 /** What can happen to an app from outside its screen: keys, time, being left, and the vehicle. */
-final class SystemEvents {
+final class InjectableEvents {
     private static final double UNMENTIONED = 0.03;
     private static final double VEHICLE_UNMENTIONED = 0.2;
     private static final double MENTIONED = 2;
@@ -41,7 +41,7 @@ final class SystemEvents {
 
     private record Condition(String name, String words, List<Step> begin, List<Step> end) {}
 
-    SystemEvents(PackageName app, ReportKeywords keywords, boolean mayVaryVehicle) {
+    InjectableEvents(PackageName app, ReportKeywords keywords, boolean mayVaryVehicle) {
         this.keywords = keywords;
         this.conditions = mayVaryVehicle ? CONDITIONS : List.of();
         this.events = List.of(

@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Moves about an app, one look for each action, and keeps the map and the hypotheses up to date. */
-final class AppNavigator {
+final class ExplorationWalk {
     private static final int LOOKS_AT_A_LOADING_SCREEN = 4;
     private static final Duration WHILE_LOADING = Duration.ofMillis(400);
 
@@ -38,7 +38,7 @@ final class AppNavigator {
     private final AppMap map;
     private final Hypotheses hypotheses;
     private final ActionFinder finder;
-    private final SystemEvents systemEvents;
+    private final InjectableEvents systemEvents;
     private final List<PerformedAction> moves = new ArrayList<>();
     private final BitSet switchedOn = new BitSet();
     private final Set<String> gaps = new LinkedHashSet<>();
@@ -50,7 +50,7 @@ final class AppNavigator {
     private int actions;
     private int unprovenInARow;
 
-    AppNavigator(AppDriver driver, ScriptPlayer player, Explorer.Goal goal, AppMap map, Hypotheses hypotheses) {
+    ExplorationWalk(AppDriver driver, ScriptPlayer player, Explorer.Goal goal, AppMap map, Hypotheses hypotheses) {
         this.driver = driver;
         this.player = player;
         this.emptyScript = goal.emptyScript();
@@ -58,7 +58,7 @@ final class AppNavigator {
         this.map = map;
         this.hypotheses = hypotheses;
         this.finder = new ActionFinder(driver, goal.keywords());
-        this.systemEvents = new SystemEvents(emptyScript.app(), goal.keywords(), goal.mayVaryVehicle());
+        this.systemEvents = new InjectableEvents(emptyScript.app(), goal.keywords(), goal.mayVaryVehicle());
     }
 
     /** Where the app is; nowhere if it has crashed, been left, or gives no UI tree. */

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * injected is set aside for the run and set again by each attempt, so that shortening can find out whether it matters.
  * What Pitwall cannot set becomes a precondition.
  */
-final class InitialVehicleState {
+final class VehicleSetup {
     /** A real speed never holds still. */
     private static final double SPEED_TOLERANCE = 0.9;
 
@@ -40,10 +40,10 @@ final class InitialVehicleState {
     private final List<Step> sets = new ArrayList<>();
     private final List<Precondition> preconditions = new ArrayList<>();
 
-    private InitialVehicleState() {}
+    private VehicleSetup() {}
 
     static Script addTo(Script blank, DeviceAppDriver driver) {
-        InitialVehicleState start = new InitialVehicleState();
+        VehicleSetup start = new VehicleSetup();
         try {
             start.read(driver.vehicle(), driver.isAllowed(Step.VEHICLE_SET), driver);
         } catch (PitwallException e) {

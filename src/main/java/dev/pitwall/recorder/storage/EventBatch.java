@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that is recorded beside the screen and the log. It is stored as JSON. */
-public record RecordedEvents(List<Sample> samples, List<JournalEntry> input, List<Driving> driving, List<Note> notes) {
+public record EventBatch(List<Sample> samples, List<JournalEntry> input, List<Driving> driving, List<Note> notes) {
     /** Readings further apart than this have a gap between them. */
     public static final Duration GAP = Duration.ofSeconds(8);
 
@@ -41,12 +41,12 @@ public record RecordedEvents(List<Sample> samples, List<JournalEntry> input, Lis
     public record Note(Instant time, String text) {}
 
     /** One that can be added to. */
-    public static RecordedEvents blank() {
-        return new RecordedEvents(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    public static EventBatch blank() {
+        return new EventBatch(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     }
 
-    public static RecordedEvents ofCalls(List<JournalEntry> calls) {
-        return new RecordedEvents(List.of(), calls, List.of(), List.of());
+    public static EventBatch ofCalls(List<JournalEntry> calls) {
+        return new EventBatch(List.of(), calls, List.of(), List.of());
     }
 
     /** The last reading by then, unless the vehicle had fallen silent. */
@@ -60,19 +60,16 @@ public record RecordedEvents(List<Sample> samples, List<JournalEntry> input, Lis
     }
 
     /** Those of {@code parts} that lie in a time range, oldest first, and each once. */
-    public static RecordedEvents joined(List<RecordedEvents> parts, TimeRange span) {
-        return new RecordedEvents(
-                joined(parts, span, RecordedEvents::samples, Sample::time),
-                joined(parts, span, RecordedEvents::input, JournalEntry::time),
-                joined(parts, span, RecordedEvents::driving, Driving::time),
-                joined(parts, span, RecordedEvents::notes, Note::time));
+    public static EventBatch joined(List<EventBatch> parts, TimeRange span) {
+        return new EventBatch(
+                joined(parts, span, EventBatch::samples, Sample::time),
+                joined(parts, span, EventBatch::input, JournalEntry::time),
+                joined(parts, span, EventBatch::driving, Driving::time),
+                joined(parts, span, EventBatch::notes, Note::time));
     }
 
     private static <T> List<T> joined(
-            List<RecordedEvents> parts,
-            TimeRange span,
-            Function<RecordedEvents, List<T>> kind,
-            Function<T, Instant> time) {
+            List<EventBatch> parts, TimeRange span, Function<EventBatch, List<T>> kind, Function<T, Instant> time) {
         return parts.stream()
                 .flatMap(part -> kind.apply(part).stream())
                 .filter(event -> span.contains(time.apply(event)))

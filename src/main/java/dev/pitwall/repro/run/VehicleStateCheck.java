@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Checks that the vehicle is as a script needs it: as its preconditions say, and as its own steps have set it. */
-final class VehicleConditions {
+final class VehicleStateCheck {
     private static final double ROUNDING = 1e-3;
 
     private final Vehicle vehicle;
@@ -31,7 +31,7 @@ final class VehicleConditions {
 
     private record Place(VehicleProperty property, Area area) {}
 
-    VehicleConditions(Vehicle vehicle, Scope scope) {
+    VehicleStateCheck(Vehicle vehicle, Scope scope) {
         this.vehicle = vehicle;
         this.scope = scope;
     }

@@ -17,15 +17,15 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** A script or an evidence bundle that has been read and checked, for {@code pitwall replay} and the tool alike. */
-public record ScriptFile(Path path, Script script, ScriptRuns runs) {
+public record ReplayableScript(Path path, Script script, ScriptRuns runs) {
     public static final int MAX_TIMES = 10_000;
 
     /** Exit code 1 says that the bug is there, so a script that cannot be read is wrong usage, whatever the cause. */
-    public static ScriptFile read(Path path, ScriptRuns runs, Session session) {
+    public static ReplayableScript read(Path path, ScriptRuns runs, Session session) {
         try {
             Script script = Bundle.scriptOf(path);
             runs.check(script, ScriptRuns.besideFile(path, session));
-            return new ScriptFile(path, script, runs);
+            return new ReplayableScript(path, script, runs);
         } catch (PitwallException e) {
             throw new PitwallException(ErrorCode.ARGS_INVALID, e.getMessage(), e);
         }

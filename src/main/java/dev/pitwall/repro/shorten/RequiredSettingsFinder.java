@@ -3,8 +3,8 @@ package dev.pitwall.repro.shorten;
 import dev.pitwall.device.elements.ScreenModel;
 import dev.pitwall.device.elements.Selector;
 import dev.pitwall.repro.play.AppDriver;
-import dev.pitwall.repro.play.PlaybackMode;
 import dev.pitwall.repro.play.ScriptPlayer;
+import dev.pitwall.repro.play.StepMatching;
 import dev.pitwall.repro.screen.SwitchState;
 import dev.pitwall.repro.script.Script;
 import dev.pitwall.repro.script.Step;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * it drops the step that made such a setting, since the setting stays. So each screen's switches are flipped, and if
  * they stay flipped, the bug is tried without them.
  */
-public final class SavedSettings {
+public final class RequiredSettingsFinder {
     private static final int MAX_SCREENS = 12;
 
     private final AppDriver driver;
@@ -31,7 +31,7 @@ public final class SavedSettings {
     private final Script start;
     private final Set<Selector> examined = new HashSet<>();
 
-    private SavedSettings(AppDriver driver, ScriptPlayer player, ShorteningTrials trials) {
+    private RequiredSettingsFinder(AppDriver driver, ScriptPlayer player, ShorteningTrials trials) {
         this.driver = driver;
         this.player = player;
         this.trials = trials;
@@ -49,7 +49,7 @@ public final class SavedSettings {
         if (setup.stream().anyMatch(step -> step.tool().equals(Step.CLEAR_APP_DATA))) {
             return;
         }
-        SavedSettings settings = new SavedSettings(driver, player, trials);
+        RequiredSettingsFinder settings = new RequiredSettingsFinder(driver, player, trials);
         List<List<Step>> nearestFirst = ways.stream()
                 .distinct()
                 .sorted(Comparator.comparingInt(List::size))
@@ -110,7 +110,7 @@ public final class SavedSettings {
 
     private List<SwitchState> visit(List<Step> way) {
         boolean arrived = player.setUp(start).isEmpty()
-                && player.carryOut(start.withSteps(way), PlaybackMode.TRIAL).isEmpty();
+                && player.carryOut(start.withSteps(way), StepMatching.TRIAL).isEmpty();
         return arrived
                 ? driver.look(start.display())
                         .filter(driver::showsApp)
@@ -121,7 +121,7 @@ public final class SavedSettings {
     }
 
     private void set(List<SwitchState> switches, Predicate<SwitchState> state) {
-        player.carryOut(start.withSteps(steps(switches, state)), PlaybackMode.TRIAL);
+        player.carryOut(start.withSteps(steps(switches, state)), StepMatching.TRIAL);
     }
 
     private List<Step> steps(List<SwitchState> switches, Predicate<SwitchState> state) {

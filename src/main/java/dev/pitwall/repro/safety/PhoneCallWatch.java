@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Stops a search when a call starts, and ends the call if the search may have dialled it. */
-final class CallWatch {
+final class PhoneCallWatch {
     private static final Duration POLL = Duration.ofSeconds(1);
     private static final Duration HANG_UP_POLL = Duration.ofMillis(200);
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
@@ -32,7 +32,7 @@ final class CallWatch {
     private final Thread thread;
     private volatile @Nullable String finding;
 
-    CallWatch(Telecom telecom, List<PhoneCall> before, Scope search) {
+    PhoneCallWatch(Telecom telecom, List<PhoneCall> before, Scope search) {
         this.telecom = telecom;
         this.search = search;
         this.knownBefore = ids(before);
@@ -106,7 +106,7 @@ final class CallWatch {
         try {
             return telecom.calls(scope);
         } catch (PitwallException e) {
-            LoggerFactory.getLogger(CallWatch.class).debug("No reading of the calls", e);
+            LoggerFactory.getLogger(PhoneCallWatch.class).debug("No reading of the calls", e);
             return Optional.empty();
         }
     }

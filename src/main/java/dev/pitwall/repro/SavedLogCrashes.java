@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Map;
 
 /** The crashes of apps in a saved log or a bug report. */
-public final class LoggedCrashes {
-    private LoggedCrashes() {}
+public final class SavedLogCrashes {
+    private SavedLogCrashes() {}
 
     /** The last occurrence of each, oldest first. */
     public static List<Crash> in(Path file, Scope scope) {

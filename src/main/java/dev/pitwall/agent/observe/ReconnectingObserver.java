@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** Keeps a run's present view of the screen, and waits for a device that has dropped out. */
-public final class ScreenObserver {
+public final class ReconnectingObserver {
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(500);
     private static final Duration REBOOT_TIMEOUT = Duration.ofMinutes(3);
 
@@ -24,14 +24,15 @@ public final class ScreenObserver {
             ErrorCode.ADB_UNAVAILABLE,
             ErrorCode.ADB_KILLED);
 
-    private final ScreenCapturer capturer;
+    private final SettledScreenReader capturer;
     private final AppWatch app;
     private final AgentOptions options;
     private final Consumer<AgentEvent> events;
     private String lastGap = "";
     private boolean wasAway;
 
-    public ScreenObserver(ScreenCapturer capturer, AppWatch app, AgentOptions options, Consumer<AgentEvent> events) {
+    public ReconnectingObserver(
+            SettledScreenReader capturer, AppWatch app, AgentOptions options, Consumer<AgentEvent> events) {
         this.capturer = capturer;
         this.app = app;
         this.options = options;
