@@ -38,9 +38,11 @@ final class CrashRecords {
     }
 
     static Reading<List<Crash>> exits(DeviceController device, Scope scope) {
-        return device.diagnostics()
-                .ask(Command.of("dumpsys", "activity", "exit-info"), scope)
-                .flatMap(CrashRecords::inExitInfo);
+        return exitInfo(device, scope).flatMap(CrashRecords::inExitInfo);
+    }
+
+    static Reading<String> exitInfo(DeviceController device, Scope scope) {
+        return device.diagnostics().ask(Command.of("dumpsys", "activity", "exit-info"), scope);
     }
 
     static Reading<Dropbox.Contents> inDropbox(String tag, String dump) {

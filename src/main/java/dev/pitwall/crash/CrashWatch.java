@@ -19,7 +19,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -111,11 +110,13 @@ public final class CrashWatch implements AutoCloseable {
         feed.collect(() -> addSettled(Duration.ZERO));
     }
 
-    /** How Android says that a process ended, unless somebody meant it to, or Android does not say. */
-    public Optional<Crash> exitOf(int pid) {
-        return Stream.concat(seen().stream(), CrashRecords.exits(device, scope).known().orElse(List.of()).stream())
-                .filter(crash -> Objects.equals(crash.pid(), pid))
-                .findFirst();
+    /** Whether Android says that it ended this process in the ordinary way, as one that nobody was using. */
+    public boolean wasReclaimed(int pid) {
+        return seen().stream().anyMatch(crash -> crash.routine() && Objects.equals(crash.pid(), pid))
+                || CrashRecords.exitInfo(device, scope)
+                        .known()
+                        .filter(dump -> ExitInfo.wasReclaimed(dump, pid))
+                        .isPresent();
     }
 
     @Override

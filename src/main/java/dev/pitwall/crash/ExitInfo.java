@@ -2,6 +2,7 @@ package dev.pitwall.crash;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pitwall.core.Patterns;
 import dev.pitwall.crash.text.CrashText;
 import dev.pitwall.crash.text.Hangs;
 import dev.pitwall.crash.text.Kills;
@@ -9,6 +10,8 @@ import dev.pitwall.crash.text.ParsedCrash;
 import dev.pitwall.crash.text.Signatures;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,6 +39,7 @@ final class ExitInfo {
     private static final String ANR = "6";
     private static final String INITIALIZATION_FAILURE = "7";
     private static final String EXCESSIVE_RESOURCE_USAGE = "9";
+    private static final String OTHER = "13";
 
     private ExitInfo() {}
 
@@ -49,6 +53,16 @@ final class ExitInfo {
                         .collect(Collectors.joining("\n")))
                 .flatMap(record -> Stream.ofNullable(read(record)))
                 .toList();
+    }
+
+    /** Android trims cached and empty processes all day, and gives the reason as low memory or "other". */
+    static boolean wasReclaimed(String dump, int pid) {
+        return RECORD.splitAsStream(dump)
+                .filter(record -> Patterns.group(PID, record).equals(Optional.of(String.valueOf(pid))))
+                .anyMatch(record -> wasCached(record)
+                        && Patterns.group(REASON, record)
+                                .filter(Set.of(LOW_MEMORY, OTHER)::contains)
+                                .isPresent());
     }
 
     private static @Nullable Crash read(String record) {

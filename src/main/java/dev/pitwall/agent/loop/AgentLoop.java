@@ -127,7 +127,7 @@ final class AgentLoop {
         if (outcome instanceof AppOutcome.Failed) {
             return new EndReason(Ending.CRASHED, outcome.describe());
         }
-        return passed && outcome instanceof AppOutcome.Unknown
+        return outcome instanceof AppOutcome.Unknown
                 ? new EndReason(Ending.ERROR, "The test is inconclusive. " + outcome.describe())
                 : end;
     }

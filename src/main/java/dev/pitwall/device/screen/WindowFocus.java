@@ -80,6 +80,7 @@ public record WindowFocus(
      */
     public Optional<String> answeringApp(int display) {
         return app(display)
-                .filter(name -> !asleep.contains(display) && (windows.containsKey(display) || windows.isEmpty()));
+                .filter(name -> !asleep.contains(display)
+                        && (windows.containsKey(display) || display == 0 || display == topDisplay));
     }
 }

@@ -8,6 +8,7 @@ import dev.pitwall.core.Workers;
 import dev.pitwall.device.logs.ClockReading;
 import dev.pitwall.device.logs.LogSource;
 import dev.pitwall.logcat.LogEntry;
+import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -112,9 +113,9 @@ public final class LogFeed {
         return arrivals.subscribe(listener);
     }
 
-    /** How often the running stream has lost its link or entries. A logcat that was only restarted is no loss. */
-    public synchronized int losses() {
-        return running == null ? 0 : running.reader.losses();
+    /** When the running stream last began to lose its link or entries. A logcat that was only restarted is no loss. */
+    public synchronized Instant lastLoss() {
+        return running == null ? Instant.EPOCH : running.reader.lastLoss();
     }
 
     public synchronized FeedStatus status() {

@@ -12,7 +12,6 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +26,7 @@ final class LogReader {
     private final Scope scope;
     private final Consumer<Batch> batches;
     private volatile FeedStatus status = new FeedStatus(false, "Connecting to the device");
-    private final AtomicInteger losses = new AtomicInteger();
+    private volatile Instant lastLoss = Instant.EPOCH;
     private Overlap overlap = new Overlap();
     private @Nullable Boot boot;
     private Instant interruptedAt = Instant.EPOCH;
@@ -45,8 +44,8 @@ final class LogReader {
         this.batches = batches;
     }
 
-    int losses() {
-        return losses.get();
+    Instant lastLoss() {
+        return lastLoss;
     }
 
     FeedStatus status() {
@@ -75,8 +74,8 @@ final class LogReader {
             boolean refused = failure.code() == ErrorCode.ADB_EXIT
                     || failure.code() == ErrorCode.DEVICE_REFUSED
                     || failure.code() == ErrorCode.INTERNAL;
-            losses.incrementAndGet();
             interrupt("The connection to the device was lost");
+            lastLoss = interruptedAt;
             status = new FeedStatus(false, refused ? failure.getMessage() : "Waiting for the device to come back");
         }
     }
@@ -153,7 +152,7 @@ final class LogReader {
 
         private void release(Overlap.Missed missed) {
             if (missed.incomplete()) {
-                losses.incrementAndGet();
+                lastLoss = interruptedAt;
                 mark(current.gap(
                         "Entries are missing here: the device's buffer filled up. Enlarge it with: adb logcat -G 16M"));
             }

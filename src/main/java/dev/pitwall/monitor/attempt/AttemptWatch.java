@@ -13,6 +13,7 @@ import dev.pitwall.device.logs.ClockReading;
 import dev.pitwall.device.screen.WindowFocus;
 import dev.pitwall.logcat.live.LogFeed;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.Collections;
 import java.util.List;
@@ -36,6 +37,9 @@ public final class AttemptWatch implements AutoCloseable {
     /** An ANR is logged only once the stacks have been collected. */
     private static final Duration UNTIL_ANR_IS_LOGGED = Duration.ofSeconds(15);
 
+    /** A unit that has been told to restart or sleep takes a moment to go. */
+    private static final Duration UNTIL_LINK_DROPS = Duration.ofSeconds(5);
+
     private static final Duration POLL = Duration.ofMillis(10);
 
     private final DeviceController device;
@@ -48,9 +52,13 @@ public final class AttemptWatch implements AutoCloseable {
 
     private Set<Occurrence> earlier = Set.of();
     private @Nullable ClockReading boot;
-    private int lossesBefore;
+    private Instant began = Instant.EPOCH;
+
+    /** A link that drops before this was dropped by one of the run's own steps. */
+    private Instant excusedUntil = Instant.EPOCH;
+
     private LogMarks.Delivery delivery = LogMarks.Delivery.NOTHING;
-    private boolean mayDropLink;
+
     private boolean rebooted;
 
     /** What a probe found wrong. */
@@ -84,11 +92,12 @@ public final class AttemptWatch implements AutoCloseable {
     /** Begins an attempt. What has happened so far, and whatever a process that has gone still reports, is not its. */
     public void begin() {
         boot = device.log().clock(scope);
-        lossesBefore = log.losses();
+        began = Instant.now();
+        excusedUntil = began;
         delivery = marks.write("An attempt begins");
         processes.begin();
         earlier = crashes.seen().stream().map(Occurrence::of).collect(Collectors.toSet());
-        mayDropLink = false;
+
         rebooted = false;
         probed = null;
     }
@@ -101,7 +110,13 @@ public final class AttemptWatch implements AutoCloseable {
     /** Carries out one of the run's own steps, so that what it is meant to do is held against nobody. */
     public <T> T during(Set<ToolTrait> traits, JsonNode args, Supplier<T> step) {
 
-        mayDropLink |= traits.contains(ToolTrait.MAY_DROP_LINK);
+        if (traits.contains(ToolTrait.MAY_DROP_LINK) && !lostLinkUnasked()) {
+            try {
+                return step.get();
+            } finally {
+                excusedUntil = Instant.now().plus(UNTIL_LINK_DROPS);
+            }
+        }
         boolean ofAnotherApp = args.hasNonNull("package")
                 && !processes.isWatched(args.path("package").asText());
         if (traits.contains(ToolTrait.MAY_END_PROCESSES) && !ofAnotherApp) {
@@ -109,7 +124,7 @@ public final class AttemptWatch implements AutoCloseable {
         }
         T result = step.get();
         if (traits.contains(ToolTrait.STARTS_PROCESSES)) {
-            if (mayDropLink) {
+            if (excusedUntil.isAfter(began)) {
                 checkBoot();
             }
             processes.refresh();
@@ -139,7 +154,7 @@ public final class AttemptWatch implements AutoCloseable {
         crashes.settle();
     }
 
-    /** Whether lines below the level of an error got through, as far as this attempt has shown. */
+    /** Whether even verbose lines got through, as far as this attempt has shown. */
     public boolean hearsEveryLevel() {
         return delivery == LogMarks.Delivery.EVERYTHING;
     }
@@ -198,7 +213,7 @@ public final class AttemptWatch implements AutoCloseable {
             processes.refresh();
             // Reading all that the device holds takes a second or two, so it is done only where the live log may lack
             // something.
-            if (lostAnything()
+            if (log.lastLoss().isAfter(began)
                     || delivery == LogMarks.Delivery.NOTHING
                     || !processes.died().isEmpty()) {
                 crashes.settle();
@@ -209,7 +224,7 @@ public final class AttemptWatch implements AutoCloseable {
             scope.check();
             return Optional.of(new AppOutcome.Unknown("The device could not be examined. " + e.getMessage()));
         }
-        if (mayDropLink || !(rebooted || lostAnything())) {
+        if (!lostLinkUnasked()) {
             return Optional.empty();
         }
         return Optional.of(new AppOutcome.Unknown(
@@ -218,8 +233,8 @@ public final class AttemptWatch implements AutoCloseable {
                         : "The link to the device dropped during the attempt, or some of its log was lost."));
     }
 
-    private boolean lostAnything() {
-        return log.losses() > lossesBefore;
+    private boolean lostLinkUnasked() {
+        return log.lastLoss().isAfter(excusedUntil) || (rebooted && excusedUntil.equals(began));
     }
 
     private void checkBoot() {
@@ -235,12 +250,8 @@ public final class AttemptWatch implements AutoCloseable {
         Optional<AppOutcome> reclaimed = Optional.empty();
         for (Map.Entry<Integer, String> gone : processes.died().entrySet()) {
             String process = gone.getValue() + " (pid " + gone.getKey() + ")";
-            Optional<Crash> record = crashes.exitOf(gone.getKey());
-            if (record.filter(Crash::routine).isEmpty()) {
-                return Optional.of(new AppOutcome.Failed(process + " died, and nothing in the log says why."
-                        + record.map(exit -> " Android's exit record says: "
-                                        + exit.kind().title() + ".")
-                                .orElse("")));
+            if (!crashes.wasReclaimed(gone.getKey())) {
+                return Optional.of(new AppOutcome.Failed(process + " died, and nothing in the log says why."));
             }
             reclaimed = Optional.of(new AppOutcome.Unknown("Android reclaimed " + process + " in the background."));
         }

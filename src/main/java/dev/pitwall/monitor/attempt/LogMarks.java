@@ -26,8 +26,8 @@ public final class LogMarks {
     /** How much of the log gets through. */
     enum Delivery {
         EVERYTHING,
-        /** A production build may keep nothing else. */
-        ERRORS,
+        /** A production build may drop the lower levels. */
+        SOME_LEVELS,
         NOTHING
     }
 
@@ -52,18 +52,18 @@ public final class LogMarks {
         awaited = words + " #" + Integer.toHexString(ThreadLocalRandom.current().nextInt());
         heardAt = null;
         heardAnything = false;
-        log("i");
+        device.link().run(line("v").then(line("i")), scope);
         if (!isHeardWithin(BEFORE_LOUDER)) {
-            log("e");
+            device.link().run(line("e"), scope);
             if (!isHeardWithin(IF_SILENT.minus(BEFORE_LOUDER)) && !(heardAnything && isHeardWithin(IF_BEHIND))) {
                 return Delivery.NOTHING;
             }
         }
-        return heardAt == Level.ERROR ? Delivery.ERRORS : Delivery.EVERYTHING;
+        return heardAt == Level.VERBOSE ? Delivery.EVERYTHING : Delivery.SOME_LEVELS;
     }
 
-    private void log(String priority) {
-        device.link().run(Command.of("log", "-p", priority, "-t", TAG, awaited), scope);
+    private Command line(String priority) {
+        return Command.of("log", "-p", priority, "-t", TAG, awaited);
     }
 
     private boolean isHeardWithin(Duration time) {

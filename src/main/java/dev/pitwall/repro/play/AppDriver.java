@@ -29,6 +29,9 @@ public interface AppDriver {
      */
     boolean probe(int display);
 
+    /** What keeps touches on this display from any app, in words. */
+    Optional<String> obstacle(int display);
+
     /** Asks the device how the app has come through the attempt so far. */
     AppOutcome examine();
 

@@ -88,7 +88,7 @@ final class AttemptJudge {
             return seen(bug);
         }
         Attempt attempt = of(outcome, otherwise);
-        return attempt instanceof Attempt.Clean
+        return outcome instanceof AppOutcome.Unharmed && !(attempt instanceof Attempt.Blocked)
                 ? driver.unmet(script.preconditions())
                         .<Attempt>map(unmet -> new Attempt.Unproven("The vehicle changed during the attempt. " + unmet))
                         .orElse(attempt)

@@ -117,6 +117,11 @@ public final class ScriptPlayer {
     /** Plays the script from a clean start, until the bug that it expects shows or to its end, and judges the attempt. */
     public Attempt play(Script script, StepMatching mode, StepListener stepListener) {
         return setUp(script).orElseGet(() -> {
+            // Coordinates land wherever they are sent, so only this shows that they never reached the app.
+            boolean touches =
+                    script.steps().stream().anyMatch(step -> step.point().isPresent() || step.bounds() != null);
+            Optional<String> obstacle =
+                    touches && mode == StepMatching.REPLAY ? driver.obstacle(script.display()) : Optional.empty();
             Duration began = driver.clock();
             Progress progress = carryOut(script, mode, stepListener);
             AttemptJudge judge = new AttemptJudge(driver, script, progress.done(), began);
@@ -126,6 +131,11 @@ public final class ScriptPlayer {
             }
             try {
                 Attempt attempt = judge.afterWatching();
+                if (attempt instanceof Attempt.Clean
+                        && obstacle.isPresent()
+                        && obstacle.equals(driver.obstacle(script.display()))) {
+                    return new Attempt.Unproven("The steps did not reach the app. " + obstacle.get());
+                }
                 return attempt instanceof Attempt.Clean && blocked != null ? blocked : attempt;
             } catch (PitwallException e) {
                 return judge.after(blocked(

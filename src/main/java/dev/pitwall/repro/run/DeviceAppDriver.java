@@ -15,8 +15,10 @@ import dev.pitwall.crash.Crash;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.apps.Launch;
 import dev.pitwall.device.apps.PackageName;
+import dev.pitwall.device.elements.Interruption;
 import dev.pitwall.device.elements.UiTree;
 import dev.pitwall.device.screen.Display;
+import dev.pitwall.device.screen.WindowFocus;
 import dev.pitwall.logcat.query.LogQuery;
 import dev.pitwall.monitor.attempt.AppOutcome;
 import dev.pitwall.monitor.attempt.AttemptWatch;
@@ -247,6 +249,15 @@ public final class DeviceAppDriver implements AppDriver, AutoCloseable {
     }
 
     @Override
+    public Optional<String> obstacle(int display) {
+        WindowFocus focus = WindowFocus.read(device.link(), scope);
+        return focus.asleep().contains(display)
+                ? Optional.of("The display is off. Wake it, and run the script again.")
+                : focus.window(display)
+                        .flatMap(title -> Interruption.named(title).map(kind -> kind.explain(title)));
+    }
+
+    @Override
     public AppOutcome examine() {
         AppOutcome outcome = watch.examine();
         try {
@@ -391,9 +402,9 @@ public final class DeviceAppDriver implements AppDriver, AutoCloseable {
         if (expectsCrash && !outcome.ran()) {
             return Optional.of("No process of " + app + " was seen to run. Check the script's package and setup.");
         }
-        if (log != null && !watch.hearsEveryLevel()) {
+        if (log != null && !log.matched() && !watch.hearsEveryLevel()) {
             return Optional.of(
-                    "The device logs only errors, so the line that the script looks for could have been dropped. Check \"adb shell getprop log.tag\".");
+                    "The device does not log every level, so the line that the script looks for could have been dropped. Check \"adb shell getprop log.tag\".");
         }
         return conditions.lapsed();
     }

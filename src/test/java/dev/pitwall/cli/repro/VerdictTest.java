@@ -9,6 +9,7 @@ import dev.pitwall.repro.sim.DisturbedBench;
 import dev.pitwall.testing.Bench;
 import dev.pitwall.testing.PitwallProcess;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -92,6 +93,37 @@ class VerdictTest {
 
             assertThat(result.path("verdict").asText()).isEqualTo("inconclusive");
             assertThat(result.path("attempts").asInt()).isZero();
+        }
+    }
+
+    @Test
+    void touchesOnADisplayThatIsOffProveNothing(@TempDir Path folder) throws IOException {
+        disturbed.arm(0, () -> {});
+        Path script = Files.writeString(folder.resolve("dark.json"), """
+                {"version": 1, "package": "com.example.media", "setup": [{"tool": "press_key", "args": {"key": "SLEEP"}}],
+                 "steps": [{"tool": "tap", "args": {"x": 940, "y": 110}}], "expect": {"signature": "java:com.example.media:x"}}
+                """);
+
+        PitwallProcess.Outcome outcome = bench.commandLine().run("replay", script.toString());
+        bench.call("press_key", "{'key': 'WAKEUP'}");
+
+        assertThat(outcome.exitCode()).isEqualTo(125);
+        assertThat(outcome.json().path("summary").asText()).contains("did not reach the app", "display is off");
+    }
+
+    @Test
+    void aScriptMayRebootTheUnitItself(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("boot.json"), """
+                {"version": 1, "package": "com.example.media", "steps": [
+                  {"tool": "reboot"}, {"tool": "wait", "args": {"duration_ms": 5000}},
+                  {"tool": "launch_app", "args": {"package": "com.example.media"}}]}
+                """);
+        try (Bench quick = Bench.demo(folder)) {
+            PitwallProcess.Outcome outcome = quick.commandLine().run("replay", "boot.json", "--allow", "reboot");
+
+            assertThat(outcome.json().path("verdict").asText())
+                    .as(outcome.err())
+                    .isEqualTo("passed");
         }
     }
 

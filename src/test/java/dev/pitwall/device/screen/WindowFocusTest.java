@@ -15,7 +15,8 @@ class WindowFocusTest {
 
     @Test
     void anAppThatHasNotYetAddedItsWindowMustAnswer() {
-        assertThat(WindowFocus.parse(display(0, null, MEDIA, true)).answeringApp(0))
+        assertThat(WindowFocus.parse(display(0, null, MEDIA, true) + display(2, "Cluster", "com.example.cluster", true))
+                        .answeringApp(0))
                 .contains(MEDIA);
     }
 

@@ -161,6 +161,11 @@ public final class SimulatedApp implements AppDriver {
     }
 
     @Override
+    public Optional<String> obstacle(int display) {
+        return Optional.empty();
+    }
+
+    @Override
     public AppOutcome examine() {
         catchUp();
         return appCrash().<AppOutcome>map(AppOutcome.Crashed::new).orElse(new AppOutcome.Unharmed(Map.of(), true));
