@@ -18,6 +18,7 @@ import dev.pitwall.ui.history.HistoryPane;
 import dev.pitwall.ui.shell.Menus;
 import dev.pitwall.ui.shell.Pane;
 import dev.pitwall.ui.shell.Panes;
+import dev.pitwall.ui.shell.SettingsDialog;
 import dev.pitwall.ui.shell.Workbench;
 import dev.pitwall.ui.terminal.ShellPane;
 import javafx.beans.property.ObjectProperty;
@@ -40,23 +41,11 @@ final class DeviceToolsWindow {
         ApprovalCards.install(workbench, inbox, relay);
         DeviceMenu.install(workbench);
         workbench.menus().addToPalette(Menus.Name.DEVICE, ApkInstalls.action(workbench));
-        workbench
-                .settingsDialog()
-                .addPage(
-                        ProtectedAppsPage.TITLE,
-                        () -> ProtectedAppsPage.of(
-                                protectedPackages,
-                                new SearchApprovals(core.unitSettings()),
-                                workbench.background(),
-                                workbench.selection().device().get()));
-        workbench
-                .settingsDialog()
-                .addPage(
-                        PrivacyPage.TITLE,
-                        () -> PrivacyPage.of(
-                                core.unitSettings(),
-                                workbench.background(),
-                                workbench.selection().device().get()));
+        SettingsDialog settings = workbench.settingsDialog();
+        SearchApprovals searches = new SearchApprovals(core.unitSettings());
+        settings.addPage(ProtectedAppsPage.TITLE, () -> ProtectedAppsPage.of(workbench, protectedPackages, searches));
+        settings.addPage(PrivacyPage.TITLE, () -> PrivacyPage.of(workbench, core.unitSettings()));
+
         Lazy<ObservableValue<?>> lastChange = new Lazy<>(() -> lastChange(workbench, ledger));
         Panes panes = workbench.panes();
 

@@ -13,7 +13,7 @@ import dev.pitwall.tools.input.TouchTools;
 import dev.pitwall.tools.screen.RecordTool;
 import dev.pitwall.tools.screen.ScreenTools;
 import dev.pitwall.ui.inspector.InspectorPane;
-import dev.pitwall.ui.mirror.MirrorOverlay;
+import dev.pitwall.ui.mirror.MirrorPane;
 import dev.pitwall.ui.mirror.MirrorUi;
 import dev.pitwall.ui.shell.Pane;
 import dev.pitwall.ui.shell.Workbench;
@@ -60,12 +60,12 @@ final class MirrorFeature implements Feature {
     public void install(Workbench workbench) {
         MirrorUi.Services services =
                 new MirrorUi.Services(mirrors.get(), sources.get(), recordings.get(), core.journal());
-        MirrorOverlay overlay = MirrorUi.install(workbench, services, personInput::publish);
+        MirrorPane mirror = MirrorUi.install(workbench, services, personInput::publish);
         workbench
                 .panes()
                 .add(
                         Pane.INSPECTOR,
-                        () -> workbench.needingDevice(new InspectorPane(workbench, overlay, core.journal())));
+                        () -> workbench.needingDevice(new InspectorPane(workbench, mirror, core.journal())));
     }
 
     @Override

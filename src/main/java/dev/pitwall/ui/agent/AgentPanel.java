@@ -57,14 +57,12 @@ final class AgentPanel extends BorderPane {
     }
 
     private Node header() {
-        ButtonBase name = controls.chooseModel.button("");
-        name.getStyleClass().add(Styles.FLAT);
+        ButtonBase name = Nodes.styled(controls.chooseModel.button(""), Styles.FLAT);
         name.setMinWidth(0);
         name.textProperty()
                 .bind(model.setup.map(setup ->
                         setup instanceof Setup.Ready ready ? ready.config().model() : "No model"));
-        Button history = new Button("", new FontIcon(Feather.CLOCK));
-        history.getStyleClass().addAll(Styles.BUTTON_ICON, Styles.FLAT);
+        Button history = Nodes.styled(new Button("", new FontIcon(Feather.CLOCK)), Styles.BUTTON_ICON, Styles.FLAT);
         history.setAccessibleText("Saved conversations");
         history.setTooltip(new Tooltip("Saved conversations"));
         history.disableProperty().bind(model.running);

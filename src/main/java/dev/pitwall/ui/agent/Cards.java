@@ -97,7 +97,7 @@ record Cards(AgentControls controls, Dialogs dialogs) {
             card.getChildren().add(0, Labels.badge(outcome.ending().title(), tone));
         }
         if (outcome.usage().total() > 0) {
-            card.getChildren().add(Labels.wrapped(outcome.cost(), Styles.TEXT_MUTED, Styles.TEXT_SMALL));
+            card.getChildren().add(Labels.note(outcome.cost()));
         }
         boolean modelAtFault =
                 outcome.failure() != null && outcome.failure().code().startsWith("MODEL_");
@@ -107,10 +107,7 @@ record Cards(AgentControls controls, Dialogs dialogs) {
         } else {
             nextStep = modelAtFault ? Optional.of(controls.chooseModel) : controls.saveAsScript(ending);
         }
-        nextStep.map(Action::button).ifPresent(button -> {
-            button.getStyleClass().add(Styles.SMALL);
-            card.getChildren().add(button);
-        });
+        nextStep.ifPresent(action -> card.getChildren().add(Nodes.styled(action.button(), Styles.SMALL)));
         return card;
     }
 
@@ -160,9 +157,7 @@ record Cards(AgentControls controls, Dialogs dialogs) {
     }
 
     private static VBox card(String style, Node content) {
-        VBox card = new VBox(content);
-        card.getStyleClass().addAll("panel-card", style);
-        return card;
+        return Nodes.styled(new VBox(content), "panel-card", style);
     }
 
     private static Label copyable(String text, String... styles) {

@@ -50,9 +50,7 @@ final class Composer extends VBox {
                 }
             }
         });
-        ButtonBase sendButton = send.iconButton();
-        sendButton.setId("agent-send");
-        HBox row = new HBox(Nodes.growing(input), sendButton);
+        HBox row = new HBox(Nodes.growing(input), Nodes.withId("agent-send", send.iconButton()));
         row.getStyleClass().add("input-row");
         getChildren().addAll(runBar(model), notice(model), row);
     }
@@ -69,18 +67,14 @@ final class Composer extends VBox {
     }
 
     private Node runBar(AgentViewModel model) {
-        Label doing = new Label();
-        doing.textProperty()
-                .bind(Bindings.when(model.paused)
-                        .then("Paused: the device is yours")
-                        .otherwise(model.activity));
-        Label tokens = Labels.styled("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-        tokens.textProperty().bind(model.tokens);
-        VBox state = new VBox(doing, Nodes.shownWhen(tokens, model.tokens.isNotEmpty()));
+        Label doing = Labels.bound(
+                new Label(),
+                Bindings.when(model.paused).then("Paused: the device is yours").otherwise(model.activity));
+        Label tokens = Labels.bound(Labels.styled("", Styles.TEXT_MUTED, Styles.TEXT_SMALL), model.tokens);
+        VBox state = new VBox(doing, Labels.unlessEmpty(tokens));
         state.setAlignment(Pos.CENTER_LEFT);
         state.setMinWidth(0);
-        ButtonBase stop = controls.stopRun.iconButton();
-        stop.setId("agent-stop");
+        ButtonBase stop = Nodes.withId("agent-stop", controls.stopRun.iconButton());
         stop.getStyleClass().add(Styles.DANGER);
         ButtonBase pause = controls.pause.iconButton();
         ButtonBase resume = controls.resume.iconButton();

@@ -31,8 +31,7 @@ final class TranscriptView extends ScrollPane {
     TranscriptView(AgentViewModel model, Cards cards) {
         this.model = model;
         this.cards = cards;
-        Label live = Labels.wrapped("", Styles.TEXT_MUTED);
-        live.textProperty().bind(model.liveText);
+        Label live = Labels.bound(Labels.wrapped("", Styles.TEXT_MUTED), model.liveText);
         VBox content = new VBox(
                 column, Nodes.shownWhen(live, model.liveText.isNotEmpty().and(model.paused.not())));
         content.getStyleClass().add("transcript");

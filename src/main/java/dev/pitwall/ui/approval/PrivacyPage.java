@@ -8,6 +8,7 @@ import dev.pitwall.ui.kit.Background;
 import dev.pitwall.ui.kit.Form;
 import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.shell.SettingsPage;
+import dev.pitwall.ui.shell.Workbench;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.control.CheckBox;
@@ -21,7 +22,9 @@ public final class PrivacyPage {
 
     private PrivacyPage() {}
 
-    public static SettingsPage of(UnitSettings settings, Background background, @Nullable DeviceController device) {
+    public static SettingsPage of(Workbench workbench, UnitSettings settings) {
+        DeviceController device = workbench.selection().device().get();
+        Background background = workbench.background();
         CheckBox masked = new CheckBox("Mask personal data on this unit's screen");
         masked.setSelected(Privacy.MASKED.fallback());
         // The choice is saved for the unit that it was read from, whichever is at the address by then.

@@ -1,6 +1,5 @@
 package dev.pitwall.ui.approval;
 
-import atlantafx.base.theme.Styles;
 import dev.pitwall.device.DeviceController;
 import dev.pitwall.device.identity.KnownUnit;
 import dev.pitwall.repro.safety.SearchApprovals;
@@ -10,6 +9,7 @@ import dev.pitwall.ui.kit.Background;
 import dev.pitwall.ui.kit.Form;
 import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.shell.SettingsPage;
+import dev.pitwall.ui.shell.Workbench;
 import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -24,11 +24,9 @@ public final class ProtectedAppsPage {
 
     private ProtectedAppsPage() {}
 
-    public static SettingsPage of(
-            ProtectedPackages packages,
-            SearchApprovals searches,
-            Background background,
-            @Nullable DeviceController device) {
+    public static SettingsPage of(Workbench workbench, ProtectedPackages packages, SearchApprovals searches) {
+        DeviceController device = workbench.selection().device().get();
+        Background background = workbench.background();
         TextArea added = list("protected-added", packages.added());
         TextArea exempt = list("protected-exempt", List.of());
         TextArea searchable = list("protected-searchable", List.of());
@@ -63,10 +61,8 @@ public final class ProtectedAppsPage {
                 .row("May be searched", searchable)
                 .hint("Apps on that unit that a search may tap through, though they can call, message or pay.")
                 .heading("Built in")
-                .wide(Labels.wrapped(
-                        "Each device's launchers, and " + String.join(", ", ProtectedPackages.BUILT_IN) + ".",
-                        Styles.TEXT_MUTED,
-                        Styles.TEXT_SMALL));
+                .wide(Labels.note(
+                        "Each device's launchers, and " + String.join(", ", ProtectedPackages.BUILT_IN) + "."));
         return new SettingsPage(form, () -> {
             List<String> patterns = ProtectedPackages.parsePatterns(added.getText());
             List<String> names = ProtectedPackages.parseNames(exempt.getText());

@@ -102,15 +102,13 @@ public final class TestsPane extends BorderPane {
                 .icon(Feather.DOWNLOAD)
                 .enabledWhen(Bindings.createBooleanBinding(
                         () -> !model.running.get() && model.hasResults(), model.running, model.rows));
-        ButtonBase runButton = run.button();
-        runButton.setId("tests-run");
+        ButtonBase runButton = Nodes.withId("tests-run", run.button());
         ButtonBase cancelButton = cancel.button();
         model.running.subscribe((was, running) ->
                 Focus.handOver(running ? runButton : cancelButton, running ? cancelButton : runButton));
-        Label summary = Labels.muted("");
-        summary.textProperty().bind(Bindings.createStringBinding(model::summary, model.rows, model.running));
-        Label name = new Label();
-        name.textProperty().bind(model.file.map(file -> String.valueOf(file.getFileName())));
+        Label summary =
+                Labels.bound(Labels.muted(""), Bindings.createStringBinding(model::summary, model.rows, model.running));
+        Label name = Labels.bound(new Label(), model.file.map(file -> String.valueOf(file.getFileName())));
         return Nodes.bar(
                 open.button("Open…"),
                 Nodes.shownWhen(runButton, model.running.not()),
@@ -160,8 +158,7 @@ public final class TestsPane extends BorderPane {
 
     /** They may be many, and are copied into an editor. */
     private Node faults() {
-        TextArea list = new TextArea();
-        list.setId("tests-faults");
+        TextArea list = Nodes.withId("tests-faults", new TextArea());
         list.setAccessibleText("The case file's faults");
         list.setEditable(false);
         list.setWrapText(true);

@@ -5,6 +5,7 @@ import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.tools.Request;
 import dev.pitwall.tools.Session;
+import dev.pitwall.ui.kit.Dialogs;
 import dev.pitwall.ui.kit.Form;
 import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.kit.Nodes;
@@ -13,7 +14,6 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
-import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
@@ -38,25 +38,22 @@ final class CallDialog<R> {
             Supplier<Request<R>> request,
             Consumer<R> onDone) {
         this.workbench = workbench;
-        ProgressBar waiting = new ProgressBar();
-        waiting.getStyleClass().add(Styles.SMALL);
+        ProgressBar waiting = Nodes.styled(new ProgressBar(), Styles.SMALL);
         waiting.setMaxWidth(Double.MAX_VALUE);
         waiting.visibleProperty().bind(busy);
-        form.wide(waiting).wide(Nodes.shownWhen(problem, problem.textProperty().isNotEmpty()));
+        form.wide(waiting).wide(Labels.unlessEmpty(problem));
         form.getStyleClass().add("call-dialog");
         ButtonType go = new ButtonType(verb, ButtonBar.ButtonData.OK_DONE);
         dialog = workbench.dialogs().create(title, form, ButtonType.CANCEL, go);
         dialog.setOnHidden(event -> running.close());
-        Node button = dialog.getDialogPane().lookupButton(go);
-        button.disableProperty().bind(busy);
-        button.addEventFilter(ActionEvent.ACTION, event -> {
-            event.consume();
+        Node button = Dialogs.onPress(dialog, go, () -> {
             try {
                 run(request.get(), onDone);
             } catch (PitwallException mistyped) {
                 explain(mistyped);
             }
         });
+        button.disableProperty().bind(busy);
     }
 
     void show() {

@@ -21,7 +21,7 @@ import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.kit.Latest;
 import dev.pitwall.ui.kit.Nodes;
 import dev.pitwall.ui.kit.Tables;
-import dev.pitwall.ui.mirror.MirrorOverlay;
+import dev.pitwall.ui.mirror.MirrorPane;
 import dev.pitwall.ui.shell.Pane;
 import dev.pitwall.ui.shell.Workbench;
 import java.util.List;
@@ -47,7 +47,7 @@ import org.kordamp.ikonli.feather.Feather;
  */
 public final class InspectorPane extends BorderPane {
     private final Workbench workbench;
-    private final MirrorOverlay mirror;
+    private final MirrorPane mirror;
     private final PaneLoader<UiTree> loader;
     private final ElementTree elements = new ElementTree();
     private final ObservableValue<@Nullable Element> selected = elements.selected();
@@ -60,7 +60,7 @@ public final class InspectorPane extends BorderPane {
     private UiTree tree = UiTree.EMPTY;
     private int match;
 
-    public InspectorPane(Workbench workbench, MirrorOverlay mirror, Journal journal) {
+    public InspectorPane(Workbench workbench, MirrorPane mirror, Journal journal) {
         this.workbench = workbench;
         this.mirror = mirror;
         this.loader = new PaneLoader<>(
@@ -185,7 +185,7 @@ public final class InspectorPane extends BorderPane {
             return;
         }
         loader.reload();
-        picker = mirror.pick(new MirrorOverlay.Picker() {
+        picker = mirror.pick(new MirrorPane.Picker() {
             @Override
             public void hovered(int display, Point at) {
                 highlight(display == display() ? tree.at(at).orElse(null) : null);

@@ -125,8 +125,6 @@ public final class Action {
 
     /** A flat button with the icon alone. */
     public ButtonBase iconButton() {
-        ButtonBase button = button("");
-        button.getStyleClass().addAll(Styles.BUTTON_ICON, Styles.FLAT);
-        return button;
+        return Nodes.styled(button(""), Styles.BUTTON_ICON, Styles.FLAT);
     }
 }

@@ -13,6 +13,7 @@ import java.util.Optional;
 import javafx.application.Platform;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
@@ -56,6 +57,16 @@ public final class Dialogs {
         return dialog;
     }
 
+    /** Makes a button run {@code work} without closing its dialog, and gives the button. */
+    public static Node onPress(Dialog<?> dialog, ButtonType type, Runnable work) {
+        Node button = dialog.getDialogPane().lookupButton(type);
+        button.addEventFilter(ActionEvent.ACTION, event -> {
+            event.consume();
+            work.run();
+        });
+        return button;
+    }
+
     /** Shows {@code content}, and says whether the button labelled {@code verb} was pressed. */
     public boolean ask(String title, Node content, String verb) {
         return ask(title, content, verb, new SimpleBooleanProperty(false));
@@ -76,8 +87,7 @@ public final class Dialogs {
 
     /** The same, but the question is taken down, unanswered, when {@code scope} ends. */
     public boolean confirm(String title, String consequence, String verb, Scope scope) {
-        Label text = Labels.wrapped(consequence);
-        text.getStyleClass().add("question");
+        Label text = Nodes.styled(Labels.wrapped(consequence), "question");
         ButtonType yes = new ButtonType(verb, ButtonBar.ButtonData.OTHER);
         Dialog<ButtonType> dialog =
                 create(title, consequence.length() > MAX_UNSCROLLED ? scrolling(text) : text, ButtonType.CANCEL, yes);

@@ -42,8 +42,6 @@ public final class EmptyState extends VBox {
     }
 
     public static EmptyState failed(String heading, String message, Action... nextSteps) {
-        EmptyState state = of(Feather.ALERT_TRIANGLE, heading, message, nextSteps);
-        state.getStyleClass().add("failed");
-        return state;
+        return Nodes.styled(of(Feather.ALERT_TRIANGLE, heading, message, nextSteps), "failed");
     }
 }

@@ -28,7 +28,7 @@ public final class Form extends GridPane {
 
     /** A muted note under the last field. */
     public Form hint(String text) {
-        add(Labels.wrapped(text, Styles.TEXT_MUTED, Styles.TEXT_SMALL), 1, getRowCount());
+        add(Labels.note(text), 1, getRowCount());
         return this;
     }
 

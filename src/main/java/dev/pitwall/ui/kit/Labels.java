@@ -1,7 +1,9 @@
 package dev.pitwall.ui.kit;
 
 import atlantafx.base.theme.Styles;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
+import javafx.scene.control.Labeled;
 import javafx.scene.layout.Region;
 
 /** Labels in one line of code. */
@@ -12,9 +14,7 @@ public final class Labels {
     private Labels() {}
 
     public static Label styled(String text, String... styleClasses) {
-        Label label = new Label(text);
-        label.getStyleClass().addAll(styleClasses);
-        return label;
+        return Nodes.styled(new Label(text), styleClasses);
     }
 
     public static Label muted(String text) {
@@ -27,6 +27,22 @@ public final class Labels {
         label.setWrapText(true);
         label.setMinHeight(Region.USE_PREF_SIZE);
         return label;
+    }
+
+    /** Small print, which wraps. */
+    public static Label note(String text) {
+        return wrapped(text, Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+    }
+
+    /** Makes {@code label} follow {@code text}. */
+    public static <L extends Labeled> L bound(L label, ObservableValue<String> text) {
+        label.textProperty().bind(text);
+        return label;
+    }
+
+    /** Shows {@code label} while it has a text; without one, it takes no room. */
+    public static <L extends Labeled> L unlessEmpty(L label) {
+        return Nodes.shownWhen(label, label.textProperty().isNotEmpty());
     }
 
     /** A small pill; {@code tone} is {@code Styles.ACCENT}, {@code SUCCESS}, {@code WARNING} or {@code DANGER}. */

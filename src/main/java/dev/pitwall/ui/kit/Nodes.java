@@ -25,6 +25,16 @@ public final class Nodes {
 
     private Nodes() {}
 
+    public static <N extends Node> N styled(N node, String... styleClasses) {
+        node.getStyleClass().addAll(styleClasses);
+        return node;
+    }
+
+    public static <N extends Node> N withId(String id, N node) {
+        node.setId(id);
+        return node;
+    }
+
     /** Shows {@code node} while {@code condition} holds; hidden, it takes no room. */
     public static <N extends Node> N shownWhen(N node, ObservableValue<Boolean> condition) {
         node.visibleProperty().bind(condition);

@@ -67,7 +67,11 @@ public final class SettingFields {
         return () -> writes.forEach(Runnable::run);
     }
 
-    public static boolean isDecidedElsewhere(Settings.Source source) {
+    public static boolean isDecidedElsewhere(Settings settings, Setting<?> setting) {
+        return isDecidedElsewhere(settings.resolve(setting).source());
+    }
+
+    private static boolean isDecidedElsewhere(Settings.Source source) {
         return source != Settings.Source.SAVED && source != Settings.Source.DEFAULT;
     }
 

@@ -19,8 +19,7 @@ public final class Tables {
     private Tables() {}
 
     public static <T> TableView<T> dense(String accessibleName, ObservableList<T> rows) {
-        TableView<T> table = new TableView<>(rows);
-        table.getStyleClass().addAll(Styles.DENSE, Styles.STRIPED, Tweaks.EDGE_TO_EDGE);
+        TableView<T> table = Nodes.styled(new TableView<>(rows), Styles.DENSE, Styles.STRIPED, Tweaks.EDGE_TO_EDGE);
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
         table.setAccessibleText(accessibleName);
         return table;

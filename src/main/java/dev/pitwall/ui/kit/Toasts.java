@@ -63,8 +63,7 @@ public final class Toasts extends VBox {
 
     /** One row, because the theme's own notification would cover half of a pane on a small screen. */
     private void show(String text, Ikon icon, String tone, int seconds, Action[] actions) {
-        HBox toast = new HBox(new FontIcon(icon), Labels.wrapped(text));
-        toast.getStyleClass().addAll("toast", tone);
+        HBox toast = Nodes.styled(new HBox(new FontIcon(icon), Labels.wrapped(text)), "toast", tone);
         toast.setAccessibleText(text);
         Runnable dismiss = () -> {
             if (Focus.isIn(toast)) {

@@ -11,6 +11,7 @@ import dev.pitwall.tools.screen.RecordTool;
 import dev.pitwall.tools.screen.RecordTool.ScreenRecord;
 import dev.pitwall.tools.screen.ScreenTools.Screenshot;
 import dev.pitwall.ui.kit.Action;
+import dev.pitwall.ui.kit.Nodes;
 import dev.pitwall.ui.shell.Menus;
 import dev.pitwall.ui.shell.Selection;
 import dev.pitwall.ui.shell.WindowSlot;
@@ -60,7 +61,7 @@ final class CaptureActions {
                 .icon(Feather.VIDEO)
                 .shortcut("Shortcut+Shift+V")
                 .enabledWhen(recording.or(selection.online()));
-        recordButton = record.button("Record");
+        recordButton = Nodes.withId("record", record.button("Record"));
     }
 
     void install() {
@@ -80,10 +81,7 @@ final class CaptureActions {
                                 .shortcut("Shortcut+Shift+C")
                                 .enabledWhen(online),
                         record);
-        recordButton.setId("record");
-        ButtonBase screenshotButton = screenshot.button();
-        screenshotButton.setId("screenshot");
-        workbench.place(WindowSlot.TOOLBAR, screenshotButton, recordButton);
+        workbench.place(WindowSlot.TOOLBAR, Nodes.withId("screenshot", screenshot.button()), recordButton);
         selection.device().subscribe(this::watchRecording);
         selection.display().subscribe(display -> watchRecording());
     }

@@ -2,6 +2,7 @@ package dev.pitwall.ui.mirror;
 
 import atlantafx.base.theme.Styles;
 import dev.pitwall.ui.kit.Action;
+import dev.pitwall.ui.kit.Nodes;
 import dev.pitwall.ui.shell.Menus;
 import dev.pitwall.ui.shell.Workbench;
 import java.util.List;
@@ -46,12 +47,8 @@ final class KeyRow {
 
     /** A new row each time, since a node can be in one window only. */
     Node row() {
-        HBox row = new HBox();
-        row.getStyleClass().add("key-row");
-        navigation.stream().map(Action::button).forEach(button -> {
-            button.getStyleClass().add(Styles.FLAT);
-            row.getChildren().add(button);
-        });
+        HBox row = Nodes.styled(new HBox(), "key-row");
+        navigation.forEach(action -> row.getChildren().add(Nodes.styled(action.button(), Styles.FLAT)));
         volume.forEach(action -> row.getChildren().add(action.iconButton()));
         return row;
     }

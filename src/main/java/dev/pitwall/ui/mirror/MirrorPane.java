@@ -40,7 +40,7 @@ import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the selected display, or all of them, of the selected device. */
-public final class MirrorPane extends StackPane implements MirrorOverlay {
+public final class MirrorPane extends StackPane {
     private final Workbench workbench;
     private final Mirrors mirrors;
     private final Selection selection;
@@ -57,6 +57,13 @@ public final class MirrorPane extends StackPane implements MirrorOverlay {
 
     /** The device pixel that the mouse is over. */
     record Hover(DisplayView view, Point at) {}
+
+    /** Hears the mouse while it is picking, in device pixels. */
+    public interface Picker {
+        void hovered(int display, Point at);
+
+        void picked(int display, Point at);
+    }
 
     private record Connected(DeviceController device, ManualInput input) {}
 
@@ -112,17 +119,16 @@ public final class MirrorPane extends StackPane implements MirrorOverlay {
         }
     }
 
-    @Override
+    /** Outlines a rectangle of a display, in device pixels, in place of the last one. */
     public void highlight(int display, Bounds bounds) {
         views.forEach((id, view) -> view.highlight(id == display ? bounds : null));
     }
 
-    @Override
     public void clearHighlight() {
         views.values().forEach(view -> view.highlight(null));
     }
 
-    @Override
+    /** Until the subscription is closed, the mouse picks points and does not touch the device. */
     public Subscription pick(Picker newPicker) {
         picker = newPicker;
         tiles.setCursor(Cursor.CROSSHAIR);

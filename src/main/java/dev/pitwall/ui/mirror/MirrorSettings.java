@@ -32,10 +32,10 @@ final class MirrorSettings {
                 "Source", FXCollections.observableArrayList(Source.Kind.values()), MirrorSettings::describe);
         best.setValue(oldBest);
         best.setMaxWidth(Double.MAX_VALUE);
-        best.setDisable(isOverridden(settings, UsualSources.BEST));
+        best.setDisable(SettingFields.isDecidedElsewhere(settings, UsualSources.BEST));
         TextField server = new TextField(oldServer);
         server.setPromptText("Found by itself where scrcpy is installed");
-        server.setDisable(isOverridden(settings, ScrcpyInstall.SERVER));
+        server.setDisable(SettingFields.isDecidedElsewhere(settings, ScrcpyInstall.SERVER));
         Spinner<Integer> megabits = new Spinner<>(1, UsualSources.MAX_MEGABITS, oldMegabits);
         Form form = new Form()
                 .row("Source", best)
@@ -71,10 +71,6 @@ final class MirrorSettings {
             settings.save(setting, now);
         }
         return !now.equals(was);
-    }
-
-    private static boolean isOverridden(Settings settings, Setting<?> setting) {
-        return SettingFields.isDecidedElsewhere(settings.resolve(setting).source());
     }
 
     private static String whereFound(UsualSources sources) {

@@ -19,8 +19,7 @@ public final class MirrorUi {
     public record Services(Mirrors mirrors, UsualSources sources, VideoRecordings recordings, Journal journal) {}
 
     /** {@code onPersonInput} hears each press, key and turn of the wheel that goes to a device. */
-    public static MirrorOverlay install(
-            Workbench workbench, Services services, Consumer<DeviceController> onPersonInput) {
+    public static MirrorPane install(Workbench workbench, Services services, Consumer<DeviceController> onPersonInput) {
         workbench.appearance().addStylesheet(MirrorUi.class, "mirror.css");
         DisplayChooser chooser = new DisplayChooser(workbench);
         MirrorPane pane = new MirrorPane(workbench, services.mirrors, chooser.displays(), onPersonInput);

@@ -71,9 +71,7 @@ final class MirrorViewActions {
     }
 
     private Action zoom(String title, String shortcut, Consumer<DisplayView> change) {
-        return new Action(title, () -> change.accept(pane.active().getValue()))
-                .shortcut(shortcut)
-                .enabledWhen(pane.active().map(view -> true).orElse(false));
+        return Action.on(title, pane.active(), change).shortcut(shortcut);
     }
 
     private void move(boolean away) {

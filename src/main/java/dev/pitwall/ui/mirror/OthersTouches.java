@@ -16,14 +16,9 @@ import java.util.List;
 final class OthersTouches {
     private static final int MAX_ENTRIES_AT_ONCE = 20;
 
-    private final MirrorPane pane;
-
-    private OthersTouches(MirrorPane pane) {
-        this.pane = pane;
-    }
+    private OthersTouches() {}
 
     static void show(Workbench workbench, Journal journal, MirrorPane pane) {
-        OthersTouches touches = new OthersTouches(pane);
         workbench
                 .database()
                 .follow(
@@ -31,11 +26,11 @@ final class OthersTouches {
                         calls -> calls.stream()
                                 .filter(entry ->
                                         entry.acted() && !entry.caller().equals(Caller.WINDOW))
-                                .forEach(touches::draw),
+                                .forEach(entry -> draw(entry, pane)),
                         locked -> {});
     }
 
-    private void draw(JournalEntry entry) {
+    private static void draw(JournalEntry entry, MirrorPane pane) {
         List<Point> path = pathOf(entry);
         pane.view(entry.args().path("display").asInt())
                 .filter(view -> !path.isEmpty() && view.feed().device().key().equals(entry.device()))

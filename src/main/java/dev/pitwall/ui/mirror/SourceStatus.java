@@ -5,7 +5,7 @@ import dev.pitwall.mirror.StreamStatus;
 import dev.pitwall.mirror.UsualSources;
 import dev.pitwall.mirror.source.Source;
 import dev.pitwall.ui.kit.Action;
-import dev.pitwall.ui.kit.Nodes;
+import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.shell.Workbench;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
@@ -39,7 +39,7 @@ final class SourceStatus {
     }
 
     Node node() {
-        return Nodes.shownWhen(link, link.textProperty().isNotEmpty());
+        return Labels.unlessEmpty(link);
     }
 
     private static String describe(@Nullable StreamStatus status, int rate) {

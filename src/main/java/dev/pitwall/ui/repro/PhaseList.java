@@ -1,9 +1,7 @@
 package dev.pitwall.ui.repro;
 
-import atlantafx.base.theme.Styles;
 import dev.pitwall.repro.Phase;
 import dev.pitwall.ui.kit.Labels;
-import dev.pitwall.ui.kit.Nodes;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
@@ -17,12 +15,8 @@ final class PhaseList extends VBox {
         getStyleClass().add("repro-phases");
         for (Phase phase : Phase.values()) {
             FontIcon icon = new FontIcon();
-            Label detail = Labels.wrapped("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-            HBox row = new HBox(
-                    icon,
-                    new VBox(
-                            Labels.styled(phase.title(), "title"),
-                            Nodes.shownWhen(detail, detail.textProperty().isNotEmpty())));
+            Label detail = Labels.note("");
+            HBox row = new HBox(icon, new VBox(Labels.styled(phase.title(), "title"), Labels.unlessEmpty(detail)));
             row.getStyleClass().add("phase");
             Runnable draw = () -> {
                 ReproViewModel.Standing standing = model.standing.get();

@@ -39,7 +39,7 @@ final class ReportForm extends VBox {
     private final CheckBox useModel = new CheckBox("Search with the model first");
     private final CheckBox varyVehicle = new CheckBox("Also try driving, reverse and night");
     private final CheckBox clearData = new CheckBox("Clear the app's data for each attempt");
-    private final Label modelHint = Labels.wrapped("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+    private final Label modelHint = Labels.note("");
     private final VBox latestCrash = new VBox();
     private final ReproUi ui;
     private String suggested = "";

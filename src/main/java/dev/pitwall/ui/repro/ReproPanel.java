@@ -64,17 +64,16 @@ final class ReproPanel extends ScrollPane {
     }
 
     private Node progress(BugReport report) {
-        VBox shortest = new VBox(Labels.muted("Shortest so far"), best);
-        shortest.getStyleClass().add("panel-card");
-        VBox page = new VBox(
-                Labels.wrapped(report.description(), Styles.TEXT_BOLD),
-                Labels.muted(report.app().value()),
-                phases,
-                new Action("Stop and keep the best", model::stop)
-                        .icon(Feather.SQUARE)
-                        .button(),
-                Nodes.shownWhen(shortest, best.textProperty().isNotEmpty()));
-        page.getStyleClass().add("repro-page");
-        return page;
+        VBox shortest = Nodes.styled(new VBox(Labels.muted("Shortest so far"), best), "panel-card");
+        return Nodes.styled(
+                new VBox(
+                        Labels.wrapped(report.description(), Styles.TEXT_BOLD),
+                        Labels.muted(report.app().value()),
+                        phases,
+                        new Action("Stop and keep the best", model::stop)
+                                .icon(Feather.SQUARE)
+                                .button(),
+                        Nodes.shownWhen(shortest, best.textProperty().isNotEmpty())),
+                "repro-page");
     }
 }

@@ -10,6 +10,7 @@ import dev.pitwall.repro.script.Verdict;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Formats;
 import dev.pitwall.ui.kit.Labels;
+import dev.pitwall.ui.kit.Nodes;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -38,7 +39,7 @@ final class ResultView extends VBox {
         Optional.ofNullable(repro.crash()).ifPresent(crash -> add(Labels.wrapped(crash.headline(), Styles.TEXT_BOLD)));
         add(Labels.wrapped(repro.summary()));
         add(buttons(actions));
-        repro.notes().forEach(note -> add(Labels.wrapped(note, Styles.TEXT_MUTED, Styles.TEXT_SMALL)));
+        repro.notes().forEach(note -> add(Labels.note(note)));
         for (Crash other : repro.otherCrashes()) {
             add(Labels.wrapped(
                     "Another crash, saved as an incident: " + other.headline(), Styles.WARNING, Styles.TEXT_SMALL));
@@ -68,14 +69,12 @@ final class ResultView extends VBox {
 
     /** Two to a row; one that is left over has its row to itself. */
     private static Node buttons(List<Action> actions) {
-        GridPane grid = new GridPane();
-        grid.getStyleClass().add("actions");
+        GridPane grid = Nodes.styled(new GridPane(), "actions");
         ColumnConstraints half = new ColumnConstraints();
         half.setPercentWidth(50);
         grid.getColumnConstraints().addAll(half, half);
         for (int i = 0; i < actions.size(); i++) {
-            ButtonBase button = actions.get(i).button();
-            button.getStyleClass().add(Styles.SMALL);
+            ButtonBase button = Nodes.styled(actions.get(i).button(), Styles.SMALL);
             button.setMinWidth(0);
             button.setMaxWidth(Double.MAX_VALUE);
             boolean alone = i % 2 == 0 && i == actions.size() - 1;
@@ -85,8 +84,7 @@ final class ResultView extends VBox {
     }
 
     private Node card(String words, ReproResult.@Nullable Picture picture) {
-        VBox card = new VBox(Labels.wrapped(words));
-        card.getStyleClass().add("panel-card");
+        VBox card = Nodes.styled(new VBox(Labels.wrapped(words)), "panel-card");
         Script script = repro.script();
         ScreenSize screen = script == null ? null : script.screen();
         if (picture != null && screen != null) {

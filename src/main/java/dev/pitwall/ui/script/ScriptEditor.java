@@ -24,8 +24,7 @@ final class ScriptEditor {
     private ScriptEditor() {}
 
     static Optional<Script> edit(Dialogs dialogs, String name, Script script, Consumer<Script> check) {
-        TextArea text = new TextArea(ScriptFormat.write(script));
-        text.setId("script-json");
+        TextArea text = Nodes.withId("script-json", new TextArea(ScriptFormat.write(script)));
         text.getStyleClass().add(Labels.MONO);
         text.setAccessibleText("The script as JSON");
         text.setPrefColumnCount(96);

@@ -24,7 +24,6 @@ import javafx.application.Platform;
 import javafx.beans.binding.BooleanBinding;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
-import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuButton;
@@ -116,12 +115,12 @@ final class ScriptsPane extends BorderPane {
                 .forEach(action -> more.getItems().add(action.menuItem()));
         Action stop = new Action("Stop", playback::stop).icon(Feather.SQUARE).enabledWhen(idle.not());
         List<Node> controls = new ArrayList<>(List.of(
-                named("script-record", record),
+                Nodes.withId("script-record", record.button()),
                 ui.open.button("Open…"),
                 new Separator(Orientation.VERTICAL),
-                named("script-run", run),
-                named("script-step", step),
-                named("script-stop", stop),
+                Nodes.withId("script-run", run.button()),
+                Nodes.withId("script-step", step.button()),
+                Nodes.withId("script-stop", stop.button()),
                 new Spacer()));
         edits.ofSteps().forEach(action -> controls.add(action.iconButton()));
         controls.addAll(List.of(edits.asJson().button("Edit…"), more));
@@ -129,8 +128,7 @@ final class ScriptsPane extends BorderPane {
     }
 
     private Node list() {
-        ListView<Saved> list = new ListView<>(library.scripts);
-        list.setId("script-list");
+        ListView<Saved> list = Nodes.withId("script-list", new ListView<>(library.scripts));
         list.setAccessibleText("Scripts");
         list.getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE);
         list.setCellFactory(view -> {
@@ -191,11 +189,5 @@ final class ScriptsPane extends BorderPane {
 
     private Saved open() {
         return requireNonNull(library.open.get());
-    }
-
-    private static ButtonBase named(String id, Action action) {
-        ButtonBase button = action.button();
-        button.setId(id);
-        return button;
     }
 }

@@ -41,10 +41,8 @@ final class Body extends BorderPane {
         top.maxHeightProperty()
                 .bind(Bindings.when(mirrorShown).then(Double.MAX_VALUE).otherwise(strips.heightProperty()));
 
-        StackPane log = new StackPane(panes.tabsOf(Pane.LOGCAT));
-        log.getStyleClass().add("log-part");
-        StackPane workspace = new StackPane();
-        workspace.getStyleClass().add("workspace");
+        StackPane log = Nodes.styled(new StackPane(panes.tabsOf(Pane.LOGCAT)), "log-part");
+        StackPane workspace = Nodes.styled(new StackPane(), "workspace");
         for (Workspace each : Workspace.values()) {
             workspace.getChildren().add(panes.tabsOf(panes.frontOf(each)));
         }

@@ -58,10 +58,8 @@ final class CommandPalette {
 
     void show() {
         List<Choice> all = choices();
-        TextField search = Nodes.searchField("Type an action or a tool");
-        search.setId("palette-search");
-        ListView<Choice> found = new ListView<>();
-        found.getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE);
+        TextField search = Nodes.withId("palette-search", Nodes.searchField("Type an action or a tool"));
+        ListView<Choice> found = Nodes.styled(new ListView<>(), Styles.DENSE, Tweaks.EDGE_TO_EDGE);
         found.setCellFactory(list -> Cells.graphic(CommandPalette::row));
         found.setPlaceholder(Labels.muted("Nothing matches. Try fewer words."));
         found.setFocusTraversable(false);
@@ -77,10 +75,8 @@ final class CommandPalette {
         search.addEventFilter(KeyEvent.KEY_PRESSED, press -> steer(found, press));
         found.setOnMouseClicked(event -> run(found));
 
-        VBox palette = new VBox(search, Nodes.growing(found));
-        palette.getStyleClass().add("palette");
-        VBox holder = new VBox(palette);
-        holder.getStyleClass().add("palette-holder");
+        VBox palette = Nodes.styled(new VBox(search, Nodes.growing(found)), "palette");
+        VBox holder = Nodes.styled(new VBox(palette), "palette-holder");
         holder.setMaxSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
         overlay.show(holder);
         Platform.runLater(search::requestFocus);

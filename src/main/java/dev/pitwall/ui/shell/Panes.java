@@ -137,8 +137,7 @@ public final class Panes {
     }
 
     private void group(List<Pane> members, BooleanExpression inView) {
-        TabPane tabs = new TabPane();
-        tabs.getStyleClass().addAll(Styles.DENSE, members.size() == 1 ? "single-pane" : "panes");
+        TabPane tabs = Nodes.styled(new TabPane(), Styles.DENSE, members.size() == 1 ? "single-pane" : "panes");
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         tabs.setFocusTraversable(members.size() > 1);
         Nodes.shownWhen(tabs, inView);

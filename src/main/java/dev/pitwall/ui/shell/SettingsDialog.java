@@ -9,7 +9,6 @@ import dev.pitwall.core.Topic;
 import dev.pitwall.ui.kit.Background;
 import dev.pitwall.ui.kit.Dialogs;
 import dev.pitwall.ui.kit.Labels;
-import dev.pitwall.ui.kit.Nodes;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +16,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.collections.FXCollections;
-import javafx.event.ActionEvent;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
@@ -74,16 +72,16 @@ public final class SettingsDialog {
         BorderPane layout = new BorderPane();
         layout.setLeft(titles);
         layout.setCenter(shown);
-        layout.setBottom(Nodes.shownWhen(problem, problem.textProperty().isNotEmpty()));
+        layout.setBottom(Labels.unlessEmpty(problem));
         layout.getStyleClass().add("settings");
 
         ButtonType save = new ButtonType("Save", ButtonBar.ButtonData.OK_DONE);
         Dialog<ButtonType> dialog = dialogs.create("Settings", layout, ButtonType.CANCEL, save);
 
-        dialog.getDialogPane().lookupButton(save).addEventFilter(ActionEvent.ACTION, event -> {
-            event.consume();
-            save(opened.values(), dialog::close, failure -> problem.setText(failure.getMessage()));
-        });
+        Dialogs.onPress(
+                dialog,
+                save,
+                () -> save(opened.values(), dialog::close, failure -> problem.setText(failure.getMessage())));
         open = dialog;
         dialog.show();
     }

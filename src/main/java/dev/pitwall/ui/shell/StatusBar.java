@@ -20,8 +20,7 @@ final class StatusBar extends HBox {
     StatusBar(Workbench workbench) {
         Selection selection = workbench.selection();
         Region dot = new Region();
-        Label state = new Label("", dot);
-        state.setId("device-state");
+        Label state = Nodes.withId("device-state", new Label("", dot));
         Label simulated = Labels.badge("Simulated", Styles.WARNING);
         BooleanProperty isSimulated = new SimpleBooleanProperty();
         selection.presence().subscribe(presence -> {

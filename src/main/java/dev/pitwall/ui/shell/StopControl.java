@@ -38,8 +38,7 @@ final class StopControl {
     }
 
     Node button() {
-        Node button = stop.button("Stop");
-        button.setId("stop");
+        Node button = Nodes.withId("stop", stop.button("Stop"));
         button.getStyleClass().addAll(Styles.DANGER, Styles.BUTTON_OUTLINED);
         return button;
     }
@@ -47,8 +46,7 @@ final class StopControl {
     Node banner() {
         Label text =
                 new Label("Stop is set: agents, scripts and MCP clients can only read.", new FontIcon(Feather.OCTAGON));
-        HBox banner = Nodes.bar(text, release.button("Release"));
-        banner.getStyleClass().add("stop-banner");
+        HBox banner = Nodes.styled(Nodes.bar(text, release.button("Release")), "stop-banner");
         return Nodes.shownWhen(banner, stopped);
     }
 }

@@ -12,6 +12,7 @@ import dev.pitwall.tools.Session;
 import dev.pitwall.tools.Tool;
 import dev.pitwall.tools.schema.Parameter;
 import dev.pitwall.tools.schema.Shape;
+import dev.pitwall.ui.kit.Dialogs;
 import dev.pitwall.ui.kit.Form;
 import dev.pitwall.ui.kit.Labels;
 import java.util.LinkedHashMap;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import javafx.collections.FXCollections;
-import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
@@ -64,15 +64,12 @@ final class ToolDialog {
 
         ButtonType run = new ButtonType("Run", ButtonBar.ButtonData.OK_DONE);
         Dialog<ButtonType> dialog = workbench.dialogs().create(tool.name(), form, ButtonType.CLOSE, run);
-        dialog.getDialogPane().lookupButton(run).addEventFilter(ActionEvent.ACTION, event -> {
-            event.consume();
-            run();
-        });
+        Node runButton = Dialogs.onPress(dialog, run, this::run);
         dialog.setOnHidden(event -> running.close());
 
         dialog.show();
         if (fields.isEmpty()) {
-            dialog.getDialogPane().lookupButton(run).requestFocus();
+            runButton.requestFocus();
         }
     }
 

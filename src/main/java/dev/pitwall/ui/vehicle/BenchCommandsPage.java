@@ -1,6 +1,5 @@
 package dev.pitwall.ui.vehicle;
 
-import atlantafx.base.theme.Styles;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.settings.Settings;
 import dev.pitwall.ui.kit.Action;
@@ -49,10 +48,9 @@ final class BenchCommandsPage {
                                 "Commands for this machine that drive the bench: a CAN tool, a power relay. Scenarios, scripts and models can run one by its name, with approval, and can never change it."))
                 .wide(page.lines)
                 .wide(page.adder)
-                .wide(Labels.wrapped(
-                        "Each runs in the system's shell, in your home folder, with the device's serial in PITWALL_SERIAL. It fails unless it exits with 0 within its seconds.",
-                        Styles.TEXT_MUTED,
-                        Styles.TEXT_SMALL));
+                .wide(
+                        Labels.note(
+                                "Each runs in the system's shell, in your home folder, with the device's serial in PITWALL_SERIAL. It fails unless it exits with 0 within its seconds."));
         return new SettingsPage(form, () -> {
             List<BenchCommand> commands = page.read();
             return () -> BenchCommand.save(settings, commands);

@@ -4,6 +4,7 @@ import dev.pitwall.device.vehicle.CarBuild.Ability;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Form;
 import dev.pitwall.ui.kit.Labels;
+import dev.pitwall.ui.kit.Nodes;
 import dev.pitwall.ui.shell.Workbench;
 import dev.pitwall.ui.vehicle.live.LiveVehicle;
 import dev.pitwall.ui.vehicle.live.Obstacles;
@@ -28,10 +29,9 @@ final class ControlsPage extends ScrollPane {
         FlowPane power = buttons(actions.power());
         power.getChildren().add(actions.switchUser().button());
         FlowPane benchCommands = buttons(List.of(actions.editBenchCommands()));
-        Label restrictions = Labels.wrapped("");
-        restrictions
-                .textProperty()
-                .bind(vehicle.state().map(DrivingBadge::restrictions).orElse("not reported"));
+        Label restrictions = Labels.bound(
+                Labels.wrapped(""),
+                vehicle.state().map(DrivingBadge::restrictions).orElse("not reported"));
         Form form = new Form()
                 .row("Rotary knob", rotary)
                 .hint(Knob.HELP)
@@ -75,8 +75,7 @@ final class ControlsPage extends ScrollPane {
     }
 
     private static FlowPane buttons(List<Action> actions) {
-        FlowPane row = new FlowPane();
-        row.getStyleClass().add("keys");
+        FlowPane row = Nodes.styled(new FlowPane(), "keys");
         actions.forEach(action -> row.getChildren().add(action.button()));
         return row;
     }

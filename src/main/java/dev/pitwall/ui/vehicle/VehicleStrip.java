@@ -4,6 +4,7 @@ import dev.pitwall.device.vehicle.CarBuild;
 import dev.pitwall.device.vehicle.property.PropertyIds;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Labels;
+import dev.pitwall.ui.kit.Nodes;
 import dev.pitwall.ui.kit.Pills;
 import dev.pitwall.ui.vehicle.live.LiveVehicle;
 import dev.pitwall.ui.vehicle.live.Obstacles;
@@ -60,8 +61,7 @@ final class VehicleStrip extends HBox {
     }
 
     private Node gears() {
-        HBox gears = new HBox();
-        gears.getStyleClass().add("gears");
+        HBox gears = Nodes.styled(new HBox(), "gears");
         gears.setAlignment(Pos.CENTER_LEFT);
         for (String gear : GEARS) {
             String name = "GEAR_" + gear.toUpperCase(Locale.ROOT);
@@ -107,8 +107,7 @@ final class VehicleStrip extends HBox {
 
     /** It keeps its room while hidden, so that the mirror does not jump when the first value is injected. */
     private Node injectedMarker() {
-        ButtonBase marker = vehicle.restore().button("Injected");
-        marker.setId("injected-marker");
+        ButtonBase marker = Nodes.withId("injected-marker", vehicle.restore().button("Injected"));
         marker.getStyleClass().add("injected");
         marker.setTooltip(Obstacles.tooltip(vehicle.state()
                 .map(now -> "Pitwall has injected " + String.join(", ", now.injected())

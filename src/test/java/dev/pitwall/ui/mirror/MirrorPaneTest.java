@@ -145,7 +145,7 @@ class MirrorPaneTest {
     @Test
     void anotherPanePicksAPointWithoutTouchingTheDevice() {
         List<Point> picked = new CopyOnWriteArrayList<>();
-        Subscription picking = onUi(() -> pane.pick(new MirrorOverlay.Picker() {
+        Subscription picking = onUi(() -> pane.pick(new MirrorPane.Picker() {
             @Override
             public void hovered(int display, Point at) {}
 

@@ -47,10 +47,8 @@ public final class ModelPage {
     public static SettingsPage of(Workbench workbench, InteractiveAgent interactiveAgent, Runnable onSaved) {
         ModelPage page = new ModelPage(workbench, interactiveAgent, onSaved);
         page.provider.setValue(interactiveAgent.models().settings().provider().orElse(Provider.ANTHROPIC));
-        page.provider.setDisable(SettingFields.isDecidedElsewhere(
-                        page.settings.resolve(ModelSettings.PROVIDER).source())
-                || SettingFields.isDecidedElsewhere(
-                        page.settings.resolve(ModelSettings.SICO_ENDPOINT).source()));
+        page.provider.setDisable(SettingFields.isDecidedElsewhere(page.settings, ModelSettings.PROVIDER)
+                || SettingFields.isDecidedElsewhere(page.settings, ModelSettings.SICO_ENDPOINT));
         page.provider.valueProperty().subscribe(page::show);
         return new SettingsPage(page.holder, page::save);
     }

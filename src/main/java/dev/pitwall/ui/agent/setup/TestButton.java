@@ -6,7 +6,6 @@ import dev.pitwall.core.Scope;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.ui.kit.Background;
 import dev.pitwall.ui.kit.Labels;
-import dev.pitwall.ui.kit.Nodes;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.scene.Node;
@@ -47,7 +46,7 @@ final class TestButton extends VBox {
         HBox row = new HBox(8, button);
         row.getChildren().addAll(beside);
         setSpacing(6);
-        getChildren().addAll(row, Nodes.shownWhen(result, result.textProperty().isNotEmpty()));
+        getChildren().addAll(row, Labels.unlessEmpty(result));
     }
 
     TestButton(String title, Background background, Supplier<Function<Scope, String>> prepare) {

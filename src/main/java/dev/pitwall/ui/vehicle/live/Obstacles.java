@@ -1,6 +1,5 @@
 package dev.pitwall.ui.vehicle.live;
 
-import atlantafx.base.theme.Styles;
 import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.kit.Nodes;
 import java.util.stream.Stream;
@@ -16,8 +15,7 @@ public final class Obstacles {
 
     /** A disabled control shows no tooltip, so the reason hangs on a box around them. */
     public static HBox guarding(ObservableValue<String> obstacle, Node... controls) {
-        HBox box = new HBox(controls);
-        box.getStyleClass().add("vehicle-group");
+        HBox box = Nodes.styled(new HBox(controls), "vehicle-group");
         Tooltip reason = tooltip(obstacle);
         box.accessibleHelpProperty().bind(obstacle);
         box.accessibleHelpProperty().subscribe(text -> {
@@ -33,9 +31,7 @@ public final class Obstacles {
 
     /** The reason as a line of text, which takes no room while there is none. */
     public static Label note(ObservableValue<String> obstacle) {
-        Label note = Labels.wrapped("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-        note.textProperty().bind(obstacle);
-        return Nodes.shownWhen(note, note.textProperty().isNotEmpty());
+        return Labels.unlessEmpty(Labels.bound(Labels.note(""), obstacle));
     }
 
     public static Tooltip tooltip(ObservableValue<String> text) {

@@ -95,9 +95,7 @@ public final class PropertiesPage {
                 Feather.ACTIVITY,
                 "Nothing is charted",
                 "Select a number, an enum or a switch. Watch several to compare them.");
-        StackPane right = new StackPane(
-                Nodes.shownWhen(chart, Bindings.isNotEmpty(chart.lanes())),
-                Nodes.shownWhen(hint, Bindings.isEmpty(chart.lanes())));
+        StackPane right = Nodes.unlessEmpty(chart.lanes(), chart, hint);
         right.setMinSize(0, 0);
         SplitPane split = new SplitPane(table, right);
         split.setDividerPositions(0.64);
