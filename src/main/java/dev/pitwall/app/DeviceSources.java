@@ -29,14 +29,14 @@ final class DeviceSources implements AutoCloseable {
         this.timeout = timeout;
         this.tracker = new DeviceTracker(wiring.devices(), new Latest<>(this::seen));
 
-        Action useDemo = new Action("Use the demo unit", this::useDemo).icon(Feather.MONITOR);
+        Action useDemo = new Action("Use the demo unit", Feather.MONITOR, this::useDemo);
         workbench.offerWithoutDevice(useDemo);
         workbench
                 .menus()
                 .addGroup(
                         Menus.Name.DEVICE,
                         useDemo,
-                        new Action("Look for real devices", this::lookForRealDevices).icon(Feather.REFRESH_CW));
+                        new Action("Look for real devices", Feather.REFRESH_CW, this::lookForRealDevices));
     }
 
     void start(DeviceChoice choice, boolean demoAsked) {

@@ -142,8 +142,8 @@ final class ReproFeature implements Feature {
     private List<Action> evidenceActions(ReproResult repro) {
         EvidenceActions actions = recorder.evidenceActions();
         return List.of(
-                new Action("Save evidence…", () -> actions.save(repro)).icon(Feather.PACKAGE),
-                new Action("Copy as ticket", () -> actions.copyTicket(repro)).icon(Feather.COPY));
+                new Action("Save evidence…", Feather.PACKAGE, () -> actions.save(repro)),
+                new Action("Copy as ticket", Feather.COPY, () -> actions.copyTicket(repro)));
     }
 
     private List<JournalEntry> recorded(String device, Instant from, Instant to) {

@@ -54,32 +54,23 @@ public final class AgentControls {
         this.stop = stop;
         model = new AgentViewModel(interactiveAgent, workbench.background());
         var idleWithHistory = model.running.not().and(Bindings.isNotEmpty(model.entries));
-        pause = new Action("Pause the agent", () -> model.steer(RunControl::pause))
-                .icon(Feather.PAUSE)
+        pause = new Action("Pause the agent", Feather.PAUSE, () -> model.steer(RunControl::pause))
                 .shortcut("F7")
                 .enabledWhen(model.running.and(model.paused.not()));
-        step = new Action("Take one step", () -> model.steer(RunControl::step))
-                .icon(Feather.SKIP_FORWARD)
+        step = new Action("Take one step", Feather.SKIP_FORWARD, () -> model.steer(RunControl::step))
                 .shortcut("Shift+F7")
                 .enabledWhen(model.paused);
-        resume = new Action("Resume the agent", () -> model.steer(RunControl::resume))
-                .icon(Feather.PLAY)
+        resume = new Action("Resume the agent", Feather.PLAY, () -> model.steer(RunControl::resume))
                 .shortcut("F9")
                 .enabledWhen(model.paused);
-        stopRun =
-                new Action("Stop this run", model::stopRun).icon(Feather.SQUARE).enabledWhen(model.running);
-        newConversation = new Action("New conversation", () -> open(null))
-                .icon(Feather.PLUS)
-                .enabledWhen(idleWithHistory);
-        deleteConversation = new Action("Delete this conversation…", this::delete)
-                .icon(Feather.TRASH_2)
-                .enabledWhen(idleWithHistory);
-        chooseModel =
-                new Action("Set up a model…", () -> workbench.settingsDialog().show(ModelPage.TITLE)).icon(Feather.CPU);
+        stopRun = new Action("Stop this run", Feather.SQUARE, model::stopRun).enabledWhen(model.running);
+        newConversation = new Action("New conversation", Feather.PLUS, () -> open(null)).enabledWhen(idleWithHistory);
+        deleteConversation =
+                new Action("Delete this conversation…", Feather.TRASH_2, this::delete).enabledWhen(idleWithHistory);
+        chooseModel = new Action(
+                "Set up a model…", Feather.CPU, () -> workbench.settingsDialog().show(ModelPage.TITLE));
         panel = workbench.panes().add(Pane.AGENT, () -> new AgentPanel(this, model, workbench));
-        Action ask = new Action("Ask the agent…", this::focusInput)
-                .icon(Feather.MESSAGE_SQUARE)
-                .shortcut("Shortcut+I");
+        Action ask = new Action("Ask the agent…", Feather.MESSAGE_SQUARE, this::focusInput).shortcut("Shortcut+I");
         workbench.menus().addGroup(Menus.Name.AGENT, ask, newConversation, deleteConversation, chooseModel);
         workbench.menus().addGroup(Menus.Name.AGENT, pause, step, resume, stopRun);
         workbench
@@ -126,10 +117,9 @@ public final class AgentControls {
                 .filter(saver -> ending.outcome().ending() == Outcome.Ending.COMPLETED
                         && !ending.outcome().actions().isEmpty())
                 .map(saver -> new Action(
-                                "Save as script",
-                                () -> saver.accept(
-                                        ending.goal(), ending.outcome().actions()))
-                        .icon(Feather.SAVE));
+                        "Save as script",
+                        Feather.SAVE,
+                        () -> saver.accept(ending.goal(), ending.outcome().actions())));
     }
 
     /** Starts a run, or corrects the one in progress. {@code onRefused} runs if it could not begin. */

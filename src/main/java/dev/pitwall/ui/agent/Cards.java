@@ -103,7 +103,7 @@ record Cards(AgentControls controls, Dialogs dialogs) {
                 outcome.failure() != null && outcome.failure().code().startsWith("MODEL_");
         Optional<Action> nextStep;
         if (outcome.ending() == Outcome.Ending.ANSWERED) {
-            nextStep = Optional.of(new Action("Copy", () -> Nodes.copy(outcome.reason())).icon(Feather.COPY));
+            nextStep = Optional.of(new Action("Copy", Feather.COPY, () -> Nodes.copy(outcome.reason())));
         } else {
             nextStep = modelAtFault ? Optional.of(controls.chooseModel) : controls.saveAsScript(ending);
         }

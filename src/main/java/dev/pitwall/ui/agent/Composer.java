@@ -27,8 +27,7 @@ final class Composer extends VBox {
         this.controls = controls;
         getStyleClass().add("composer");
         var noModel = Bindings.createBooleanBinding(() -> !(model.setup.get() instanceof Setup.Ready), model.setup);
-        Action send = new Action("Send (Enter)", this::send)
-                .icon(Feather.SEND)
+        Action send = new Action("Send (Enter)", Feather.SEND, this::send)
                 .enabledWhen(Bindings.createBooleanBinding(
                         () -> !noModel.get() && !input.getText().isBlank(), noModel, input.textProperty()));
         input.setId("agent-input");

@@ -14,7 +14,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import javafx.stage.FileChooser;
+import javafx.stage.FileChooser.ExtensionFilter;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -25,14 +25,12 @@ public final class ApkInstalls {
     public static Action action(Workbench workbench) {
         return new Action(
                         "Install APKs…",
+                        Feather.PACKAGE,
                         () -> install(
                                 workbench,
                                 workbench
                                         .dialogs()
-                                        .openSeveral(
-                                                "Install APKs",
-                                                new FileChooser.ExtensionFilter("Android apps", "*.apk"))))
-                .icon(Feather.PACKAGE)
+                                        .openSeveral("Install APKs", new ExtensionFilter("Android apps", "*.apk"))))
                 .enabledWhen(workbench.selection().online());
     }
 

@@ -72,16 +72,14 @@ final class AppDetailsView extends ScrollPane {
     }
 
     private List<Action> actions(boolean isProtected) {
-        Action launch = new Action("Launch", this::launch).icon(Feather.PLAY);
+        Action launch = new Action("Launch", Feather.PLAY, this::launch);
         return isProtected
-                ? List.of(
-                        launch,
-                        new Action("Protected: exempt it in Settings…", this::openSettings).icon(Feather.SHIELD))
+                ? List.of(launch, new Action("Protected: exempt it in Settings…", Feather.SHIELD, this::openSettings))
                 : List.of(
                         launch,
-                        new Action("Force stop", this::stop).icon(Feather.X_OCTAGON),
-                        new Action("Clear data…", this::clear).icon(Feather.DELETE),
-                        new Action("Uninstall…", this::uninstall).icon(Feather.TRASH_2));
+                        new Action("Force stop", Feather.X_OCTAGON, this::stop),
+                        new Action("Clear data…", Feather.DELETE, this::clear),
+                        new Action("Uninstall…", Feather.TRASH_2, this::uninstall));
     }
 
     private void launch() {

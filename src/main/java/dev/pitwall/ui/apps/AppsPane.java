@@ -23,7 +23,6 @@ import javafx.collections.ObservableList;
 import javafx.collections.transformation.FilteredList;
 import javafx.collections.transformation.SortedList;
 import javafx.scene.control.Label;
-import javafx.scene.control.SplitPane;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
@@ -80,9 +79,7 @@ public final class AppsPane extends BorderPane {
                 new Spacer(),
                 ApkInstalls.action(workbench).button(),
                 loader.refreshAction().iconButton()));
-        SplitPane split = new SplitPane(table, beside);
-        split.setDividerPositions(0.47);
-        setCenter(loader.around(split));
+        setCenter(loader.around(Nodes.split(0.47, table, beside)));
         FileDrops.accept(this, ApkInstalls::isApk, apks -> ApkInstalls.install(workbench, apks));
         workbench.onClose(workbench.settingsDialog().onSaved(loader::reload));
         workbench.selection().display().subscribe((before, now) -> loader.restart());

@@ -2,7 +2,6 @@ package dev.pitwall.ui.apps;
 
 import atlantafx.base.theme.Styles;
 import dev.pitwall.device.apps.AppDetails.Permission;
-import dev.pitwall.tools.Session;
 import dev.pitwall.tools.policy.DevicePolicy;
 import dev.pitwall.tools.policy.PolicyAction;
 import dev.pitwall.ui.kit.Labels;
@@ -56,16 +55,13 @@ final class PermissionList extends VBox {
 
     /** A box shows what the device says, so that is read again whether or not the change went through. */
     private void set(String permission, boolean granted) {
-        Session session = workbench.session();
         DevicePolicy change = new DevicePolicy(
                 granted ? PolicyAction.GRANT_PERMISSION : PolicyAction.REVOKE_PERMISSION,
                 DevicePolicy.Arguments.ofPermission(row.app(), permission),
                 row.user());
-        workbench
-                .background()
-                .run(scope -> workbench.gate().call(change, session, scope), done -> readAgain.run(), failure -> {
-                    workbench.toasts().failure(failure);
-                    readAgain.run();
-                });
+        workbench.callQuietly(change, workbench.session(), done -> readAgain.run(), failure -> {
+            workbench.toasts().failure(failure);
+            readAgain.run();
+        });
     }
 }

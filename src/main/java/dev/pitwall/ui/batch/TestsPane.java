@@ -37,14 +37,14 @@ import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
-import javafx.stage.FileChooser;
+import javafx.stage.FileChooser.ExtensionFilter;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Opens a case file, runs it on one device or all, and shows the results. */
 public final class TestsPane extends BorderPane {
-    private static final FileChooser.ExtensionFilter CASES = new FileChooser.ExtensionFilter("Case files", "*.json");
+    private static final ExtensionFilter CASES = new ExtensionFilter("Case files", "*.json");
 
-    private static final FileChooser.ExtensionFilter XML = new FileChooser.ExtensionFilter("JUnit XML", "*.xml");
+    private static final ExtensionFilter XML = new ExtensionFilter("JUnit XML", "*.xml");
 
     private final Workbench workbench;
     private final Services services;
@@ -61,9 +61,7 @@ public final class TestsPane extends BorderPane {
         this.workbench = workbench;
         this.services = services;
         model = new TestsViewModel(workbench.background(), services, workbench.toasts()::warning);
-        open = new Action("Open a case file…", this::choose)
-                .icon(Feather.FOLDER)
-                .enabledWhen(model.running.not());
+        open = new Action("Open a case file…", Feather.FOLDER, this::choose).enabledWhen(model.running.not());
         table = table();
         faults = faults();
         setId("tests-pane");
@@ -91,15 +89,12 @@ public final class TestsPane extends BorderPane {
 
     private Node bar() {
         var selected = table.getSelectionModel().selectedItemProperty();
-        Action run = new Action("Run", this::run)
-                .icon(Feather.PLAY)
+        Action run = new Action("Run", Feather.PLAY, this::run)
                 .enabledWhen(model.file.isNotNull().and(workbench.selection().online()));
-        Action cancel = new Action("Cancel", model::cancel).icon(Feather.SQUARE);
-        Action report = new Action("Open report", this::openReport)
-                .icon(Feather.FILE_TEXT)
+        Action cancel = new Action("Cancel", Feather.SQUARE, model::cancel);
+        Action report = new Action("Open report", Feather.FILE_TEXT, this::openReport)
                 .enabledWhen(selected.map(row -> row.result() != null).orElse(false));
-        Action export = new Action("Export JUnit XML…", this::export)
-                .icon(Feather.DOWNLOAD)
+        Action export = new Action("Export JUnit XML…", Feather.DOWNLOAD, this::export)
                 .enabledWhen(Bindings.createBooleanBinding(
                         () -> !model.running.get() && model.hasResults(), model.running, model.rows));
         ButtonBase runButton = Nodes.withId("tests-run", run.button());

@@ -4,7 +4,6 @@ import atlantafx.base.theme.Styles;
 import dev.pitwall.core.PitwallException;
 import dev.pitwall.core.Subscription;
 import dev.pitwall.tools.Request;
-import dev.pitwall.tools.Session;
 import dev.pitwall.ui.kit.Dialogs;
 import dev.pitwall.ui.kit.Form;
 import dev.pitwall.ui.kit.Labels;
@@ -61,18 +60,16 @@ final class CallDialog<R> {
     }
 
     private void run(Request<R> request, Consumer<R> onDone) {
-        Session session = workbench.session();
         busy.set(true);
         problem.setText("");
-        running = workbench
-                .background()
-                .run(
-                        scope -> workbench.gate().call(request, session, scope),
-                        result -> {
-                            dialog.close();
-                            onDone.accept(result);
-                        },
-                        this::explain);
+        running = workbench.callQuietly(
+                request,
+                workbench.session(),
+                result -> {
+                    dialog.close();
+                    onDone.accept(result);
+                },
+                this::explain);
     }
 
     private void explain(PitwallException failure) {

@@ -48,18 +48,16 @@ public final class DeviceMenu {
                 .device()
                 .map(device -> NETWORK_SERIAL.matcher(device.serial()).matches())
                 .orElse(false);
-        Action connect = new Action("Connect over the network…", () -> menu.connect("")).icon(Feather.WIFI);
+        Action connect = new Action("Connect over the network…", Feather.WIFI, () -> menu.connect(""));
         workbench.offerWithoutDevice(connect);
         workbench
                 .menus()
                 .addGroup(
                         Menus.Name.DEVICE,
                         connect,
-                        new Action("Pair with a code…", menu::pair).icon(Feather.LINK),
+                        new Action("Pair with a code…", Feather.LINK, menu::pair),
                         new Action("Switch to wireless", menu::switchToWireless).enabledWhen(selection.online()),
-                        new Action("Disconnect", menu::disconnect)
-                                .icon(Feather.WIFI_OFF)
-                                .enabledWhen(onNetwork));
+                        new Action("Disconnect", Feather.WIFI_OFF, menu::disconnect).enabledWhen(onNetwork));
         workbench
                 .menus()
                 .add(

@@ -82,7 +82,7 @@ public final class PaneLoader<T> {
     }
 
     public Action refreshAction() {
-        return new Action("Refresh " + what, this::reload).icon(Feather.REFRESH_CW);
+        return new Action("Refresh " + what, Feather.REFRESH_CW, this::reload);
     }
 
     /** Shows {@code content}, or in its place the busy or failed state. */

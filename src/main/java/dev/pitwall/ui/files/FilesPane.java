@@ -57,20 +57,18 @@ public final class FilesPane extends BorderPane {
         this.loader = new PaneLoader<>(workbench, Pane.FILES, "the folder", this::read, this::show, entries::clear);
         ObservableValue<Boolean> anySelected =
                 Bindings.isNotEmpty(table.getSelectionModel().getSelectedItems());
-        Action up = new Action("Go up", () -> open(folder.parent())).icon(Feather.ARROW_UP);
-        Action upload = new Action("Upload…", () -> transfers().chooseAndUpload(folder)).icon(Feather.UPLOAD);
-        Action save = new Action("Save…", () -> transfers().save(selected()))
-                .icon(Feather.DOWNLOAD)
-                .enabledWhen(anySelected);
-        Action delete = new Action("Delete", () -> transfers().delete(selected()))
-                .icon(Feather.TRASH_2)
-                .enabledWhen(anySelected);
+        Action up = new Action("Go up", Feather.ARROW_UP, () -> open(folder.parent()));
+        Action upload = new Action("Upload…", Feather.UPLOAD, () -> transfers().chooseAndUpload(folder));
+        Action save =
+                new Action("Save…", Feather.DOWNLOAD, () -> transfers().save(selected())).enabledWhen(anySelected);
+        Action delete =
+                new Action("Delete", Feather.TRASH_2, () -> transfers().delete(selected())).enabledWhen(anySelected);
         Action copyPath = new Action(
                         "Copy path",
+                        Feather.COPY,
                         () -> Nodes.copy(selected().stream()
                                 .map(entry -> entry.path().value())
                                 .collect(Collectors.joining("\n"))))
-                .icon(Feather.COPY)
                 .enabledWhen(anySelected);
         address.setId("files-address");
         address.setAccessibleText("Folder");

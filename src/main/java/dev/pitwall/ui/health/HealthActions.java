@@ -80,8 +80,6 @@ final class HealthActions {
     }
 
     private Action action(String title, Ikon icon, Runnable work) {
-        return new Action(title, work)
-                .icon(icon)
-                .enabledWhen(workbench.selection().online());
+        return new Action(title, icon, work).enabledWhen(workbench.selection().online());
     }
 }

@@ -30,13 +30,13 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
-import javafx.stage.FileChooser;
+import javafx.stage.FileChooser.ExtensionFilter;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The Health pane. */
 public final class HealthPane extends BorderPane {
-    private static final FileChooser.ExtensionFilter HTML = new FileChooser.ExtensionFilter("HTML", "*.html");
+    private static final ExtensionFilter HTML = new ExtensionFilter("HTML", "*.html");
     private static final String SETTINGS_PAGE = "Patrol";
 
     private final Workbench workbench;
@@ -68,14 +68,13 @@ public final class HealthPane extends BorderPane {
                         Action.on("Export HTML…", shown, this::export)
                                 .icon(Feather.DOWNLOAD)
                                 .button(),
-                        new Action("Delete this report", this::delete)
-                                .icon(Feather.TRASH_2)
+                        new Action("Delete this report", Feather.TRASH_2, this::delete)
                                 .enabledWhen(shown.isNotNull())
                                 .iconButton(),
                         new Action(
                                         "Thresholds",
+                                        Feather.SLIDERS,
                                         () -> workbench.settingsDialog().show(SETTINGS_PAGE))
-                                .icon(Feather.SLIDERS)
                                 .iconButton());
         setTop(bar);
         EmptyState empty = EmptyState.of(

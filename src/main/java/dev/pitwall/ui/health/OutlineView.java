@@ -27,7 +27,7 @@ public final class OutlineView extends VBox {
         title.setAlignment(Pos.CENTER_LEFT);
         Optional.ofNullable(outline.badge()).map(OutlineView::badge).ifPresent(title.getChildren()::add);
         String facts = outline.facts().stream().map(ReportOutline.Fact::value).collect(Collectors.joining("  ·  "));
-        getChildren().addAll(title, Labels.wrapped(facts, Styles.TEXT_MUTED, Styles.TEXT_SMALL));
+        getChildren().addAll(title, Labels.note(facts));
         outline.blocks().forEach(this::add);
     }
 

@@ -9,7 +9,6 @@ import java.util.function.Function;
 import javafx.collections.ObservableList;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
-import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.layout.VBox;
 
@@ -19,12 +18,7 @@ public final class SavedList<T> extends ListView<T> {
         super(items);
         getStyleClass().add("saved-list");
         setAccessibleText(accessibleName);
-        setCellFactory(view -> {
-            ListCell<T> cell = Cells.graphic(entry);
-            // So that a long entry is cut short, and brings no scroll bar.
-            cell.setPrefWidth(0);
-            return cell;
-        });
+        setCellFactory(view -> Cells.clipped(Cells.graphic(entry)));
     }
 
     public static Node entry(Node title, Instant time, String subject) {

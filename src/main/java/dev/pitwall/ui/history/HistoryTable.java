@@ -1,7 +1,6 @@
 package dev.pitwall.ui.history;
 
 import dev.pitwall.ui.kit.Labels;
-import dev.pitwall.ui.kit.Nodes;
 import dev.pitwall.ui.kit.Tables;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -31,12 +30,12 @@ abstract class HistoryTable<T> extends BorderPane {
                     .subscribe(item -> row.pseudoClassStateChanged(pseudoClass, item != null && marked.test(item)));
             return row;
         });
-        Label strip = Labels.styled("", "history-detail");
-        strip.textProperty().bind(selected().map(detail).orElse(""));
+        Label strip = Labels.bound(
+                Labels.styled("", "history-detail"), selected().map(detail).orElse(""));
         strip.setWrapText(true);
         strip.setMaxWidth(Double.MAX_VALUE);
         setCenter(table);
-        setBottom(Nodes.shownWhen(strip, strip.textProperty().isNotEmpty()));
+        setBottom(Labels.unlessEmpty(strip));
     }
 
     final ObservableValue<T> selected() {

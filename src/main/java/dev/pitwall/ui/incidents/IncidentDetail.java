@@ -83,8 +83,9 @@ final class IncidentDetail extends VBox {
                 .setAll(actions.stream()
                         .filter(action -> action.appliesTo().test(incident))
                         .map(action -> new Action(
-                                        action.label(), () -> action.work().accept(incident))
-                                .icon(action.icon())
+                                        action.label(),
+                                        action.icon(),
+                                        () -> action.work().accept(incident))
                                 .button())
                         .toList());
         build.setText(incident.device() + (incident.build() == null ? "" : "  ·  " + incident.build()));

@@ -84,7 +84,7 @@ public final class IncidentsPane extends StackPane {
                 .subscribe((was, now) -> Optional.ofNullable(now).ifPresent(detail::show));
         search.textProperty().subscribe(this::list);
 
-        Action open = new Action("Read a log, tombstone or ANR trace…", this::readFile).icon(Feather.FOLDER);
+        Action open = new Action("Read a log, tombstone or ANR trace…", Feather.FOLDER, this::readFile);
         SplitPane split = new SplitPane(
                 new VBox(Nodes.bar(Nodes.growing(search), open.iconButton()), Nodes.growing(table)),
                 Nodes.shownWhen(detail, Bindings.isNotEmpty(groups)));

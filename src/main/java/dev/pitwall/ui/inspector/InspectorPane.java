@@ -34,7 +34,6 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
-import javafx.scene.control.SplitPane;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
@@ -67,10 +66,8 @@ public final class InspectorPane extends BorderPane {
                 workbench, Pane.INSPECTOR, "the screen's elements", this::read, this::show, () -> show(UiTree.EMPTY));
         ObservableValue<Boolean> touchable =
                 selected.map(element -> tree.touchPoint(element).isPresent()).orElse(false);
-        Action copy = new Action("Copy selector", this::copySelector)
-                .icon(Feather.COPY)
-                .enabledWhen(touchable);
-        Action tap = new Action("Tap", this::tap).icon(Feather.MOUSE_POINTER).enabledWhen(touchable);
+        Action copy = new Action("Copy selector", Feather.COPY, this::copySelector).enabledWhen(touchable);
+        Action tap = new Action("Tap", Feather.MOUSE_POINTER, this::tap).enabledWhen(touchable);
         elements.setContextMenu(new ContextMenu(copy.menuItem(), tap.menuItem()));
         search.setId("inspector-search");
         search.setPrefColumnCount(22);
@@ -86,9 +83,7 @@ public final class InspectorPane extends BorderPane {
                 new Spacer(),
                 tap.button(),
                 copy.button()));
-        SplitPane split = new SplitPane(elements, propertyTable());
-        split.setDividerPositions(0.5);
-        setCenter(loader.around(split));
+        setCenter(loader.around(Nodes.split(0.5, elements, propertyTable())));
         selected.subscribe(this::describe);
         picking.subscribe((before, on) -> pick(on));
         workbench.panes().showing(Pane.INSPECTOR).subscribe((before, showing) -> {

@@ -33,6 +33,11 @@ public final class Action {
         this.work = work;
     }
 
+    public Action(String title, Ikon icon, Runnable work) {
+        this(title, work);
+        this.icon = icon;
+    }
+
     /** An action that flips {@code state}, and shows it as a tick or a pressed button. */
     public static Action toggling(String title, BooleanProperty state) {
         Action action = new Action(title, () -> state.set(!state.get()));

@@ -32,6 +32,12 @@ public final class Cells {
         };
     }
 
+    /** Keeps {@code cell} no wider than its list, so that a long entry is cut short and brings no scroll bar. */
+    public static <T> ListCell<T> clipped(ListCell<T> cell) {
+        cell.setPrefWidth(0);
+        return cell;
+    }
+
     public static <T> ComboBox<T> chooser(String accessibleName, ObservableList<T> items, Function<T, String> text) {
         ComboBox<T> chooser = new ComboBox<>(items);
         chooser.setConverter(new StringConverter<>() {

@@ -67,6 +67,13 @@ public final class Nodes {
         return new Bar(controls);
     }
 
+    /** Two parts side by side, the first with {@code share} of the room. */
+    public static SplitPane split(double share, Node first, Node second) {
+        SplitPane split = new SplitPane(first, second);
+        split.setDividerPositions(share);
+        return split;
+    }
+
     /** Keeps the parts side by side while {@code split} is wide and low, and otherwise puts one over the other. */
     public static SplitPane stackedWhenNarrow(SplitPane split) {
         split.orientationProperty()

@@ -3,6 +3,7 @@ package dev.pitwall.ui.logcat;
 import dev.pitwall.core.Sizes;
 import dev.pitwall.logcat.archive.SavedCapture;
 import dev.pitwall.logcat.session.OpenLogs;
+import dev.pitwall.ui.kit.Dialogs;
 import dev.pitwall.ui.kit.EmptyState;
 import dev.pitwall.ui.kit.Formats;
 import dev.pitwall.ui.kit.Tables;
@@ -13,7 +14,6 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.collections.FXCollections;
-import javafx.event.ActionEvent;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
@@ -57,8 +57,7 @@ final class CapturesDialog {
                         .lookupButton(type)
                         .disableProperty()
                         .bind(chosen.isNull()));
-        dialog.getDialogPane().lookupButton(delete).addEventFilter(ActionEvent.ACTION, event -> {
-            event.consume();
+        Dialogs.onPress(dialog, delete, () -> {
             SavedCapture capture = chosen.get();
             if (workbench
                     .dialogs()

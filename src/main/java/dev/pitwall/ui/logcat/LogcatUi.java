@@ -12,7 +12,7 @@ import dev.pitwall.monitor.DeviceMonitor;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.EmptyState;
 import dev.pitwall.ui.kit.Formats;
-import dev.pitwall.ui.kit.Nodes;
+import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.logcat.console.Commands;
 import dev.pitwall.ui.logcat.console.Console;
 import dev.pitwall.ui.logcat.console.ConsoleKit;
@@ -73,8 +73,7 @@ public final class LogcatUi {
 
         workbench.appearance().addStylesheet(LogcatUi.class, "logcat.css");
         workbench.panes().add(Pane.LOGCAT, () -> tabs);
-        workbench.place(
-                WindowSlot.STATUS, Nodes.shownWhen(rate, rate.textProperty().isNotEmpty()));
+        workbench.place(WindowSlot.STATUS, Labels.unlessEmpty(rate));
         workbench.settingsDialog().addPage("Logs", () -> LogcatSettings.page(workbench.settings(), logs));
         addMenus(openers, look);
         workbench.onClose(() -> workbench
@@ -147,18 +146,17 @@ public final class LogcatUi {
         return List.of(
                 new Action(
                                 "Open a saved log…",
+                                Feather.FOLDER,
                                 () -> workbench
                                         .dialogs()
                                         .openSeveral("Open a saved log or a bug report")
                                         .forEach(this::open))
-                        .icon(Feather.FOLDER)
                         .shortcut("Shortcut+O"),
                 new Action(
-                                "Earlier captures…",
-                                () -> CapturesDialog.show(
-                                        workbench, logs, capture -> tabs.open(() -> logs.reopen(capture))))
-                        .icon(Feather.ARCHIVE),
-                new Action("New log tab", this::addTab).icon(Feather.PLUS).shortcut("Shortcut+T"));
+                        "Earlier captures…",
+                        Feather.ARCHIVE,
+                        () -> CapturesDialog.show(workbench, logs, capture -> tabs.open(() -> logs.reopen(capture)))),
+                new Action("New log tab", Feather.PLUS, this::addTab).shortcut("Shortcut+T"));
     }
 
     private void addTab() {

@@ -30,13 +30,13 @@ import javafx.scene.control.ButtonBase;
 import javafx.scene.image.Image;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.ClipboardContent;
-import javafx.stage.FileChooser;
+import javafx.stage.FileChooser.ExtensionFilter;
 import org.apache.commons.lang3.time.DurationFormatUtils;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Screenshot and Record, in the toolbar and the File menu. */
 final class CaptureActions {
-    private static final FileChooser.ExtensionFilter PNG = new FileChooser.ExtensionFilter("PNG image", "*.png");
+    private static final ExtensionFilter PNG = new ExtensionFilter("PNG image", "*.png");
     private static final PseudoClass RECORDING = PseudoClass.getPseudoClass("recording");
 
     private final Workbench workbench;
@@ -57,8 +57,7 @@ final class CaptureActions {
         this.selection = workbench.selection();
         this.recordings = recordings;
         // A recording goes on while the device is away, so it can be stopped then too.
-        record = new Action("Start or stop recording", this::toggleRecording)
-                .icon(Feather.VIDEO)
+        record = new Action("Start or stop recording", Feather.VIDEO, this::toggleRecording)
                 .shortcut("Shortcut+Shift+V")
                 .enabledWhen(recording.or(selection.online()));
         recordButton = Nodes.withId("record", record.button("Record"));
@@ -66,8 +65,7 @@ final class CaptureActions {
 
     void install() {
         ObservableValue<Boolean> online = selection.online();
-        Action screenshot = new Action("Screenshot", this::save)
-                .icon(Feather.CAMERA)
+        Action screenshot = new Action("Screenshot", Feather.CAMERA, this::save)
                 .shortcut("Shortcut+Shift+S")
                 .enabledWhen(online);
         workbench
@@ -76,8 +74,7 @@ final class CaptureActions {
                         Menus.Name.FILE,
                         screenshot,
                         new Action("Save a screenshot as…", this::saveAs).enabledWhen(online),
-                        new Action("Copy a screenshot", () -> shoot(this::copy))
-                                .icon(Feather.COPY)
+                        new Action("Copy a screenshot", Feather.COPY, () -> shoot(this::copy))
                                 .shortcut("Shortcut+Shift+C")
                                 .enabledWhen(online),
                         record);

@@ -39,9 +39,7 @@ final class KeyRow {
                         navigation.get(2),
                         key("Recent apps", "APP_SWITCH", Feather.LAYERS),
                         key("Power button", "POWER", Feather.POWER),
-                        new Action("Type the clipboard", pane::paste)
-                                .icon(Feather.CLIPBOARD)
-                                .enabledWhen(online));
+                        new Action("Type the clipboard", Feather.CLIPBOARD, pane::paste).enabledWhen(online));
         volume.forEach(action -> workbench.menus().addToPalette(Menus.Name.DEVICE, action));
     }
 
@@ -54,6 +52,6 @@ final class KeyRow {
     }
 
     private Action key(String title, String name, Ikon icon) {
-        return new Action(title, () -> pane.pressKey(name)).icon(icon).enabledWhen(online);
+        return new Action(title, icon, () -> pane.pressKey(name)).enabledWhen(online);
     }
 }

@@ -69,8 +69,7 @@ final class CompareView extends StackPane {
                 Action.on("Delete", measurements.selected(), measurements::delete)
                         .icon(Feather.TRASH_2)
                         .iconButton());
-        VBox comparison = new VBox(
-                header, Nodes.shownWhen(warnings, warnings.textProperty().isNotEmpty()), Nodes.growing(table));
+        VBox comparison = new VBox(header, Labels.unlessEmpty(warnings), Nodes.growing(table));
         HBox content = new HBox(list(), Nodes.growing(comparison));
         EmptyState empty = EmptyState.of(
                 Feather.BAR_CHART_2,

@@ -18,12 +18,12 @@ import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.scene.control.TextField;
-import javafx.stage.FileChooser;
+import javafx.stage.FileChooser.ExtensionFilter;
 import org.jspecify.annotations.Nullable;
 
 /** The saved snapshots and baselines, which of them is selected, and what can be done with them. */
 final class Measurements {
-    private static final FileChooser.ExtensionFilter JSON = new FileChooser.ExtensionFilter("Baselines", "*.json");
+    private static final ExtensionFilter JSON = new ExtensionFilter("Baselines", "*.json");
 
     private final Workbench workbench;
     private final Baselines baselines;

@@ -37,14 +37,14 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
-import javafx.stage.FileChooser;
+import javafx.stage.FileChooser.ExtensionFilter;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The Performance pane. */
 public final class PerformancePane extends BorderPane {
-    private static final FileChooser.ExtensionFilter CSV = new FileChooser.ExtensionFilter("CSV", "*.csv");
-    private static final FileChooser.ExtensionFilter SCRIPTS = new FileChooser.ExtensionFilter("Scripts", "*.json");
+    private static final ExtensionFilter CSV = new ExtensionFilter("CSV", "*.csv");
+    private static final ExtensionFilter SCRIPTS = new ExtensionFilter("Scripts", "*.json");
     private static final int COLD_START_RUNS = 5;
 
     private final Workbench workbench;
@@ -127,9 +127,8 @@ public final class PerformancePane extends BorderPane {
     }
 
     private Label warning() {
-        Label warning = Labels.badge("", Styles.WARNING);
+        Label warning = Labels.bound(Labels.badge("", Styles.WARNING), live.warning());
         warning.setMinWidth(0);
-        warning.textProperty().bind(live.warning());
         Tooltip whole = new Tooltip();
         whole.textProperty().bind(live.warning());
         warning.setTooltip(whole);
@@ -139,12 +138,12 @@ public final class PerformancePane extends BorderPane {
 
     private Node liveControls() {
         HBox controls = new HBox(
-                new Action("Follow the last two minutes", () -> chart.showLast(Duration.ofMinutes(2)))
-                        .icon(Feather.CHEVRONS_RIGHT)
+                new Action(
+                                "Follow the last two minutes",
+                                Feather.CHEVRONS_RIGHT,
+                                () -> chart.showLast(Duration.ofMinutes(2)))
                         .iconButton(),
-                new Action("Show everything", chart::showAll)
-                        .icon(Feather.MAXIMIZE_2)
-                        .iconButton(),
+                new Action("Show everything", Feather.MAXIMIZE_2, chart::showAll).iconButton(),
                 Action.toggling("Pause sampling", live.paused())
                         .icon(Feather.PAUSE)
                         .iconButton());

@@ -22,12 +22,12 @@ import javafx.scene.control.Dialog;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import javafx.stage.FileChooser;
+import javafx.stage.FileChooser.ExtensionFilter;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Saving, copying and opening evidence. UI thread only. */
 public final class EvidenceActions {
-    private static final FileChooser.ExtensionFilter ZIP = new FileChooser.ExtensionFilter("Evidence bundle", "*.zip");
+    private static final ExtensionFilter ZIP = new ExtensionFilter("Evidence bundle", "*.zip");
     private static final int MAX_STEPS_LISTED = 8;
 
     private final Workbench workbench;
@@ -43,7 +43,7 @@ public final class EvidenceActions {
     public void install() {
         Runnable choose =
                 () -> workbench.dialogs().open("Open an evidence bundle", ZIP).ifPresent(this::open);
-        workbench.menus().add(Menus.Name.FILE, new Action("Open evidence bundle…", choose).icon(Feather.PACKAGE));
+        workbench.menus().add(Menus.Name.FILE, new Action("Open evidence bundle…", Feather.PACKAGE, choose));
     }
 
     public void save(ReproResult repro) {
@@ -106,12 +106,8 @@ public final class EvidenceActions {
         scrolling.setFocusTraversable(true);
         HBox more = new HBox(
                 8,
-                new Action("Open report", () -> showReport(bundle::saveReport))
-                        .icon(Feather.FILE_TEXT)
-                        .button(),
-                new Action("Copy as ticket", () -> copy(bundle.ticket()))
-                        .icon(Feather.COPY)
-                        .button());
+                new Action("Open report", Feather.FILE_TEXT, () -> showReport(bundle::saveReport)).button(),
+                new Action("Copy as ticket", Feather.COPY, () -> copy(bundle.ticket())).button());
         ButtonType run = new ButtonType("Replay", ButtonBar.ButtonData.OK_DONE);
         Dialog<ButtonType> dialog = workbench
                 .dialogs()

@@ -64,10 +64,8 @@ final class LogStrip extends ListView<LogLine> implements AutoCloseable {
     }
 
     private ListCell<LogLine> row() {
-        ListCell<LogLine> cell = Cells.text(line ->
-                DATE_AND_IDS.matcher(line.text().lines().findFirst().orElse("")).replaceFirst("$1"));
-        // No wider than the list, so that a long line is cut short and takes no room for a scroll bar.
-        cell.setPrefWidth(0);
+        ListCell<LogLine> cell = Cells.clipped(Cells.text(line ->
+                DATE_AND_IDS.matcher(line.text().lines().findFirst().orElse("")).replaceFirst("$1")));
         cell.itemProperty().subscribe(line -> {
             cell.pseudoClassStateChanged(WARNING, line != null && line.level() == Level.WARN);
             cell.pseudoClassStateChanged(ERROR, line != null && line.level().isAtLeast(Level.ERROR));

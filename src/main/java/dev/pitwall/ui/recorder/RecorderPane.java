@@ -13,6 +13,7 @@ import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Cells;
 import dev.pitwall.ui.kit.EmptyState;
 import dev.pitwall.ui.kit.Formats;
+import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.kit.Nodes;
 import dev.pitwall.ui.shell.Pane;
 import dev.pitwall.ui.shell.Workbench;
@@ -32,14 +33,14 @@ import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
-import javafx.stage.FileChooser;
+import javafx.stage.FileChooser.ExtensionFilter;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The Recorder pane: the last minutes, or the minutes that are pinned around an incident. */
 final class RecorderPane extends BorderPane {
     private static final Duration RETRY = Duration.ofSeconds(1);
-    private static final FileChooser.ExtensionFilter VIDEO = new FileChooser.ExtensionFilter("Video", "*.mp4");
+    private static final ExtensionFilter VIDEO = new ExtensionFilter("Video", "*.mp4");
     private static final Choice LAST_MINUTES = new Choice(null);
 
     private final Workbench workbench;
@@ -73,14 +74,11 @@ final class RecorderPane extends BorderPane {
                 .subscribe((was, now) -> Optional.ofNullable(now)
                         .filter(choice -> !choice.equals(chosen.get()))
                         .ifPresent(this::choose));
-        Label caption = new Label();
-        caption.textProperty().bind(scrubber.flatMap(Scrubber::caption));
+        Label caption = Labels.bound(new Label(), scrubber.flatMap(Scrubber::caption));
 
         setTop(Nodes.bar(
                 chooser,
-                new Action("Catch up with the present", () -> choose(LAST_MINUTES))
-                        .icon(Feather.REFRESH_CW)
-                        .iconButton(),
+                new Action("Catch up with the present", Feather.REFRESH_CW, () -> choose(LAST_MINUTES)).iconButton(),
                 caption,
                 new Spacer(),
                 Action.on(

@@ -13,7 +13,7 @@ import dev.pitwall.recorder.RecorderState;
 import dev.pitwall.ui.incidents.IncidentAction;
 import dev.pitwall.ui.kit.Action;
 import dev.pitwall.ui.kit.Formats;
-import dev.pitwall.ui.kit.Nodes;
+import dev.pitwall.ui.kit.Labels;
 import dev.pitwall.ui.shell.Menus;
 import dev.pitwall.ui.shell.Pane;
 import dev.pitwall.ui.shell.WindowSlot;
@@ -47,8 +47,7 @@ public final class RecorderUi {
         pane = workbench.panes().add(Pane.RECORDER, () -> new RecorderPane(workbench, recordings, showInLogcat));
         workbench.settingsDialog().addPage(RecorderPage.TITLE, () -> RecorderPage.of(workbench.settings()));
 
-        Action mark = new Action("Mark this moment", this::mark)
-                .icon(Feather.FLAG)
+        Action mark = new Action("Mark this moment", Feather.FLAG, this::mark)
                 .shortcut("Shortcut+M")
                 .enabledWhen(workbench.selection().device().isNotNull());
         workbench.menus().add(Menus.Name.DEVICE, mark);
@@ -56,8 +55,7 @@ public final class RecorderUi {
 
         status.setId("recorder-status");
         status.setOnAction(event -> workbench.settingsDialog().show(RecorderPage.TITLE));
-        workbench.place(
-                WindowSlot.STATUS, Nodes.shownWhen(status, status.textProperty().isNotEmpty()));
+        workbench.place(WindowSlot.STATUS, Labels.unlessEmpty(status));
 
         workbench.onClose(workbench.selection().whileSelected(this::record));
     }

@@ -66,12 +66,9 @@ final class Scrubber extends BorderPane implements AutoCloseable {
                     .collect(Collectors.joining("  │  ")));
         });
 
-        SplitPane data = new SplitPane(chart(moments), log);
+        SplitPane data = Nodes.split(0.58, chart(moments), log);
         data.setOrientation(Orientation.VERTICAL);
-        data.setDividerPositions(0.58);
-        SplitPane split = new SplitPane(screen, data);
-        split.setDividerPositions(0.38);
-        setCenter(split);
+        setCenter(Nodes.split(0.38, screen, data));
         setBottom(transport());
     }
 
@@ -108,17 +105,13 @@ final class Scrubber extends BorderPane implements AutoCloseable {
                 playhead.seek(Instant.ofEpochMilli(now.longValue()));
             }
         });
-        Label clock = Labels.styled("", Labels.MONO);
+        Label clock =
+                Labels.bound(Labels.styled("", Labels.MONO), playhead.time().map(CLOCK::format));
         clock.setMinWidth(USE_PREF_SIZE);
-        clock.textProperty().bind(playhead.time().map(CLOCK::format));
         return Nodes.bar(
-                new Action("Previous event", playhead::previous)
-                        .icon(Feather.SKIP_BACK)
-                        .iconButton(),
+                new Action("Previous event", Feather.SKIP_BACK, playhead::previous).iconButton(),
                 Action.toggling("Play", playhead.playing()).icon(Feather.PLAY).iconButton(),
-                new Action("Next event", playhead::next)
-                        .icon(Feather.SKIP_FORWARD)
-                        .iconButton(),
+                new Action("Next event", Feather.SKIP_FORWARD, playhead::next).iconButton(),
                 Nodes.growing(slider),
                 clock);
     }

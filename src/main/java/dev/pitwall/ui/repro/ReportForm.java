@@ -64,8 +64,7 @@ final class ReportForm extends VBox {
             boolean chosen = useModel.isSelected();
             workbench.background().run(scope -> workbench.settings().save(USE_MODEL, chosen));
         });
-        ButtonBase go = new Action("Let the agent try", this::submit)
-                .icon(Feather.CROSSHAIR)
+        ButtonBase go = new Action("Let the agent try", Feather.CROSSHAIR, this::submit)
                 .enabledWhen(workbench.selection().online())
                 .button();
         go.getStyleClass().add(Styles.ACCENT);
@@ -172,8 +171,7 @@ final class ReportForm extends VBox {
                         .addAll(
                                 Labels.muted("Latest crash, " + Formats.when(incident.time())),
                                 Labels.wrapped(incident.title(), Styles.TEXT_BOLD),
-                                new Action("Reproduce this crash", () -> ui.startFrom(incident))
-                                        .icon(Feather.CROSSHAIR)
+                                new Action("Reproduce this crash", Feather.CROSSHAIR, () -> ui.startFrom(incident))
                                         .button()));
     }
 

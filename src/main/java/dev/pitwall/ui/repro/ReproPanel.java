@@ -47,7 +47,7 @@ final class ReproPanel extends ScrollPane {
 
     private void show(ReproViewModel.State state) {
 
-        Action again = new Action("New search", model::startOver).icon(Feather.PLUS);
+        Action again = new Action("New search", Feather.PLUS, model::startOver);
         if (state instanceof ReproViewModel.State.Running running) {
             setContent(progress(running.report()));
         } else if (state instanceof ReproViewModel.State.Done done) {
@@ -65,15 +65,12 @@ final class ReproPanel extends ScrollPane {
 
     private Node progress(BugReport report) {
         VBox shortest = Nodes.styled(new VBox(Labels.muted("Shortest so far"), best), "panel-card");
-        return Nodes.styled(
-                new VBox(
-                        Labels.wrapped(report.description(), Styles.TEXT_BOLD),
-                        Labels.muted(report.app().value()),
-                        phases,
-                        new Action("Stop and keep the best", model::stop)
-                                .icon(Feather.SQUARE)
-                                .button(),
-                        Nodes.shownWhen(shortest, best.textProperty().isNotEmpty())),
-                "repro-page");
+        VBox page = new VBox(
+                Labels.wrapped(report.description(), Styles.TEXT_BOLD),
+                Labels.muted(report.app().value()),
+                phases,
+                new Action("Stop and keep the best", Feather.SQUARE, model::stop).button(),
+                Nodes.shownWhen(shortest, best.textProperty().isNotEmpty()));
+        return Nodes.styled(page, "repro-page");
     }
 }

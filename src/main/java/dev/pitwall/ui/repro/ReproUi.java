@@ -76,8 +76,7 @@ public final class ReproUi {
         model = new ReproViewModel(workbench.background(), services, this::keep);
         panel = workbench.panes().add(Pane.REPRO, () -> new ReproPanel(workbench, services, model, this));
         workbench.appearance().addStylesheet(ReproUi.class, "repro.css");
-        Action attempt = new Action("Let the agent try", this::attempt)
-                .icon(Feather.CROSSHAIR)
+        Action attempt = new Action("Let the agent try", Feather.CROSSHAIR, this::attempt)
                 .shortcut("Shortcut+R")
                 .enabledWhen(workbench.selection().online());
         ButtonBase button = attempt.button();
@@ -149,10 +148,9 @@ public final class ReproUi {
             return List.of();
         }
         List<Action> actions = new ArrayList<>(List.of(
-                new Action("Replay", () -> scripts.run(nameOf(repro), script))
-                        .icon(Feather.PLAY)
+                new Action("Replay", Feather.PLAY, () -> scripts.run(nameOf(repro), script))
                         .enabledWhen(workbench.selection().online()),
-                new Action("Save script…", () -> scripts.export(nameOf(repro), script)).icon(Feather.DOWNLOAD)));
+                new Action("Save script…", Feather.DOWNLOAD, () -> scripts.export(nameOf(repro), script))));
         actions.addAll(services.more().apply(repro));
         return actions;
     }

@@ -53,9 +53,7 @@ final class PlaybackStatus extends HBox {
         Path screenshot = replay.screenshot();
         if (screenshot != null) {
             getChildren()
-                    .add(new Action("Open the screenshot", () -> open.accept(screenshot))
-                            .icon(Feather.IMAGE)
-                            .iconButton());
+                    .add(new Action("Open the screenshot", Feather.IMAGE, () -> open.accept(screenshot)).iconButton());
         }
     }
 

@@ -32,8 +32,7 @@ record ScriptEdits(
                 onStep("Move the step down", Feather.ARROW_DOWN, index -> move(index, index + 1)),
                 onStep("Wait a second after the step", Feather.CLOCK, this::addWait),
                 onStep("Remove the step", Feather.MINUS_CIRCLE, this::remove),
-                new Action("Undo the last edit", library::undo)
-                        .icon(Feather.CORNER_UP_LEFT)
+                new Action("Undo the last edit", Feather.CORNER_UP_LEFT, library::undo)
                         .enabledWhen(Bindings.createBooleanBinding(
                                 () -> editable.getValue() && !library.undoable.isEmpty(), editable, library.undoable)));
     }
@@ -100,8 +99,7 @@ record ScriptEdits(
 
     private Action onStep(String title, Ikon icon, IntConsumer work) {
         ObservableValue<Integer> selected = table.selected();
-        return new Action(title, () -> work.accept(selected.getValue()))
-                .icon(icon)
+        return new Action(title, icon, () -> work.accept(selected.getValue()))
                 .enabledWhen(Bindings.createBooleanBinding(
                         () -> editable.getValue() && selected.getValue() >= 0, editable, selected));
     }

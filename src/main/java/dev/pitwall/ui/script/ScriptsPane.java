@@ -24,7 +24,6 @@ import javafx.application.Platform;
 import javafx.beans.binding.BooleanBinding;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
-import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.Separator;
@@ -58,18 +57,16 @@ final class ScriptsPane extends BorderPane {
         table = new StepTable(playback);
         idle = playback.mode.isEqualTo(Mode.IDLE);
         editable = idle.and(library.open.isNotNull());
-        record = new Action("Record", this::record)
-                .icon(Feather.CIRCLE)
+        record = new Action("Record", Feather.CIRCLE, this::record)
                 .enabledWhen(idle.and(workbench.selection().online()));
         BooleanBinding playable =
                 editable.and(workbench.selection().online()).or(playback.mode.isEqualTo(Mode.STEPPING));
-        run = new Action("Run", () -> play(playback::run)).icon(Feather.PLAY).enabledWhen(playable);
-        Action step = new Action("Step", () -> play(playback::step))
-                .icon(Feather.SKIP_FORWARD)
-                .enabledWhen(playable);
-        body = new SplitPane(
-                list(), new BorderPane(table.view, null, null, new PlaybackStatus(playback, workbench::open), null));
-        body.setDividerPositions(0.24);
+        run = new Action("Run", Feather.PLAY, () -> play(playback::run)).enabledWhen(playable);
+        Action step = new Action("Step", Feather.SKIP_FORWARD, () -> play(playback::step)).enabledWhen(playable);
+        body = Nodes.split(
+                0.24,
+                list(),
+                new BorderPane(table.view, null, null, new PlaybackStatus(playback, workbench::open), null));
         setTop(bar(step));
         library.open.subscribe(() -> playback.result.set(null));
         Stream.of(library.open, playback.mode, playback.recorded).forEach(source -> source.subscribe(this::showBody));
@@ -113,7 +110,7 @@ final class ScriptsPane extends BorderPane {
                                 new Action("Copy as adb commands", () -> ui.copyAsAdb(open().script()))),
                         edits.ofScript().stream())
                 .forEach(action -> more.getItems().add(action.menuItem()));
-        Action stop = new Action("Stop", playback::stop).icon(Feather.SQUARE).enabledWhen(idle.not());
+        Action stop = new Action("Stop", Feather.SQUARE, playback::stop).enabledWhen(idle.not());
         List<Node> controls = new ArrayList<>(List.of(
                 Nodes.withId("script-record", record.button()),
                 ui.open.button("Open…"),
@@ -131,11 +128,7 @@ final class ScriptsPane extends BorderPane {
         ListView<Saved> list = Nodes.withId("script-list", new ListView<>(library.scripts));
         list.setAccessibleText("Scripts");
         list.getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE);
-        list.setCellFactory(view -> {
-            ListCell<Saved> cell = Cells.text(Saved::name);
-            cell.setPrefWidth(0);
-            return cell;
-        });
+        list.setCellFactory(view -> Cells.clipped(Cells.text(Saved::name)));
         list.disableProperty().bind(idle.not());
         list.getSelectionModel().selectedItemProperty().subscribe(chosen -> {
             if (chosen != null && !chosen.isSameAs(library.open.get())) {

@@ -33,19 +33,18 @@ import java.util.function.Supplier;
 import javafx.beans.binding.BooleanBinding;
 import javafx.collections.FXCollections;
 import javafx.scene.control.ComboBox;
-import javafx.stage.FileChooser;
+import javafx.stage.FileChooser.ExtensionFilter;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Scripts in the window: the tab, and the ways in and out of it. */
 public final class ScriptsUi {
-    private static final FileChooser.ExtensionFilter SCRIPTS = new FileChooser.ExtensionFilter("Scripts", "*.json");
-    private static final FileChooser.ExtensionFilter SHELL_SCRIPTS =
-            new FileChooser.ExtensionFilter("Shell scripts", "*.sh");
+    private static final ExtensionFilter SCRIPTS = new ExtensionFilter("Scripts", "*.json");
+    private static final ExtensionFilter SHELL_SCRIPTS = new ExtensionFilter("Shell scripts", "*.sh");
     private static final int MAX_FILE_NAME_LENGTH = 60;
 
-    final Action open = new Action("Open a script…", this::chooseFile).icon(Feather.FOLDER);
+    final Action open = new Action("Open a script…", Feather.FOLDER, this::chooseFile);
 
     private final Workbench workbench;
     private final Services services;

@@ -52,9 +52,7 @@ public final class Activities {
         HBox row = new HBox(
                 label,
                 bar,
-                new Action("Cancel: " + title, () -> cancellable.cancel(cancelled(title)))
-                        .icon(Feather.X)
-                        .iconButton());
+                new Action("Cancel: " + title, Feather.X, () -> cancellable.cancel(cancelled(title))).iconButton());
         row.getStyleClass().add("activity");
         Latest<Report> reports = new Latest<>(report -> {
             bar.setProgress(report.fraction());

@@ -23,18 +23,18 @@ final class CommonActions {
         Stage stage = workbench.stage();
         menus.addGroup(
                 Menus.Name.FILE,
-                new Action("Settings…", () -> workbench.settingsDialog().show(GeneralSettings.TITLE))
-                        .icon(Feather.SETTINGS)
+                new Action(
+                                "Settings…",
+                                Feather.SETTINGS,
+                                () -> workbench.settingsDialog().show(GeneralSettings.TITLE))
                         .shortcut("Shortcut+Comma"),
-                new Action("Open the output folder", () -> openOutputFolder(workbench)).icon(Feather.FOLDER),
+                new Action("Open the output folder", Feather.FOLDER, () -> openOutputFolder(workbench)),
                 new Action("Quit", () -> stage.fireEvent(new WindowEvent(stage, WindowEvent.WINDOW_CLOSE_REQUEST)))
                         .shortcut("Shortcut+Q"));
         menus.addGroup(
                 Menus.Name.HELP,
-                new Action("Find an action or tool…", palette::show)
-                        .icon(Feather.SEARCH)
-                        .shortcut("Shortcut+K"),
-                new Action("About Pitwall", () -> about(workbench, version)).icon(Feather.INFO));
+                new Action("Find an action or tool…", Feather.SEARCH, palette::show).shortcut("Shortcut+K"),
+                new Action("About Pitwall", Feather.INFO, () -> about(workbench, version)));
     }
 
     private static void openOutputFolder(Workbench workbench) {

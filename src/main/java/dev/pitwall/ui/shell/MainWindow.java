@@ -84,16 +84,16 @@ public final class MainWindow {
 
     private Node toolbar(StopControl stop) {
         DeviceBar choosers = new DeviceBar(workbench);
-        return Nodes.styled(
-                Nodes.bar(
-                        choosers.deviceChooser(),
-                        workbench.holding(WindowSlot.CHOOSERS, new HBox()),
-                        choosers.appChooser(),
-                        workbench.holding(WindowSlot.TOOLBAR, new HBox()),
-                        new Spacer(),
-                        workbench.holding(WindowSlot.TOOLBAR_END, new HBox()),
-                        stop.button()),
-                "main-bar");
+        HBox toolbar = Nodes.bar(
+                choosers.deviceChooser(),
+                workbench.holding(WindowSlot.CHOOSERS, new HBox()),
+                choosers.appChooser(),
+                workbench.holding(WindowSlot.TOOLBAR, new HBox()),
+                new Spacer(),
+                workbench.holding(WindowSlot.TOOLBAR_END, new HBox()),
+                stop.button());
+        toolbar.getStyleClass().add("main-bar");
+        return toolbar;
     }
 
     private Optional<WindowLayout> changedLayout() {

@@ -34,8 +34,7 @@ final class Rail extends VBox {
     }
 
     private Node icon(Workspace workspace) {
-        ButtonBase button = new Action(workspace.title, () -> choose(workspace))
-                .icon(workspace.icon)
+        ButtonBase button = new Action(workspace.title, workspace.icon, () -> choose(workspace))
                 .shortcut(workspace.shortcut)
                 .iconButton();
         button.setId(workspace.name().toLowerCase(Locale.ROOT) + "-workspace");

@@ -29,8 +29,7 @@ final class StopControl {
                     return stopSwitch.isSet();
                 },
                 stopped::set);
-        stop = new Action("Stop every agent and script", flip.apply(stopSwitch::set))
-                .icon(Feather.OCTAGON)
+        stop = new Action("Stop every agent and script", Feather.OCTAGON, flip.apply(stopSwitch::set))
                 .shortcut("Shortcut+Period");
         release = new Action("Release Stop", flip.apply(stopSwitch::release)).enabledWhen(stopped);
         workbench.menus().addGroup(Menus.Name.AGENT, stop, release);

@@ -18,8 +18,7 @@ final class ViewActions {
                 .toList());
         Panes panes = workbench.panes();
         for (Workspace workspace : Workspace.values()) {
-            menus.addToGoTo(new Action(workspace.title + " workspace", () -> panes.enter(workspace))
-                    .icon(workspace.icon)
+            menus.addToGoTo(new Action(workspace.title + " workspace", workspace.icon, () -> panes.enter(workspace))
                     .shortcut(workspace.shortcut));
         }
         for (Pane pane : Pane.values()) {

@@ -167,6 +167,12 @@ public final class Workbench {
         callAll(title, session(), List.of(request), results -> onDone.accept(results.get(0)), onFailure);
     }
 
+    /** Runs a tool off the UI thread and shows nothing, for a control that shows its own progress. */
+    public <R> Subscription callQuietly(
+            Request<R> request, Session on, Consumer<R> onDone, Consumer<PitwallException> onFailure) {
+        return background.run(scope -> gate.call(request, on, scope), onDone, onFailure);
+    }
+
     /** Runs calls in order as one activity, which ends at the first that fails. */
     public <R> void callAll(
             String title,

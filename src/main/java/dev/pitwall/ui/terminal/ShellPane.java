@@ -60,10 +60,8 @@ public final class ShellPane extends BorderPane {
         HBox line = Nodes.bar(
                 prompt,
                 Nodes.growing(input),
-                button(new Action("End the command", this::interrupt)
-                        .icon(Feather.SQUARE)
-                        .enabledWhen(running)),
-                button(new Action("Clear", scrollback.view()::clear).icon(Feather.TRASH_2)));
+                button(new Action("End the command", Feather.SQUARE, this::interrupt).enabledWhen(running)),
+                button(new Action("Clear", Feather.TRASH_2, scrollback.view()::clear)));
         line.getStyleClass().add("shell-prompt");
         // The line is added first, so that it is where the focus enters the pane.
         setBottom(line);

@@ -29,8 +29,8 @@ final class BenchCommandsPage {
 
     private final ButtonBase adder = new Action(
                     "Add a command",
+                    Feather.PLUS,
                     () -> add("", "", BenchCommand.USUAL_SECONDS).name().requestFocus())
-            .icon(Feather.PLUS)
             .button();
 
     private record Fields(TextField name, TextField line, TextField seconds) {}
@@ -66,12 +66,11 @@ final class BenchCommandsPage {
         HBox row = new HBox(fields.name(), Nodes.growing(fields.line()), fields.seconds(), Labels.muted("s"));
         row.getStyleClass().add("vehicle-group");
         row.getChildren()
-                .add(new Action("Remove", () -> {
+                .add(new Action("Remove", Feather.TRASH_2, () -> {
                             entries.remove(fields);
                             lines.getChildren().remove(row);
                             adder.requestFocus();
                         })
-                        .icon(Feather.TRASH_2)
                         .iconButton());
         entries.add(fields);
         lines.getChildren().add(row);

@@ -56,8 +56,7 @@ final class Knob extends HBox {
     }
 
     private ButtonBase button(String title, Ikon icon, Rotary movement) {
-        ButtonBase button =
-                new Action(title, () -> vehicle.send(movement)).icon(icon).iconButton();
+        ButtonBase button = new Action(title, icon, () -> vehicle.send(movement)).iconButton();
         button.setTooltip(Obstacles.tooltip(new SimpleStringProperty(title + ". " + HELP)));
         button.setFocusTraversable(false);
         return button;

@@ -83,15 +83,19 @@ final class VehicleActions {
     }
 
     Action switchUser() {
-        return new Action("Switch user…", () -> workbench.call("Listing users", new ListUsers(), this::chooseUser))
-                .icon(Feather.USERS)
+        return new Action(
+                        "Switch user…",
+                        Feather.USERS,
+                        () -> workbench.call("Listing users", new ListUsers(), this::chooseUser))
                 .enabledWhen(vehicle.holds(now -> true));
     }
 
     private Action dayOrNight() {
         ObservableValue<Boolean> night = vehicle.holds(now -> Boolean.TRUE.equals(now.night()));
-        return new Action("Switch between day and night", () -> vehicle.inject(PropertyIds.NIGHT, !night.getValue()))
-                .icon(Feather.MOON)
+        return new Action(
+                        "Switch between day and night",
+                        Feather.MOON,
+                        () -> vehicle.inject(PropertyIds.NIGHT, !night.getValue()))
                 .enabledWhen(vehicle.holds(now ->
                         now.build().obstacleToInjecting(PropertyIds.NIGHT).isEmpty()));
     }
@@ -102,23 +106,25 @@ final class VehicleActions {
     }
 
     Action editBenchCommands() {
-        return new Action("Bench commands…", () -> workbench.settingsDialog().show(BenchCommandsPage.TITLE))
-                .icon(Feather.SETTINGS);
+        return new Action(
+                "Bench commands…",
+                Feather.SETTINGS,
+                () -> workbench.settingsDialog().show(BenchCommandsPage.TITLE));
     }
 
     Action run(BenchCommand command) {
         return new Action(
+                command.name(),
+                Feather.TERMINAL,
+                () -> workbench.call(
                         command.name(),
-                        () -> workbench.call(
-                                command.name(),
-                                new RunBenchCommand(command.name()),
-                                ran -> workbench
-                                        .toasts()
-                                        .success(ran.name() + " is done"
-                                                + (ran.output().isEmpty()
-                                                        ? "."
-                                                        : ": " + StringUtils.right(ran.output(), 200)))))
-                .icon(Feather.TERMINAL);
+                        new RunBenchCommand(command.name()),
+                        ran -> workbench
+                                .toasts()
+                                .success(ran.name() + " is done"
+                                        + (ran.output().isEmpty()
+                                                ? "."
+                                                : ": " + StringUtils.right(ran.output(), 200)))));
     }
 
     private void chooseUser(UserList list) {
@@ -155,7 +161,7 @@ final class VehicleActions {
     }
 
     private Action input(String title, Ikon icon, Request<?> request) {
-        return new Action(title, () -> vehicle.send(request)).icon(icon).enabledWhen(vehicle.can(Ability.INPUT));
+        return new Action(title, icon, () -> vehicle.send(request)).enabledWhen(vehicle.can(Ability.INPUT));
     }
 
     private Action power(String title, VehiclePower request, Ability needed) {

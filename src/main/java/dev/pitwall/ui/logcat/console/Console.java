@@ -139,17 +139,17 @@ public final class Console extends VBox implements AutoCloseable {
                             named(
                                     "log-pause",
                                     Action.toggling("Pause", model.paused()).icon(Feather.PAUSE)),
-                            named("log-clear", new Action("Clear", commands::clear).icon(Feather.TRASH_2)));
+                            named("log-clear", new Action("Clear", Feather.TRASH_2, commands::clear)));
         }
         Action toEnd = new Action(
                         model.log().isLive() ? "Follow the newest lines (End)" : "Go to the end (End)",
+                        Feather.CHEVRONS_DOWN,
                         model.navigator()::follow)
-                .icon(Feather.CHEVRONS_DOWN)
                 .enabledWhen(model.page().map(page -> !page.following()));
         buttons.getChildren()
                 .addAll(
                         named("log-follow", toEnd),
-                        named("log-find-button", new Action("Find", this::find).icon(Feather.SEARCH)),
+                        named("log-find-button", new Action("Find", Feather.SEARCH, this::find)),
                         ConsoleMenus.bookmarks(model),
                         ConsoleMenus.more(kit, commands));
         bar.getChildren().add(buttons);

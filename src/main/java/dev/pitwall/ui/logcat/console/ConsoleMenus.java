@@ -48,21 +48,16 @@ final class ConsoleMenus {
                         Action.toggling("Fold stack traces", kit.look().fold()).menuItem(),
                         columns,
                         new SeparatorMenuItem(),
-                        new Action("Go to a time…", commands::goToTime)
-                                .icon(Feather.CLOCK)
-                                .menuItem(),
-                        new Action("Next crash", () -> commands.nextIncident(true))
-                                .icon(Feather.CHEVRON_DOWN)
-                                .menuItem(),
-                        new Action("Previous crash", () -> commands.nextIncident(false))
-                                .icon(Feather.CHEVRON_UP)
-                                .menuItem(),
+                        new Action("Go to a time…", Feather.CLOCK, commands::goToTime).menuItem(),
+                        new Action("Next crash", Feather.CHEVRON_DOWN, () -> commands.nextIncident(true)).menuItem(),
+                        new Action("Previous crash", Feather.CHEVRON_UP, () -> commands.nextIncident(false)).menuItem(),
                         new SeparatorMenuItem(),
-                        new Action("Export as text…", () -> commands.export(OutputFormat.TEXT))
-                                .icon(Feather.DOWNLOAD)
+                        new Action("Export as text…", Feather.DOWNLOAD, () -> commands.export(OutputFormat.TEXT))
                                 .menuItem(),
-                        new Action("Export as JSON Lines…", () -> commands.export(OutputFormat.JSON_LINES))
-                                .icon(Feather.DOWNLOAD)
+                        new Action(
+                                        "Export as JSON Lines…",
+                                        Feather.DOWNLOAD,
+                                        () -> commands.export(OutputFormat.JSON_LINES))
                                 .menuItem(),
                         new SeparatorMenuItem());
         for (Action opener : kit.openers()) {

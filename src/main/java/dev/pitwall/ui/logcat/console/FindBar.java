@@ -46,15 +46,17 @@ final class FindBar extends HBox {
                         field,
                         new Action(
                                         "Previous (Shift+Enter)",
+                                        Feather.CHEVRON_UP,
                                         () -> model.navigator().findNext(false))
-                                .icon(Feather.CHEVRON_UP)
                                 .iconButton(),
-                        new Action("Next (Enter)", () -> model.navigator().findNext(true))
-                                .icon(Feather.CHEVRON_DOWN)
+                        new Action(
+                                        "Next (Enter)",
+                                        Feather.CHEVRON_DOWN,
+                                        () -> model.navigator().findNext(true))
                                 .iconButton(),
                         tally,
                         new Spacer(),
-                        new Action("Close (Esc)", close).icon(Feather.X).iconButton());
+                        new Action("Close (Esc)", Feather.X, close).iconButton());
         setMinHeight(USE_PREF_SIZE);
         Nodes.shownWhen(this, open);
     }

@@ -118,6 +118,6 @@ final class RowMenu {
     }
 
     private static MenuItem item(String title, Ikon icon, Runnable work) {
-        return new Action(title, work).icon(icon).menuItem();
+        return new Action(title, icon, work).menuItem();
     }
 }

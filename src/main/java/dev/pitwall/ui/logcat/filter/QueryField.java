@@ -108,8 +108,7 @@ public final class QueryField extends HBox {
     }
 
     private Node clearButton() {
-        Node clear =
-                new Action("Clear the filter", editor::clear).icon(Feather.X).iconButton();
+        Node clear = new Action("Clear the filter", Feather.X, editor::clear).iconButton();
         clear.setFocusTraversable(false);
         return Nodes.shownWhen(clear, editor.lengthProperty().map(length -> length > 0));
     }
@@ -138,10 +137,11 @@ public final class QueryField extends HBox {
             return;
         }
         List<MenuItem> items = new ArrayList<>();
-        queries.forEach(used ->
-                items.add(new Action(label(used), () -> model.query().text().set(used.query()))
-                        .icon(used.name() == null ? Feather.CLOCK : Feather.STAR)
-                        .menuItem()));
+        queries.forEach(used -> items.add(new Action(
+                        label(used),
+                        used.name() == null ? Feather.CLOCK : Feather.STAR,
+                        () -> model.query().text().set(used.query()))
+                .menuItem()));
         if (!items.isEmpty()) {
             items.add(new SeparatorMenuItem());
         }

@@ -36,8 +36,7 @@ public final class DetailPane extends VBox {
 
     /** {@code work} gets the entry that is shown. */
     public void addButton(String name, Ikon icon, Consumer<LogEntry> work) {
-        bar.getChildren()
-                .add(new Action(name, () -> shown.ifPresent(work)).icon(icon).iconButton());
+        bar.getChildren().add(new Action(name, icon, () -> shown.ifPresent(work)).iconButton());
     }
 
     public void show(LogEntry entry) {

@@ -95,6 +95,7 @@ public final class LiveVehicle {
     public Action restore() {
         return new Action(
                         "Restore the vehicle",
+                        Feather.ROTATE_CCW,
                         () -> workbench.call("Restoring the vehicle", new VehicleRestore(null), restored -> {
                             if (!restored.noRealValue().isEmpty()) {
                                 workbench
@@ -105,7 +106,6 @@ public final class LiveVehicle {
                                                         + ", so apps keep the injected value until it does, or until the unit reboots.");
                             }
                         }))
-                .icon(Feather.ROTATE_CCW)
                 .enabledWhen(holds(now -> !now.injected().isEmpty()));
     }
 

@@ -53,21 +53,20 @@ final class RequestQueue {
         }
         sending = true;
         Waiting next = waiting.remove();
-        workbench
-                .background()
-                .run(
-                        scope -> workbench.gate().call(next.request(), next.session(), scope),
-                        result -> {
-                            sending = false;
-                            sendNext();
-                        },
-                        failure -> {
-                            // A speed that was meant to follow a gear must not arrive without it.
-                            sending = false;
-                            waiting.clear();
-                            workbench.toasts().failure(failure);
-                            failures.publish(failure);
-                        });
+        workbench.callQuietly(
+                next.request(),
+                next.session(),
+                result -> {
+                    sending = false;
+                    sendNext();
+                },
+                failure -> {
+                    // A speed that was meant to follow a gear must not arrive without it.
+                    sending = false;
+                    waiting.clear();
+                    workbench.toasts().failure(failure);
+                    failures.publish(failure);
+                });
     }
 
     private static Optional<Request<?>> merge(Request<?> first, Request<?> second) {

@@ -24,7 +24,6 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.collections.transformation.FilteredList;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.SplitPane;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
@@ -97,11 +96,9 @@ public final class PropertiesPage {
                 "Select a number, an enum or a switch. Watch several to compare them.");
         StackPane right = Nodes.unlessEmpty(chart.lanes(), chart, hint);
         right.setMinSize(0, 0);
-        SplitPane split = new SplitPane(table, right);
-        split.setDividerPositions(0.64);
         Label obstacle = Obstacles.note(vehicle.status().map(this::notice).orElse(""));
         obstacle.getStyleClass().add("vehicle-obstacle");
-        return new VBox(bar(), obstacle, Nodes.growing(split));
+        return new VBox(bar(), obstacle, Nodes.growing(Nodes.split(0.64, table, right)));
     }
 
     /** Why nothing can be injected, or why the values have stopped changing. */

@@ -94,10 +94,8 @@ final class PropertyTable {
         column.getStyleClass().add("mark");
         column.setCellValueFactory(cell -> applies.test(cell.getValue()) ? flag.apply(cell.getValue()) : null);
         column.setCellFactory(owner -> new TableCell<>() {
-            private final ButtonBase button = new Action(
-                            title, () -> flip(flag.apply(getTableRow().getItem())))
-                    .icon(icon)
-                    .iconButton();
+            private final ButtonBase button =
+                    new Action(title, icon, () -> flip(flag.apply(getTableRow().getItem()))).iconButton();
 
             @Override
             protected void updateItem(@Nullable Boolean on, boolean empty) {

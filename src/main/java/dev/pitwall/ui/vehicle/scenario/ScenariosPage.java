@@ -15,16 +15,14 @@ import dev.pitwall.vehicle.scenario.Scenarios.Written;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import javafx.scene.Node;
-import javafx.scene.control.SplitPane;
 import javafx.scene.layout.VBox;
-import javafx.stage.FileChooser;
+import javafx.stage.FileChooser.ExtensionFilter;
 import org.apache.commons.io.FilenameUtils;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The scenarios beside the text of the chosen one, and the ways to make, import, export and delete them. */
 public final class ScenariosPage {
-    private static final FileChooser.ExtensionFilter CSV =
-            new FileChooser.ExtensionFilter("Scenarios", "*.csv", "*.tsv", "*.txt");
+    private static final ExtensionFilter CSV = new ExtensionFilter("Scenarios", "*.csv", "*.tsv", "*.txt");
     private static final String TEMPLATE = """
             # Besides a property, a row can hold: power, bench, ask or wait.
             time,property,value,area
@@ -49,10 +47,8 @@ public final class ScenariosPage {
         return Nodes.bar(
                 new ScenarioPlayer(workbench, editor),
                 new Spacer(),
-                new Action("New scenario…", this::create).icon(Feather.PLUS).iconButton(),
-                new Action("Import a CSV file…", this::importFile)
-                        .icon(Feather.UPLOAD)
-                        .iconButton(),
+                new Action("New scenario…", Feather.PLUS, this::create).iconButton(),
+                new Action("Import a CSV file…", Feather.UPLOAD, this::importFile).iconButton(),
                 onChosen("Export as CSV…", written -> true, this::export)
                         .icon(Feather.DOWNLOAD)
                         .iconButton(),
@@ -65,9 +61,7 @@ public final class ScenariosPage {
     }
 
     public Node view() {
-        SplitPane split = new SplitPane(list.view(), editor);
-        split.setDividerPositions(0.22);
-        return new VBox(bar(), Nodes.growing(split));
+        return new VBox(bar(), Nodes.growing(Nodes.split(0.22, list.view(), editor)));
     }
 
     private Action onChosen(String title, Predicate<Written> applies, Consumer<Written> work) {
