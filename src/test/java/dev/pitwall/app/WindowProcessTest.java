@@ -37,12 +37,11 @@ class WindowProcessTest {
                 .redirectOutput(said.toFile())
                 .start();
         try (Wiring other = new Wiring(pitwall.environment(), folder)) {
-            // Once the log and the layout are being saved, the window has finished opening.
+            // Once the log and the recording are being saved, the window has finished opening.
             Eventually.holds(() -> {
                 assumeFalse(Files.readString(said).contains("No window can open"), "needs GTK 3 and a font");
                 assertThat(leases(other)).anyMatch(lease -> lease.startsWith("logcat/"));
-                assertThat(other.core().database().query("SELECT name FROM settings", row -> row.text("name")))
-                        .contains("window.layout");
+                assertThat(leases(other)).anyMatch(lease -> lease.startsWith("recorder/"));
             });
 
             window.destroy();
