@@ -29,12 +29,19 @@ public final class AgentSteps {
                 .filter(step -> step.tool().equals(Step.LAUNCH_APP))
                 .map(step -> new PackageName(step.args().path("package").asText()))
                 .findFirst();
-        return Optional.ofNullable(given).or(() -> opened).map(app -> {
-            Script script = Script.of(app, steps).describedAs(Masking.mask(instruction));
-            // Steps that open the app for themselves start, as the test did, from outside it.
-            boolean opensIt = opened.equals(Optional.of(app));
-            return opensIt ? script.withSetup(List.of(Step.onApp(Step.STOP_APP, app), Step.key("HOME"))) : script;
-        });
+        // A script cannot run another.
+        boolean replayable = steps.stream().noneMatch(step -> step.args().hasNonNull("script"));
+        return Optional.ofNullable(given)
+                .or(() -> opened)
+                .filter(app -> replayable)
+                .map(app -> {
+                    Script script = Script.of(app, steps).describedAs(Masking.mask(instruction));
+                    // Steps that open the app for themselves start, as the test did, from outside it.
+                    boolean opensIt = opened.equals(Optional.of(app));
+                    return opensIt
+                            ? script.withSetup(List.of(Step.onApp(Step.STOP_APP, app), Step.key("HOME")))
+                            : script;
+                });
     }
 
     private static Step step(Outcome.Action action) {

@@ -56,7 +56,11 @@ final class ScriptedEncoder {
         }
         framed = true;
         AtomicBoolean first = new AtomicBoolean(true);
-        registry.listen("scrcpy_" + call.arg(3).substring("scid=".length()), (in, out) -> {
+        String id = call.args().stream()
+                .filter(arg -> arg.startsWith("scid="))
+                .findFirst()
+                .orElseThrow();
+        registry.listen(id.replace("scid=", "scrcpy_"), (in, out) -> {
             if (first.getAndSet(false)) {
                 out.write(ByteBuffer.allocate(77)
                         .put(65, "h264".getBytes(US_ASCII))

@@ -40,6 +40,7 @@ final class StepTable {
 
     void show(Script script) {
         List<Line> shown = new ArrayList<>();
+        script.preconditions().forEach(needed -> shown.add(unnumbered("Needs", needed.describe())));
         if (!script.setup().isEmpty()) {
             shown.add(unnumbered(
                     "Setup",
